@@ -1,0 +1,88 @@
+# One library per folder. What each may use is what it links here.
+
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
+# Writes generated/<name>.inc, the file's bytes as character literals.
+function(atlasbake_embed_text file name)
+    file(READ ${file} bytes HEX)
+    string(REGEX REPLACE "(..)" "'\\\\x\\1'," characters "${bytes}")
+    string(REPLACE "'\\x0a'," "'\\n',\n" characters "${characters}")
+    file(CONFIGURE OUTPUT ${generated}/${name}.inc CONTENT "${characters}\n" @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+endfunction()
+
+# The runtime's libraries are public, and C++17.
+function(atlasbake_public_library target kind folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_library(atlasbake_${target} ${kind} ${sources})
+    add_library(atlasbake::${target} ALIAS atlasbake_${target})
+    set_target_properties(atlasbake_${target} PROPERTIES EXPORT_NAME ${target} CXX_STANDARD 17 POSITION_INDEPENDENT_CODE ON)
+    target_include_directories(atlasbake_${target}
+        PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${folder}/include> $<INSTALL_INTERFACE:include>
+        PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${generated})
+    target_compile_options(atlasbake_${target} PRIVATE $<TARGET_PROPERTY:atlasbake_warnings,INTERFACE_COMPILE_OPTIONS>)
+    target_compile_definitions(atlasbake_${target} PRIVATE $<$<PLATFORM_ID:Windows>:NOMINMAX>)
+endfunction()
+
+file(READ runtime/atlasbake.glsl glsl)
+file(CONFIGURE OUTPUT ${generated}/atlasbake.glsl.inc CONTENT "R\"glsl(${glsl})glsl\"\n" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS runtime/atlasbake.glsl)
+
+atlasbake_public_library(runtime STATIC runtime)
+target_compile_features(atlasbake_runtime PUBLIC cxx_std_17)
+
+# The same runtime as a shared library that exports only the C interface, for other languages.
+atlasbake_public_library(c SHARED runtime)
+target_compile_definitions(atlasbake_c PRIVATE ATLASBAKE_EXPORT)
+set_target_properties(atlasbake_c PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON SOVERSION 1)
+if(NOT ATLASBAKE_INSTALL)
+    set_target_properties(atlasbake_c PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
+if(ATLASBAKE_EXTRAS)
+    atlasbake_public_library(runtime_extras STATIC runtime_extras)
+    target_link_libraries(atlasbake_runtime_extras PUBLIC atlasbake_runtime
+        PRIVATE $<BUILD_INTERFACE:atlasbake_stb> $<BUILD_INTERFACE:atlasbake_json> $<BUILD_INTERFACE:atlasbake_zstd>)
+    # stb defines static functions that we do not call.
+    target_compile_options(atlasbake_runtime_extras PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-unused-function>)
+endif()
+
+if(ATLASBAKE_RUNTIME_ONLY)
+    return()
+endif()
+
+# The baker's libraries are private, and C++20.
+function(atlasbake_library folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/platform_[a-z]+\\.cpp$")
+    add_library(atlasbake_${folder} STATIC ${sources})
+    target_link_libraries(atlasbake_${folder} PUBLIC ${ARGN})
+endfunction()
+
+atlasbake_library(base atlasbake_warnings Threads::Threads atlasbake_deflate atlasbake_xxhash atlasbake_utf8proc)
+target_sources(atlasbake_base PRIVATE base/platform_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp)
+target_compile_features(atlasbake_base PUBLIC cxx_std_20)
+target_include_directories(atlasbake_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(atlasbake_base PUBLIC $<$<PLATFORM_ID:Windows>:NOMINMAX>)
+# A fused multiply-add rounds once where other processors round twice, and would change the bytes of a bake.
+target_compile_options(atlasbake_base PUBLIC $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)
+
+atlasbake_library(blocks atlasbake_base)
+atlasbake_library(packs atlasbake_base)
+
+atlasbake_library(image atlasbake_base atlasbake_stb atlasbake_highway)
+target_compile_options(atlasbake_image PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-unused-function>)
+if(TARGET astcenc::astcenc)
+    target_link_libraries(atlasbake_image PRIVATE astcenc::astcenc)
+    set_property(SOURCE image/astc.cpp PROPERTY COMPILE_DEFINITIONS ATLASBAKE_HAVE_ASTC)
+endif()
+
+atlasbake_library(formats atlasbake_runtime atlasbake_image atlasbake_zstd)
+atlasbake_library(bake atlasbake_blocks atlasbake_packs atlasbake_formats)
+
+atlasbake_library(report atlasbake_runtime_extras atlasbake_image)
+target_include_directories(atlasbake_report PRIVATE ${generated})
+file(GLOB page_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/report report/page/*)
+foreach(name IN LISTS page_files)
+    atlasbake_embed_text(${CMAKE_CURRENT_SOURCE_DIR}/report/${name} ${name})
+endforeach()

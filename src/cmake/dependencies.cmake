@@ -1,0 +1,64 @@
+# Each library becomes a target atlasbake_<name>: the system's copy if there is one, and otherwise a pinned download.
+include(FetchContent)
+
+# atlasbake_dependency(<name> HEADER <file> [LIBRARY <names>...] GIT <url> <tag> INCLUDE <folder> [SOURCES <globs>...])
+#
+# A download is compiled from its SOURCES and not through its own CMake files, so that its options, tests and install
+# rules stay out of the project that uses us.
+function(atlasbake_dependency name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;INCLUDE" "LIBRARY;GIT;SOURCES;DEFINES")
+    set(target atlasbake_${name})
+    find_path(ATLASBAKE_${name}_INCLUDE ${arg_HEADER} PATH_SUFFIXES ${name})
+    if(arg_LIBRARY)
+        find_library(ATLASBAKE_${name}_LIBRARY NAMES ${arg_LIBRARY})
+    endif()
+    mark_as_advanced(ATLASBAKE_${name}_INCLUDE ATLASBAKE_${name}_LIBRARY)
+    if(ATLASBAKE_${name}_INCLUDE AND (ATLASBAKE_${name}_LIBRARY OR NOT arg_LIBRARY))
+        add_library(${target} INTERFACE)
+        target_include_directories(${target} SYSTEM INTERFACE ${ATLASBAKE_${name}_INCLUDE})
+        target_link_libraries(${target} INTERFACE ${ATLASBAKE_${name}_LIBRARY})
+        return()
+    endif()
+
+    list(GET arg_GIT 0 url)
+    list(GET arg_GIT 1 tag)
+    FetchContent_Declare(${target} GIT_REPOSITORY ${url} GIT_TAG ${tag} GIT_SUBMODULES "" SOURCE_SUBDIR not-configured)
+    FetchContent_MakeAvailable(${target})
+    set(root ${${target}_SOURCE_DIR})
+    if(arg_SOURCES)
+        list(TRANSFORM arg_SOURCES PREPEND ${root}/)
+        file(GLOB sources ${arg_SOURCES})
+        add_library(${target} STATIC EXCLUDE_FROM_ALL ${sources})
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+        target_include_directories(${target} SYSTEM PUBLIC ${root}/${arg_INCLUDE})
+        target_compile_definitions(${target} PUBLIC ${arg_DEFINES})
+    else()
+        add_library(${target} INTERFACE)
+        target_include_directories(${target} SYSTEM INTERFACE ${root}/${arg_INCLUDE})
+    endif()
+endfunction()
+
+if(ATLASBAKE_EXTRAS)
+    atlasbake_dependency(stb HEADER stb_image.h INCLUDE .
+        GIT https://github.com/nothings/stb 8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55)
+    atlasbake_dependency(json HEADER nlohmann/json.hpp INCLUDE single_include
+        GIT https://github.com/nlohmann/json v3.11.2)
+    atlasbake_dependency(zstd HEADER zstd.h LIBRARY zstd INCLUDE lib DEFINES ZSTD_DISABLE_ASM
+        GIT https://github.com/facebook/zstd v1.5.4 SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c)
+endif()
+
+if(NOT ATLASBAKE_RUNTIME_ONLY)
+    find_package(Threads REQUIRED)
+    atlasbake_dependency(cli11 HEADER CLI/App.hpp INCLUDE include GIT https://github.com/CLIUtils/CLI11 v2.1.2)
+    atlasbake_dependency(xxhash HEADER xxhash.h INCLUDE . GIT https://github.com/Cyan4973/xxHash v0.8.1)
+    atlasbake_dependency(highway HEADER hwy/highway.h INCLUDE . GIT https://github.com/google/highway 1.0.3)
+    atlasbake_dependency(deflate HEADER libdeflate.h LIBRARY deflate INCLUDE .
+        GIT https://github.com/ebiggers/libdeflate v1.14 SOURCES lib/*.c lib/*/*.c)
+    atlasbake_dependency(utf8proc HEADER utf8proc.h LIBRARY utf8proc INCLUDE . DEFINES UTF8PROC_STATIC
+        GIT https://github.com/JuliaStrings/utf8proc v2.8.0 SOURCES utf8proc.c)
+    find_package(astcenc QUIET)
+endif()
+
+if(ATLASBAKE_TESTS)
+    atlasbake_dependency(doctest HEADER doctest/doctest.h INCLUDE . GIT https://github.com/doctest/doctest v2.4.9)
+endif()

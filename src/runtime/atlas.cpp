@@ -1,0 +1,278 @@
+#include "atlasbake/atlas.hpp"
+
+#include <cmath>
+
+#include "file.hpp"
+#include "manifest_layout.hpp"
+
+namespace atlasbake {
+namespace {
+
+using detail::Manifest;
+
+/// The first index in [0, count) that is not `before` the wanted one.
+template <class Before>
+std::uint32_t lower_bound(std::uint32_t count, Before before) {
+    std::uint32_t low = 0;
+    while (low < count) {
+        const std::uint32_t middle = low + (count - low) / 2;
+        if (before(middle)) {
+            low = middle + 1;
+        } else {
+            count = middle;
+        }
+    }
+    return low;
+}
+
+template <class Record>
+std::optional<std::uint32_t> find_name(const Manifest& manifest, const detail::TableView<Record>& records,
+                                       const detail::TableView<std::uint32_t>& order, detail::Text Record::*member,
+                                       std::string_view name) {
+    const auto name_at = [&](std::uint32_t rank) { return manifest.text(records[order[rank]].*member); };
+    const std::uint32_t found = lower_bound(order.count, [&](std::uint32_t rank) { return name_at(rank) < name; });
+    if (name.empty() || found == order.count || name_at(found) != name) return std::nullopt;
+    return order[found];
+}
+
+detail::TextureRecord texture_record(const Manifest& manifest, std::uint32_t id) {
+    return manifest.textures[id < manifest.textures.count ? id : 0];
+}
+
+Message to_message(const Manifest& manifest, const detail::MessageRecord& record) {
+    return {manifest.text(record.code), manifest.text(record.text), manifest.text(record.file), record.line,
+            record.texture};
+}
+
+bool looks_like_json(Bytes bytes) {
+    const std::string_view text(static_cast<const char*>(bytes.data), bytes.size);
+    const std::size_t start = text.find_first_not_of("\xEF\xBB\xBF \t\r\n");
+    return start != std::string_view::npos && text[start] == '{';
+}
+
+}  // namespace
+
+Result<Atlas> Atlas::open(const Source& source, const Decoders& decoders) {
+    const auto file = detail::open_manifest_file(source);
+    if (!file) return file.error();
+    const auto in_file = [&](const Error& error) {
+        return detail::make_error(error.code, {file->label, ": ", error.message});
+    };
+
+    const auto manifest = std::make_shared<Manifest>();
+    if (!looks_like_json(file->bytes)) {
+        manifest->bytes.assign(detail::byte_at(file->bytes, 0), detail::byte_at(file->bytes, file->bytes.size));
+    } else if (decoders.json == nullptr) {
+        return in_file(
+            {ErrorCode::needs_extras, "a JSON manifest needs atlasbake::extras::decoders(); or load the .atlas file"});
+    } else if (auto binary = decoders.json(file->bytes)) {
+        manifest->bytes = std::move(*binary);
+    } else {
+        return in_file(binary.error());
+    }
+    if (const auto read = detail::read_manifest(*manifest); !read) return in_file(read.error());
+    return Atlas(manifest);
+}
+
+const Layout& Atlas::layout() const {
+    return manifest_->geometry;
+}
+
+std::uint64_t Atlas::bytes() const {
+    std::uint64_t total = 0;
+    for (const Map map : {Map::color, Map::normal, Map::specular}) {
+        // A PNG beside a block-compressed file is a copy for people, not what gets uploaded.
+        Encoding encoding = Encoding::rgba8;
+        for (std::uint32_t index = 0; index < image_count(); ++index) {
+            const Image stored = image(index);
+            if (stored.map == map && stored.encoding != Encoding::rgba8) encoding = stored.encoding;
+        }
+        if (has_map(map)) total += layout().bytes(encoding);
+    }
+    return total;
+}
+
+std::uint64_t Atlas::content_id() const {
+    return manifest_->layout[0].content_id;
+}
+
+std::uint32_t Atlas::texture_count() const {
+    return manifest_->textures.count;
+}
+
+bool Atlas::contains(std::string_view name) const {
+    return texture(name).name == name;
+}
+
+std::uint32_t Atlas::id(std::string_view name) const {
+    const Manifest& m = *manifest_;
+    return find_name(m, m.textures, m.textures_by_name, &detail::TextureRecord::name, name).value_or(0);
+}
+
+Texture Atlas::texture(std::uint32_t id) const {
+    const Manifest& m = *manifest_;
+    const detail::TextureRecord record = texture_record(m, id);
+    return {id < m.textures.count ? id : 0,
+            m.text(record.name),
+            record.tile,
+            static_cast<Alpha>(record.alpha),
+            record.alpha_cutoff,
+            record.mean_color,
+            record.uses,
+            record.pack,
+            m.text(record.path),
+            record.step_count,
+            record.interpolate != 0,
+            record.animation_map_texel,
+            record.pixel_hash,
+            record.detail_count};
+}
+
+std::uint32_t Atlas::tile(std::uint32_t id) const {
+    return texture_record(*manifest_, id).tile;
+}
+
+Detail Atlas::detail(std::uint32_t id, std::uint32_t index) const {
+    const detail::TextureRecord texture = texture_record(*manifest_, id);
+    if (index >= texture.detail_count) return {"", no_pack, ""};
+    const detail::DetailRecord record = manifest_->details[texture.first_detail + index];
+    return {manifest_->text(record.kind), record.pack, manifest_->text(record.text)};
+}
+
+TileSource Atlas::tile_source(std::uint32_t tile) const {
+    return manifest_->tiles[tile];
+}
+
+Step Atlas::step(std::uint32_t id, std::uint32_t index) const {
+    const detail::TextureRecord texture = texture_record(*manifest_, id);
+    if (texture.step_count == 0) return {texture.tile, 0};
+    return manifest_->steps[texture.first_step + index % texture.step_count];
+}
+
+Frame Atlas::frame_at(std::uint32_t id, double ticks) const {
+    const detail::TextureRecord texture = texture_record(*manifest_, id);
+    if (texture.step_count == 0) return {0, 0, texture.tile, texture.tile, 0};
+    const auto step_at = [&](std::uint32_t index) { return manifest_->steps[texture.first_step + index]; };
+
+    double loop = 0;
+    for (std::uint32_t index = 0; index < texture.step_count; ++index) loop += step_at(index).ticks;
+    double time = std::isfinite(ticks) ? std::fmod(ticks, loop) : 0;
+    if (time < 0) time += loop;
+
+    std::uint32_t current = 0;
+    while (current + 1 < texture.step_count && time >= step_at(current).ticks) time -= step_at(current++).ticks;
+    const std::uint32_t next = (current + 1) % texture.step_count;
+    const double blend = texture.interpolate != 0 ? time / step_at(current).ticks : 0;
+    return {current, next, step_at(current).tile, step_at(next).tile, static_cast<float>(blend)};
+}
+
+std::uint32_t Atlas::cycle_ticks() const {
+    return manifest_->cycle_ticks;
+}
+
+std::uint32_t Atlas::block_count() const {
+    return manifest_->blocks.count;
+}
+
+Block Atlas::block_at(std::uint32_t index) const {
+    const Manifest& m = *manifest_;
+    const detail::BlockRecord record = m.blocks[index];
+    return {index,        record.id,  m.text(record.name),  m.text(record.key), m.text(record.model),
+            record.faces, record.all, record.property_count};
+}
+
+std::optional<Block> Atlas::block(std::uint32_t id) const {
+    const auto& blocks = manifest_->blocks;
+    const std::uint32_t found = lower_bound(blocks.count, [&](std::uint32_t index) { return blocks[index].id < id; });
+    if (found == blocks.count || blocks[found].id != id) return std::nullopt;
+    return block_at(found);
+}
+
+std::optional<Block> Atlas::block(std::string_view name) const {
+    const Manifest& m = *manifest_;
+    auto found = find_name(m, m.blocks, m.blocks_by_name, &detail::BlockRecord::name, name);
+    if (!found) found = find_name(m, m.blocks, m.blocks_by_key, &detail::BlockRecord::key, name);
+    if (!found) return std::nullopt;
+    return block_at(*found);
+}
+
+Property Atlas::property(const Block& block, std::uint32_t index) const {
+    const detail::BlockRecord owner = manifest_->blocks[block.index];
+    if (index >= owner.property_count) return {"", ""};
+    const detail::PropertyRecord record = manifest_->properties[owner.first_property + index];
+    return {manifest_->text(record.key), manifest_->text(record.value)};
+}
+
+std::uint32_t Atlas::pack_count() const {
+    return manifest_->packs.count;
+}
+
+Pack Atlas::pack(std::uint32_t index) const {
+    const detail::PackRecord record = manifest_->packs[index];
+    return {manifest_->text(record.name), manifest_->text(record.kind), record.resolution, record.textures,
+            record.tiles};
+}
+
+std::uint32_t Atlas::image_count() const {
+    return manifest_->images.count;
+}
+
+Image Atlas::image(std::uint32_t index) const {
+    const detail::ImageRecord record = manifest_->images[index];
+    return {static_cast<Map>(record.map), static_cast<Container>(record.container),
+            static_cast<Encoding>(record.encoding), record.zstd != 0, record.file_count};
+}
+
+std::string_view Atlas::image_file(std::uint32_t image, std::uint32_t index) const {
+    const detail::ImageRecord record = manifest_->images[image];
+    return index < record.file_count ? manifest_->text(manifest_->files[record.first_file + index]) : "";
+}
+
+bool Atlas::has_map(Map map) const {
+    for (std::uint32_t index = 0; index < image_count(); ++index) {
+        if (image(index).map == map) return true;
+    }
+    return false;
+}
+
+std::string_view Atlas::animation_map_file() const {
+    return manifest_->text(manifest_->layout[0].animation_map_file);
+}
+
+std::uint32_t Atlas::notice_count() const {
+    return manifest_->notices.count;
+}
+
+Message Atlas::notice(std::uint32_t index) const {
+    return to_message(*manifest_, manifest_->notices[index]);
+}
+
+std::uint32_t Atlas::problem_count() const {
+    return manifest_->problems.count;
+}
+
+Message Atlas::problem(std::uint32_t index) const {
+    return to_message(*manifest_, manifest_->problems[index]);
+}
+
+bool meshes_valid_by_tile(const Atlas& before, const Atlas& after) {
+    for (std::uint32_t id = 0; id < before.texture_count(); ++id) {
+        const std::string_view name = before.texture(id).name;
+        if (id != 0 && detail::is_reserved(name)) continue;
+        const UvRect was = before.uv(id);
+        const UvRect now = after.uv(name);
+        if (!after.contains(name) || before.tile(id) != after.tile(name) || was.page != now.page) return false;
+        if (was.u0 != now.u0 || was.v0 != now.v0 || was.u1 != now.u1 || was.v1 != now.v1) return false;
+    }
+    return before.layout().origin == after.layout().origin;
+}
+
+bool meshes_valid_by_id(const Atlas& before, const Atlas& after) {
+    for (std::uint32_t id = 0; id < before.texture_count(); ++id) {
+        const std::string_view name = before.texture(id).name;
+        if (!detail::is_reserved(name) && after.texture(id).name != name) return false;
+    }
+    return before.layout().origin == after.layout().origin;
+}
+
+}  // namespace atlasbake

@@ -1,0 +1,48 @@
+#include "file.hpp"
+
+namespace atlasbake::detail {
+namespace {
+
+#ifdef _WIN32
+constexpr std::string_view folder_marks = "/\\:";
+#else
+constexpr std::string_view folder_marks = "/";
+#endif
+
+File borrow(const MemoryFile& file) {
+    return {std::string(file.name), file.bytes.data != nullptr ? file.bytes : Bytes{}, nullptr};
+}
+
+}  // namespace
+
+Error make_error(ErrorCode code, std::initializer_list<Phrase> phrases) {
+    Error error{code, {}};
+    for (const Phrase& phrase : phrases) {
+        if (phrase.is_number) error.message += std::to_string(phrase.number);
+        error.message += phrase.text;
+    }
+    return error;
+}
+
+Result<File> open_manifest_file(const Source& source) {
+    if (!source.files().empty()) return borrow(source.files().front());
+    return map_file(source.path());
+}
+
+Result<File> open_image_file(const Source& source, std::string_view name) {
+    const auto has = [&](std::string_view marks) { return name.find_first_of(marks) != std::string_view::npos; };
+    if (name.empty() || has(folder_marks) || has({"\\\0", 2})) {
+        return make_error(ErrorCode::malformed,
+                          {"the manifest names an image outside its own folder, '", name, "'; bake it again"});
+    }
+    for (const MemoryFile& file : source.files()) {
+        if (file.name == name) return borrow(file);
+    }
+    if (!source.files().empty()) {
+        return make_error(ErrorCode::cannot_read, {name, ": not among the files in memory; add it under this name"});
+    }
+    std::string path = source.path().substr(0, source.path().find_last_of(folder_marks) + 1);
+    return map_file(path.append(name));
+}
+
+}  // namespace atlasbake::detail

@@ -1,0 +1,62 @@
+// Getting at the bytes of a Source's files, and reading them within bounds.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <initializer_list>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "atlasbake/source.hpp"
+
+namespace atlasbake::detail {
+
+/// Text or a number. One function joins them, which keeps the many error paths small.
+struct Phrase {
+    Phrase(const char* words) : text(words) {}
+    Phrase(std::string_view words) : text(words) {}
+    Phrase(const std::string& words) : text(words) {}
+    Phrase(std::uint32_t value) : number(value), is_number(true) {}
+
+    std::string_view text;
+    std::uint32_t number = 0;
+    bool is_number = false;
+};
+
+Error make_error(ErrorCode code, std::initializer_list<Phrase> phrases);
+
+struct File {
+    std::string label;  ///< for messages
+    Bytes bytes;
+    std::shared_ptr<const void> owner;  ///< null when the bytes are the caller's
+};
+
+Result<File> open_manifest_file(const Source& source);
+/// `name` comes from a manifest, so anything that could lead out of its folder is refused.
+Result<File> open_image_file(const Source& source, std::string_view name);
+
+/// The one function that differs by system. Mapping spares an uncompressed image any copy on its way to GL.
+Result<File> map_file(const std::string& path);
+
+inline bool holds(Bytes bytes, std::uint64_t offset, std::uint64_t size) {
+    return offset <= bytes.size && size <= bytes.size - offset;
+}
+
+inline const std::uint8_t* byte_at(Bytes bytes, std::uint64_t offset) {
+    return static_cast<const std::uint8_t*>(bytes.data) + offset;
+}
+
+inline bool starts_with(Bytes bytes, std::string_view magic) {
+    return bytes.size >= magic.size() && std::memcmp(bytes.data, magic.data(), magic.size()) == 0;
+}
+
+/// Zeroes when out of range.
+template <class T>
+T read_at(Bytes bytes, std::uint64_t offset) {
+    T value{};
+    if (holds(bytes, offset, sizeof value)) std::memcpy(&value, byte_at(bytes, offset), sizeof value);
+    return value;
+}
+
+}  // namespace atlasbake::detail

@@ -1,0 +1,266 @@
+#include "atlasbake/gl.hpp"
+
+#include <algorithm>
+#include <climits>
+#include <utility>
+
+#include "atlasbake/pixels.hpp"
+#include "containers.hpp"
+#include "file.hpp"
+#include "gl_device.hpp"
+#include "shader_tables.hpp"
+
+namespace atlasbake::gl {
+namespace {
+
+using detail::Device;
+using detail::Enum;
+using detail::gl_texture_2d;
+using detail::gl_texture_2d_array;
+using detail::make_error;
+
+constexpr Enum gl_max_texture_size = 0x0D33;
+constexpr Enum gl_max_layers = 0x88FF;
+constexpr Enum gl_mag_filter = 0x2800;
+constexpr Enum gl_min_filter = 0x2801;
+constexpr Enum gl_wrap_s = 0x2802;
+constexpr Enum gl_wrap_t = 0x2803;
+constexpr Enum gl_max_level = 0x813D;
+constexpr Enum gl_anisotropy = 0x84FE;
+constexpr Enum gl_rgba = 0x1908;
+constexpr Enum gl_rgba_integer = 0x8D99;
+constexpr Enum gl_unsigned_byte = 0x1401;
+constexpr Enum gl_unsigned_int = 0x1405;
+constexpr int gl_rgba8 = 0x8058;
+constexpr int gl_rgba32ui = 0x8D70;
+constexpr Enum gl_out_of_memory = 0x0505;
+
+// The three maps come first, in the order of Map.
+using Names = std::array<std::uint32_t, 5>;
+constexpr std::size_t map_count = 3;
+constexpr std::size_t lookup_slot = 3;
+constexpr std::size_t animation_slot = 4;
+
+/// All that can fail before GL is touched has been done.
+struct Upload {
+    Device device;
+    Atlas atlas;
+    Options options;
+    std::string label;
+    std::uint32_t first_level = 0;
+    std::array<std::optional<Pixels>, map_count> maps;
+
+    bool fills(std::size_t slot) const {
+        return slot < map_count ? maps[slot].has_value() : slot == lookup_slot || !atlas.animation_map_file().empty();
+    }
+};
+
+template <class T>
+int as_int(T value) {
+    return static_cast<int>(value);
+}
+
+Result<void> check_device(const Upload& upload) {
+    const Layout& layout = upload.atlas.layout();
+    const auto max_layers = static_cast<std::uint32_t>(upload.device.integer(gl_max_layers));
+    const auto max_side = static_cast<std::uint32_t>(upload.device.integer(gl_max_texture_size));
+    const std::uint32_t side = std::max(layout.page_width(upload.first_level), layout.page_height(upload.first_level));
+    if (layout.pages > max_layers) {
+        return make_error(ErrorCode::device_limit,
+                          {upload.label, ": has ", layout.pages, " layers and this device allows ", max_layers,
+                           "; bake with --layout grid"});
+    }
+    if (side > max_side) {
+        return make_error(ErrorCode::device_limit,
+                          {upload.label, ": has pages of ", side, " texels and this device allows ", max_side,
+                           "; bake with --max-extent ", max_side});
+    }
+    const Encoding encoding = upload.maps[0]->encoding();
+    if (const char* extension = upload.device.missing_extension(encoding, upload.options.srgb)) {
+        return make_error(ErrorCode::unsupported_encoding,
+                          {upload.label, ": is encoded as ", detail::codes_of(encoding).name, " and this device lacks ",
+                           extension, "; bake with another --encoding"});
+    }
+    if (encoding != Encoding::rgba8 && upload.maps[0]->level(upload.first_level).size > INT_MAX) {
+        return make_error(
+            ErrorCode::device_limit,
+            {upload.label, ": a compressed level of 2 GiB is more than GL takes; bake with --memory-budget"});
+    }
+    return {};
+}
+
+Result<Upload> prepare(const Source& source, ProcLoader loader, const Options& options) {
+    const auto device = Device::current(loader);
+    if (!device) return device.error();
+    const auto atlas = Atlas::open(source, options.decoders);
+    if (!atlas) return atlas.error();
+
+    Upload upload{*device,
+                  *atlas,
+                  options,
+                  source.files().empty() ? source.path() : std::string(source.files()[0].name),
+                  atlas->layout().level_for_tile_size(options.max_tile_size),
+                  {}};
+    for (const Map map : {Map::color, Map::normal, Map::specular}) {
+        if (map != Map::color && !atlas->has_map(map)) continue;
+        const auto pixels = Pixels::open(*atlas, source, {map, false, options.decoders});
+        if (!pixels) return pixels.error();
+        upload.maps[static_cast<std::size_t>(map)] = *pixels;
+    }
+    if (const auto fits = check_device(upload); !fits) return fits.error();
+    return upload;
+}
+
+void set_sampling(const Device& device, Enum target, Filter min_filter, Filter mag_filter, Wrap wrap,
+                  std::uint32_t levels) {
+    device.tex_parameter(target, gl_min_filter, as_int(min_filter));
+    device.tex_parameter(target, gl_mag_filter, as_int(mag_filter));
+    device.tex_parameter(target, gl_wrap_s, as_int(wrap));
+    device.tex_parameter(target, gl_wrap_t, as_int(wrap));
+    device.tex_parameter(target, gl_max_level, as_int(levels - 1));  // or a short chain samples as black
+}
+
+void fill_map(const Upload& upload, Map map, bool with_pixels) {
+    const Device& device = upload.device;
+    const Layout& layout = upload.atlas.layout();
+    const Pixels& pixels = *upload.maps[static_cast<std::size_t>(map)];
+    const Options& options = upload.options;
+    const std::uint32_t levels = layout.levels - upload.first_level;
+    if (map == Map::specular) {  // its channels hold classes, which must not be mixed
+        set_sampling(device, gl_texture_2d_array, Filter::nearest_mipmap_nearest, Filter::nearest, options.wrap,
+                     levels);
+    } else {
+        set_sampling(device, gl_texture_2d_array, options.min_filter, options.mag_filter, options.wrap, levels);
+        if (const float most = device.max_anisotropy(); most > 1) {
+            device.tex_parameter_float(gl_texture_2d_array, gl_anisotropy, std::clamp(options.anisotropy, 1.0F, most));
+        }
+    }
+
+    const Enum format = detail::codes_of(pixels.encoding()).gl[options.srgb && map == Map::color ? 1 : 0];
+    for (int level = 0; level < as_int(levels); ++level) {
+        const std::uint32_t stored = upload.first_level + static_cast<std::uint32_t>(level);
+        const Bytes bytes = pixels.level(stored);
+        const void* const data = with_pixels ? bytes.data : nullptr;
+        const int width = as_int(layout.page_width(stored));
+        const int height = as_int(layout.page_height(stored));
+        if (pixels.encoding() == Encoding::rgba8) {
+            device.tex_image_3d(gl_texture_2d_array, level, as_int(format), width, height, as_int(layout.pages), 0,
+                                gl_rgba, gl_unsigned_byte, data);
+        } else {
+            device.compressed_tex_image_3d(gl_texture_2d_array, level, format, width, height, as_int(layout.pages), 0,
+                                           as_int(bytes.size), data);
+        }
+    }
+}
+
+void fill_lookup(const Upload& upload) {
+    const auto texels = detail::lookup_texels(upload.atlas);
+    set_sampling(upload.device, gl_texture_2d, Filter::nearest, Filter::nearest, Wrap::clamp_to_edge, 1);
+    upload.device.tex_image_2d(gl_texture_2d, 0, gl_rgba32ui, detail::lookup_width,
+                               as_int(texels.size() / detail::lookup_width), 0, gl_rgba_integer, gl_unsigned_int,
+                               texels.data());
+}
+
+void fill_animation_map(const Upload& upload) {
+    const Layout& layout = upload.atlas.layout();
+    const auto texels = detail::animation_map_texels(upload.atlas, layout.origin);
+    set_sampling(upload.device, gl_texture_2d_array, Filter::nearest, Filter::nearest, Wrap::clamp_to_edge, 1);
+    upload.device.tex_image_3d(gl_texture_2d_array, 0, gl_rgba8, as_int(layout.columns), as_int(layout.rows),
+                               as_int(layout.pages), 0, gl_rgba, gl_unsigned_byte, texels.data());
+}
+
+/// Makes the names that are still 0. Without pixels it only finds out whether GL accepts the textures.
+Result<void> fill_textures(const Upload& upload, Names& names, bool with_pixels) {
+    const Device& device = upload.device;
+    device.take_error();
+    const detail::UploadScope scope(device);
+    for (std::size_t slot = 0; slot < names.size(); ++slot) {
+        if (!upload.fills(slot)) continue;
+        if (names[slot] == 0) device.gen_textures(1, &names[slot]);
+        device.bind_texture(slot == lookup_slot ? gl_texture_2d : gl_texture_2d_array, names[slot]);
+        if (slot < map_count) fill_map(upload, static_cast<Map>(slot), with_pixels);
+        if (slot == lookup_slot) fill_lookup(upload);
+        if (slot == animation_slot) fill_animation_map(upload);
+    }
+    const Enum error = device.take_error();
+    if (error == gl_out_of_memory) {
+        return make_error(
+            ErrorCode::out_of_memory,
+            {upload.label,
+             ": the device has no memory for it; set Options::max_tile_size, or bake with --memory-budget"});
+    }
+    if (error != 0) {
+        return make_error(ErrorCode::gl_failure, {upload.label, ": the driver refused the upload with GL error ", error,
+                                                  "; check the filters and wrap in Options"});
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<LoadedAtlas> load(const Source& source, ProcLoader loader, const Options& options) {
+    const auto upload = prepare(source, loader, options);
+    if (!upload) return upload.error();
+    LoadedAtlas loaded(upload->atlas, loader, options);
+    if (const auto filled = fill_textures(*upload, loaded.names_, true); !filled) return filled.error();
+    return loaded;
+}
+
+Result<void> LoadedAtlas::reload(const Source& source, const Options& options) {
+    const auto upload = prepare(source, loader_, options);
+    if (!upload) return upload.error();
+
+    // Respecifying a texture cannot be undone, so let the driver object to empty stand-ins first.
+    Names trial{};
+    auto filled = fill_textures(*upload, trial, false);
+    upload->device.delete_textures(as_int(trial.size()), trial.data());
+    if (filled) filled = fill_textures(*upload, names_, true);
+    if (!filled) return filled;
+
+    for (std::size_t slot = 0; slot < names_.size(); ++slot) {
+        if (upload->fills(slot)) continue;
+        upload->device.delete_textures(1, &names_[slot]);
+        names_[slot] = 0;
+    }
+    atlas_ = upload->atlas;
+    options_ = options;
+    return {};
+}
+
+LoadedAtlas::LoadedAtlas(LoadedAtlas&& other) noexcept : LoadedAtlas(other.atlas_, other.loader_, other.options_) {
+    names_.swap(other.names_);
+}
+
+LoadedAtlas& LoadedAtlas::operator=(LoadedAtlas&& other) noexcept {
+    if (this == &other) return *this;
+    reset();
+    atlas_ = other.atlas_;
+    loader_ = other.loader_;
+    options_ = other.options_;
+    names_.swap(other.names_);
+    return *this;
+}
+
+std::uint32_t LoadedAtlas::texture(Map map) const {
+    return map <= Map::specular ? names_[static_cast<std::size_t>(map)] : 0;
+}
+
+std::uint32_t LoadedAtlas::lookup_texture() const {
+    return names_[lookup_slot];
+}
+
+std::uint32_t LoadedAtlas::animation_map_texture() const {
+    return names_[animation_slot];
+}
+
+void LoadedAtlas::reset() {
+    if (names_[0] == 0) return;
+    if (const auto device = Device::current(loader_)) device->delete_textures(as_int(names_.size()), names_.data());
+    names_ = {};
+}
+
+std::uint32_t LoadedAtlas::release() {
+    return std::exchange(names_, {})[0];
+}
+
+}  // namespace atlasbake::gl

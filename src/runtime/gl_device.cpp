@@ -1,0 +1,132 @@
+#include "gl_device.hpp"
+
+#include "file.hpp"
+
+namespace atlasbake::detail {
+namespace {
+
+constexpr Enum gl_version = 0x1F02;
+constexpr Enum gl_extensions = 0x1F03;
+constexpr Enum gl_num_extensions = 0x821D;
+constexpr Enum gl_max_anisotropy = 0x84FF;
+constexpr Enum gl_unpack_buffer = 0x88EC;
+constexpr Enum gl_unpack_buffer_binding = 0x88EF;
+constexpr Enum gl_binding_2d = 0x8069;
+constexpr Enum gl_binding_2d_array = 0x8C1D;
+constexpr Enum gl_unpack_alignment = 0x0CF5;
+// Alignment, row length, image height, and the skipped rows, pixels and images.
+constexpr std::array<Enum, 6> gl_unpack_state{gl_unpack_alignment, 0x0CF2, 0x806E, 0x0CF3, 0x0CF4, 0x806D};
+
+}  // namespace
+
+Result<Device> Device::current(gl::ProcLoader loader) {
+    Device device;
+    const char* missing = nullptr;
+    const auto find = [&](auto& function, const char* name) {
+        function = reinterpret_cast<std::remove_reference_t<decltype(function)>>(loader(name));
+        if (function == nullptr && missing == nullptr) missing = name;
+    };
+    find(device.get_string, "glGetString");
+    const char* const description = missing == nullptr ? device.get_string(gl_version) : nullptr;
+    if (description == nullptr) {
+        return make_error(ErrorCode::no_context,
+                          {"no GL context is current on this thread; make one current before loading"});
+    }
+
+    // "4.6 (Core Profile) ..." or "OpenGL ES 3.2 ..."
+    const std::string_view text = description;
+    const std::size_t dot = text.find('.');
+    device.embedded = text.substr(0, 9) == "OpenGL ES";
+    if (dot > 0 && dot < text.size() - 1) device.version = (text[dot - 1] - '0') * 10 + (text[dot + 1] - '0');
+    if (device.version < 30) {
+        return make_error(ErrorCode::no_context, {"the context is '", text, "'; ask for OpenGL 3.3 or OpenGL ES 3.0"});
+    }
+
+    find(device.get_string_at, "glGetStringi");
+    find(device.get_error, "glGetError");
+    find(device.get_integers, "glGetIntegerv");
+    find(device.pixel_store, "glPixelStorei");
+    find(device.bind_buffer, "glBindBuffer");
+    find(device.bind_texture, "glBindTexture");
+    find(device.gen_textures, "glGenTextures");
+    find(device.delete_textures, "glDeleteTextures");
+    find(device.tex_parameter, "glTexParameteri");
+    find(device.tex_parameter_float, "glTexParameterf");
+    find(device.tex_image_2d, "glTexImage2D");
+    find(device.tex_image_3d, "glTexImage3D");
+    find(device.compressed_tex_image_3d, "glCompressedTexImage3D");
+    if (missing != nullptr) {
+        return make_error(ErrorCode::no_context, {"the GL loader does not find ", missing,
+                                                  "; pass the window library's own, such as glfwGetProcAddress"});
+    }
+    return device;
+}
+
+int Device::integer(Enum name) const {
+    int value = 0;
+    get_integers(name, &value);
+    return value;
+}
+
+bool Device::has_extension(std::string_view name) const {
+    const auto count = static_cast<std::uint32_t>(integer(gl_num_extensions));
+    for (std::uint32_t index = 0; index < count; ++index) {
+        const char* const listed = get_string_at(gl_extensions, index);
+        if (listed != nullptr && listed == name) return true;
+    }
+    return false;
+}
+
+const char* Device::missing_extension(Encoding encoding, bool srgb) const {
+    const auto unless_listed = [&](const char* name) { return has_extension(name) ? nullptr : name; };
+    switch (encoding) {
+    case Encoding::rgba8: break;
+    case Encoding::bc7:
+        if (embedded) return unless_listed("GL_EXT_texture_compression_bptc");
+        return version >= 42 ? nullptr : unless_listed("GL_ARB_texture_compression_bptc");
+    case Encoding::bc3:
+        if (const char* name = unless_listed("GL_EXT_texture_compression_s3tc")) return name;
+        // Desktop drivers take the sRGB form without always listing an extension for it.
+        if (!srgb || !embedded || has_extension("GL_NV_sRGB_formats")) break;
+        return unless_listed("GL_EXT_texture_compression_s3tc_srgb");
+    case Encoding::astc:
+        return embedded && version >= 32 ? nullptr : unless_listed("GL_KHR_texture_compression_astc_ldr");
+    }
+    return nullptr;
+}
+
+float Device::max_anisotropy() const {
+    const bool present = (!embedded && version >= 46) || has_extension("GL_EXT_texture_filter_anisotropic") ||
+                         has_extension("GL_ARB_texture_filter_anisotropic");
+    return present ? static_cast<float>(integer(gl_max_anisotropy)) : 1;
+}
+
+Enum Device::take_error() const {
+    constexpr int most_flags = 16;  // a lost context reports errors for ever
+    const Enum first = get_error();
+    int taken = 0;
+    while (first != 0 && taken < most_flags && get_error() != 0) ++taken;
+    return first;
+}
+
+UploadScope::UploadScope(const Device& device)
+    : device_(device),
+      buffer_(device.integer(gl_unpack_buffer_binding)),
+      array_(device.integer(gl_binding_2d_array)),
+      texture_2d_(device.integer(gl_binding_2d)) {
+    device.bind_buffer(gl_unpack_buffer, 0);
+    for (std::size_t index = 0; index < unpack_.size(); ++index) {
+        unpack_[index] = device.integer(gl_unpack_state[index]);
+        device.pixel_store(gl_unpack_state[index], gl_unpack_state[index] == gl_unpack_alignment ? 4 : 0);
+    }
+}
+
+UploadScope::~UploadScope() {
+    for (std::size_t index = 0; index < unpack_.size(); ++index)
+        device_.pixel_store(gl_unpack_state[index], unpack_[index]);
+    device_.bind_buffer(gl_unpack_buffer, static_cast<std::uint32_t>(buffer_));
+    device_.bind_texture(gl_texture_2d_array, static_cast<std::uint32_t>(array_));
+    device_.bind_texture(gl_texture_2d, static_cast<std::uint32_t>(texture_2d_));
+}
+
+}  // namespace atlasbake::detail

@@ -1,0 +1,46 @@
+// The pixels of an atlas, for icons, tools, and graphics APIs other than GL.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "atlasbake/atlas.hpp"
+
+namespace atlasbake {
+
+namespace detail {
+struct Levels;
+}
+
+struct PixelOptions {
+    Map map = Map::color;
+    /// Choose an RGBA8 image, such as the PNG beside a BC7 file, or fail. copy_tile needs one.
+    bool require_rgba8 = false;
+    Decoders decoders;
+};
+
+/// Every level of one map. An uncompressed KTX2 file is mapped or borrowed, not copied, so a Source in memory must
+/// outlive this.
+class Pixels {
+public:
+    /// Fails unless the image comes from the same bake as `atlas`.
+    static Result<Pixels> open(const Atlas& atlas, const Source& source, const PixelOptions& options = {});
+
+    Pixels(const Pixels&) = default;
+    Pixels& operator=(const Pixels&) = default;
+
+    Encoding encoding() const;
+    /// All pages of a level, one after another, with rows in the layout's origin. Empty past the last level.
+    Bytes level(std::uint32_t level) const;
+
+    /// Copies a tile as RGBA8, top row first and without its gutter. Layout::tile_rect gives its size.
+    /// False if the pixels are block-compressed, the tile or level does not exist, or `capacity` is too small.
+    bool copy_tile(std::uint32_t tile, std::uint32_t level, void* out, std::size_t capacity) const;
+
+private:
+    explicit Pixels(std::shared_ptr<const detail::Levels> levels) : levels_(std::move(levels)) {}
+    std::shared_ptr<const detail::Levels> levels_;
+};
+
+}  // namespace atlasbake

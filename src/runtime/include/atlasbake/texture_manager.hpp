@@ -1,0 +1,148 @@
+// A drop-in for the TextureManager class of MC-CPP-style games, over a bake made with `--dedupe names`.
+// docs/texture-manager.md goes through the switch.
+//
+// Include the engine's GL loader first, and its options header if that has Options::MIPMAP_TYPE. Settings:
+//   ATLASBAKE_ATLAS_PATH   the manifest; "assets/blocks.atlas" unless defined
+//   ATLASBAKE_MIN_FILTER   the minification filter; Options::MIPMAP_TYPE unless defined
+//   UNIT_TEST              makes no GL call and needs no GL header
+#pragma once
+
+#include <algorithm>
+#include <cstdio>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "atlasbake/gl.hpp"
+
+#ifndef ATLASBAKE_ATLAS_PATH
+#define ATLASBAKE_ATLAS_PATH "assets/blocks.atlas"
+#endif
+
+#ifndef ATLASBAKE_MIN_FILTER
+// A qualified name follows a using-directive only when the namespace lacks it, so the game's own setting wins.
+namespace atlasbake::detail::default_options {
+inline constexpr int MIPMAP_TYPE = static_cast<int>(gl::Filter::nearest_mipmap_linear);
+}
+namespace Options {
+using namespace atlasbake::detail::default_options;
+}
+#define ATLASBAKE_MIN_FILTER Options::MIPMAP_TYPE
+#endif
+
+class TextureManager {
+public:
+    int texture_width, texture_height, max_textures;
+    /// The name of each layer. Layer 0 is the placeholder.
+    std::vector<std::string> textures;
+    unsigned int texture_array = 0;
+
+    /// Loads the whole atlas; its tile size replaces `w` and `h`. On failure it prints why, and every texture is
+    /// the placeholder. There is no destructor, because these games destroy their context first.
+    TextureManager(int w, int h, int max_tex) : texture_width(w), texture_height(h), max_textures(max_tex) {
+        error_ = load();
+        if (error_.empty()) return;
+        std::fprintf(stderr, "atlasbake: %s\n", error_.c_str());
+        upload_placeholder();
+    }
+
+    /// Everything is loaded already, so this only reports a name that was not baked.
+    void add_texture(std::string texture) {  // NOLINT(performance-unnecessary-value-param): the original signature
+#ifdef UNIT_TEST
+        // With no bake at hand, number the names as they come, so that a game's index tests need no assets.
+        const bool fits = static_cast<int>(textures.size()) < max_textures;
+        if (!atlas_ && fits && std::count(textures.begin(), textures.end(), texture) == 0) textures.push_back(texture);
+#endif
+        get_texture_index(texture);
+    }
+
+    /// The mips were baked; generating them again would lose the leaves.
+    void generate_mipmaps() {}
+
+    int get_texture_index(std::string texture) {  // NOLINT(performance-unnecessary-value-param)
+        if (!atlas_) {
+            const auto found = std::find(textures.begin(), textures.end(), texture);
+            return found == textures.end() ? 0 : static_cast<int>(found - textures.begin());
+        }
+        if (!atlas_->contains(texture) && reported_.insert(texture).second) {
+            std::fprintf(stderr,
+                         "atlasbake: '%s' was not baked and gets layer 0; use it in a block, or bake with --include\n",
+                         texture.c_str());
+        }
+        return static_cast<int>(atlas_->tile(texture));
+    }
+
+    /// Why the atlas did not load, or nothing.
+    const std::string& error() const {
+        return error_;
+    }
+
+private:
+    std::string load() {
+        const std::string path = ATLASBAKE_ATLAS_PATH;
+        const auto atlas = atlasbake::Atlas::open(path);
+        if (!atlas) return atlas.error().message;
+        const atlasbake::Layout& layout = atlas->layout();
+        bool by_name = layout.kind == atlasbake::LayoutKind::layers;
+        for (std::uint32_t id = 0; id < atlas->texture_count(); ++id) by_name = by_name && atlas->tile(id) == id;
+        if (!by_name) return path + ": TextureManager needs a layer per name; bake with --layout layers --dedupe names";
+        if (static_cast<long long>(atlas->texture_count()) > max_textures) {
+            return path + ": holds " + std::to_string(atlas->texture_count()) +
+                   " textures with the placeholder, and max_textures is " + std::to_string(max_textures) +
+                   "; raise that, or bake fewer";
+        }
+#ifndef UNIT_TEST
+        atlasbake::gl::Options options;
+        options.min_filter = static_cast<atlasbake::gl::Filter>(ATLASBAKE_MIN_FILTER);
+        auto loaded = atlasbake::gl::load(path, engine_function, options);
+        if (!loaded) return loaded.error().message;
+        texture_array = loaded->release();
+        glBindTexture(GL_TEXTURE_2D_ARRAY, texture_array);  // the original leaves it bound, and games rely on that
+#endif
+        atlas_ = *atlas;
+        texture_width = static_cast<int>(layout.tile_width);
+        texture_height = static_cast<int>(layout.tile_height);
+        for (std::uint32_t id = 0; id < atlas->texture_count(); ++id) textures.emplace_back(atlas->texture(id).name);
+        return {};
+    }
+
+#ifdef UNIT_TEST
+    void upload_placeholder() {}
+#else
+    void upload_placeholder() {
+        if (engine_function("glGetString") == nullptr || glGetString(GL_VERSION) == nullptr) return;
+        const atlasbake::Color magenta{255, 0, 255, 255};
+        glGenTextures(1, &texture_array);
+        glBindTexture(GL_TEXTURE_2D_ARRAY, texture_array);
+        glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, 1, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, &magenta);
+    }
+
+    /// Works whether the engine's loader declares GL as functions or as macros over pointers.
+    static atlasbake::gl::ProcLoader::Proc engine_function(const char* name) {
+        const std::string_view wanted = name;
+#define ATLASBAKE_OFFER(function) \
+    if (wanted == #function) return reinterpret_cast<atlasbake::gl::ProcLoader::Proc>(function)
+        ATLASBAKE_OFFER(glBindBuffer);
+        ATLASBAKE_OFFER(glBindTexture);
+        ATLASBAKE_OFFER(glCompressedTexImage3D);
+        ATLASBAKE_OFFER(glDeleteTextures);
+        ATLASBAKE_OFFER(glGenTextures);
+        ATLASBAKE_OFFER(glGetError);
+        ATLASBAKE_OFFER(glGetIntegerv);
+        ATLASBAKE_OFFER(glGetString);
+        ATLASBAKE_OFFER(glGetStringi);
+        ATLASBAKE_OFFER(glPixelStorei);
+        ATLASBAKE_OFFER(glTexImage2D);
+        ATLASBAKE_OFFER(glTexImage3D);
+        ATLASBAKE_OFFER(glTexParameterf);
+        ATLASBAKE_OFFER(glTexParameteri);
+#undef ATLASBAKE_OFFER
+        return nullptr;
+    }
+#endif
+
+    std::optional<atlasbake::Atlas> atlas_;
+    std::set<std::string> reported_;
+    std::string error_;
+};

@@ -1,0 +1,86 @@
+// The runtime's only system-specific code.
+#include <cerrno>
+#include <cstdio>
+
+#include "file.hpp"
+
+#if defined(_WIN32)
+#include <windows.h>
+#elif defined(__unix__) || defined(__APPLE__)
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
+namespace atlasbake::detail {
+namespace {
+
+Error unreadable(const std::string& path, const char* cause) {
+    return make_error(ErrorCode::cannot_read,
+                      {path, ": cannot be read (", cause, "); bake first, and keep the files of a bake together"});
+}
+
+Error no_memory(const std::string& path) {
+    return make_error(ErrorCode::out_of_memory, {path, ": not enough memory to read it; bake with --memory-budget"});
+}
+
+}  // namespace
+
+#if defined(_WIN32)
+
+Result<File> map_file(const std::string& path) {
+    std::wstring wide(path.size() + 1, L'\0');
+    MultiByteToWideChar(CP_UTF8, 0, path.c_str(), -1, wide.data(), static_cast<int>(wide.size()));
+    const HANDLE file = CreateFileW(wide.c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr,
+                                    OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
+    if (file == INVALID_HANDLE_VALUE) return unreadable(path, "missing, or held by another program");
+    LARGE_INTEGER size{};
+    GetFileSizeEx(file, &size);
+    const HANDLE mapping = CreateFileMappingW(file, nullptr, PAGE_READONLY, 0, 0, nullptr);
+    void* const view = mapping != nullptr ? MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, 0) : nullptr;
+    if (mapping != nullptr) CloseHandle(mapping);
+    CloseHandle(file);
+    if (size.QuadPart == 0) return File{path, {}, nullptr};
+    if (view == nullptr) return no_memory(path);
+    return File{
+        path, {view, static_cast<std::size_t>(size.QuadPart)}, {view, [](void* bytes) { UnmapViewOfFile(bytes); }}};
+}
+
+#elif defined(__unix__) || defined(__APPLE__)
+
+Result<File> map_file(const std::string& path) {
+    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) return unreadable(path, std::strerror(errno));
+    struct stat status {};
+    const bool regular = fstat(file, &status) == 0 && S_ISREG(status.st_mode);
+    const auto size = static_cast<std::size_t>(status.st_size);
+    int flags = MAP_PRIVATE;
+#ifdef MAP_POPULATE
+    flags |= MAP_POPULATE;  // one call, in place of a fault every few pages of the upload
+#endif
+    void* const view = regular && size > 0 ? mmap(nullptr, size, PROT_READ, flags, file, 0) : MAP_FAILED;
+    const int cause = errno;
+    close(file);
+    if (!regular) return unreadable(path, "not a file");
+    if (size == 0) return File{path, {}, nullptr};
+    if (view == MAP_FAILED) return cause == ENOMEM ? no_memory(path) : unreadable(path, std::strerror(cause));
+    return File{path, {view, size}, {view, [size](void* bytes) { munmap(bytes, size); }}};
+}
+
+#else
+
+Result<File> map_file(const std::string& path) {
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
+    const long length = file && std::fseek(file.get(), 0, SEEK_END) == 0 ? std::ftell(file.get()) : -1;
+    if (length < 0) return unreadable(path, std::strerror(errno));
+    const auto size = static_cast<std::size_t>(length);
+    const std::shared_ptr<void> bytes(std::malloc(size + 1), std::free);
+    if (!bytes) return no_memory(path);
+    std::rewind(file.get());
+    return File{path, {bytes.get(), std::fread(bytes.get(), 1, size, file.get())}, bytes};
+}
+
+#endif
+
+}  // namespace atlasbake::detail

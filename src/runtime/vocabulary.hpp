@@ -1,0 +1,56 @@
+// The words for each enum's values, in their order, as flags and JSON spell them.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include "atlasbake/atlas.hpp"
+
+namespace atlasbake::detail {
+
+template <std::size_t Count>
+using Words = std::array<std::string_view, Count>;
+
+constexpr Words<2> words_for(LayoutKind) {
+    return {"layers", "grid"};
+}
+constexpr Words<2> words_for(Edge) {
+    return {"clamp", "wrap"};
+}
+constexpr Words<2> words_for(Origin) {
+    return {"bottom-left", "top-left"};
+}
+constexpr Words<3> words_for(Map) {
+    return {"color", "normal", "specular"};
+}
+constexpr Words<3> words_for(Container) {
+    return {"ktx2", "png", "dds"};
+}
+constexpr Words<4> words_for(Encoding) {
+    return {"rgba8", "bc7", "bc3", "astc"};
+}
+constexpr Words<3> words_for(Alpha) {
+    return {"opaque", "cutout", "translucent"};
+}
+constexpr Words<6> words_for(Face) {
+    return {"east", "west", "top", "bottom", "south", "north"};
+}
+
+template <class Enum>
+constexpr std::string_view word_of(Enum value) {
+    const auto words = words_for(value);
+    const auto index = static_cast<std::size_t>(value);
+    return index < words.size() ? words[index] : "unknown";
+}
+
+template <class Enum>
+constexpr std::optional<Enum> from_word(std::string_view word) {
+    const auto words = words_for(Enum{});
+    for (std::size_t index = 0; index < words.size(); ++index) {
+        if (words[index] == word) return static_cast<Enum>(index);
+    }
+    return std::nullopt;
+}
+
+}  // namespace atlasbake::detail
