@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace atlasbake::base {
+
+using ByteView = std::span<const std::uint8_t>;
+
+/// Leaves new elements as they are found. Zeroing a buffer that a read or a kernel then fills shows in a profile.
+template <class T>
+struct UnfilledAllocator : std::allocator<T> {
+    template <class U>
+    struct rebind {
+        using other = UnfilledAllocator<U>;
+    };
+
+    template <class U>
+    void construct(U* place) noexcept {
+        ::new (static_cast<void*>(place)) U;
+    }
+};
+
+template <class T>
+using Buffer = std::vector<T, UnfilledAllocator<T>>;
+using ByteBuffer = Buffer<std::uint8_t>;
+
+inline std::string_view as_text(ByteView bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+inline ByteView as_bytes(std::string_view text) {
+    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+
+template <class T>
+ByteView bytes_of(const T* first, std::size_t count = 1) {
+    return {reinterpret_cast<const std::uint8_t*>(first), count * sizeof(T)};
+}
+
+/// These read 0 past the end, so that a parser can look first and check lengths where they matter.
+template <class T>
+T little_endian(ByteView bytes, std::size_t offset) {
+    T value = 0;
+    if (offset <= bytes.size() && sizeof value <= bytes.size() - offset)
+        std::memcpy(&value, &bytes[offset], sizeof value);
+    return value;
+}
+
+inline std::uint32_t big_endian(ByteView bytes, std::size_t offset, std::size_t size = 4) {
+    std::uint32_t value = 0;
+    for (std::size_t index = 0; index < size; ++index)
+        value = value << 8 | little_endian<std::uint8_t>(bytes, offset + index);
+    return value;
+}
+
+/// For counts that a limit has already bounded.
+template <class T>
+constexpr std::uint32_t u32(T value) {
+    return static_cast<std::uint32_t>(value);
+}
+
+template <class T>
+constexpr std::uint8_t u8(T value) {
+    return static_cast<std::uint8_t>(value);
+}
+
+template <class T>
+constexpr T divide_up(T value, T divisor) {
+    return (value + divisor - 1) / divisor;
+}
+
+}  // namespace atlasbake::base

@@ -1,0 +1,170 @@
+// Every diagnostic that atlasbake can give. A code, once released, keeps its meaning.
+// docs/diagnostics.md is this table, printed by `atlasbake docs diagnostics`.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace atlasbake::base {
+
+enum class Severity { off, note, warning, error };
+
+enum class ExitStatus { done = 0, asset_errors = 1, wrong_usage = 2, system_failed = 3, interrupted = 130 };
+
+/// Whose fault it is, and whether a bake could go on.
+enum class Blame { asset, fatal_asset, usage, system };
+
+// clang-format off
+#define ATLASBAKE_CATALOGUE(X) \
+    X(definition_syntax, "definition-syntax", error, fatal_asset, \
+      "A line is in neither definition syntax, or a quote is not closed.", \
+      "Write `1: name \"Stone\", texture.all stone` or `1 stone \"Stone\" cube stone`.") \
+    X(block_id, "block-id", error, fatal_asset, \
+      "A block id is negative, fractional or above 16,777,215.", "Use a whole number in that range.") \
+    X(unknown_sameas, "unknown-sameas", error, fatal_asset, \
+      "`sameas` names a block that no earlier line defines.", "Move that block up, or correct the id.") \
+    X(duplicate_block, "duplicate-block", warning, asset, \
+      "One file defines an id twice; the later line wins.", "Renumber or delete one of them.") \
+    X(no_effect, "no-effect", warning, asset, \
+      "A property is replaced or outranked on every face it would set.", "Delete it, or name the faces themselves.") \
+    X(misspelt_property, "misspelt-property", warning, asset, \
+      "A property is nearly one of ours, or names an unknown face. It is kept as the engine's own.", \
+      "Correct it; if it is meant, turn this code off.") \
+    X(unset_face, "unset-face", warning, asset, \
+      "A block leaves a face without a texture, so it shows `unknown`.", "Add `texture.all`, or that face.") \
+    X(short_face_list, "short-face-list", warning, asset, \
+      "A line in columns has 2 to 5 textures; the last one fills the rest.", "Give one texture or all six.") \
+    X(no_blocks, "no-blocks", warning, asset, \
+      "A definition file defines no block.", "Check that it is the right file and was saved.") \
+    X(unreadable_input, "unreadable-input", error, fatal_asset, \
+      "A definition, pack, folder or lock file cannot be opened.", "Check the path and its permissions.") \
+    X(bad_zip, "bad-zip", error, fatal_asset, \
+      "A pack is not a zip, or is cut off or damaged.", "Download it again, or unpack it and give the folder.") \
+    X(limit_exceeded, "limit-exceeded", error, fatal_asset, \
+      "A line, a pack or the whole output is past one of the fixed limits.", "Split or shrink it.") \
+    X(unsafe_path, "unsafe-path", warning, asset, \
+      "A zip entry or overlay leads out of its pack, or is a link inside a zip. It is skipped.", \
+      "Zip the real files, with paths inside the pack.") \
+    X(empty_pack, "empty-pack", warning, asset, \
+      "A pack supplies no texture, map or metadata to this atlas.", "Check its names, or add aliases for them.") \
+    X(bad_pack_metadata, "bad-pack-metadata", warning, asset, \
+      "Part of `pack.mcmeta` cannot be understood, so that overlay or filter is ignored.", "Correct the file.") \
+    X(inactive_overlays, "inactive-overlays", note, asset, \
+      "A pack has overlays, and no game version was given to choose among them.", "Pass `--pack-format`.") \
+    X(duplicate_name, "duplicate-name", warning, asset, \
+      "Two files of a Luanti pack have one name and different pixels.", "Delete or rename the one that loses.") \
+    X(case_collision, "case-collision", warning, asset, \
+      "`check` only: two paths differ only in case, so one is lost on Windows and macOS.", "Rename one.") \
+    X(orphan_metadata, "orphan-metadata", warning, asset, \
+      "`check` only: a `.mcmeta` file has no image in its pack or below it.", "Rename or delete it.") \
+    X(misnamed_metadata, "misnamed-metadata", warning, asset, \
+      "`check` only: `X.mcmeta` is ignored, because the game looks for `X.png.mcmeta`.", "Rename it.") \
+    X(metadata_below, "metadata-below", warning, asset, \
+      "A strip overrides an animated texture but has no metadata; the lower pack's does not apply.", \
+      "Copy the `.mcmeta` file beside the strip.") \
+    X(unused_texture, "unused-texture", note, asset, \
+      "`check` only: no block uses this texture.", "Delete it, `--include` it, or `--exclude` it.") \
+    X(missing_texture, "missing-texture", error, asset, \
+      "No pack has a texture that a block names.", "Correct the name, add the file or an alias, or use `--lenient`.") \
+    X(name_case, "name-case", error, asset, \
+      "A name differs from its file only in case. That is a missing texture on every system.", \
+      "Spell both alike.") \
+    X(excluded_texture, "excluded-texture", warning, asset, \
+      "`--exclude` drops a texture that a block uses, so those faces show the placeholder.", "Narrow the glob.") \
+    X(unmatched_include, "unmatched-include", warning, asset, \
+      "An `--include` glob matches no texture.", "Globs match names, such as `item/*`, not file paths.") \
+    X(bad_image, "bad-image", error, asset, \
+      "An image is empty, cut off, damaged, too large, encrypted or in a format that is not read.", \
+      "Save it again as PNG, or use `--lenient`.") \
+    X(wrong_format, "wrong-format", warning, asset, \
+      "A file is not the format that its name says. It is read as what it is.", "Rename it, or save it as PNG.") \
+    X(bad_checksum, "bad-checksum", warning, asset, \
+      "A PNG checksum is wrong although the pixels decode, so they may be damaged.", "Look at it, then save it again.") \
+    X(image_flaw, "image-flaw", warning, asset, \
+      "A PNG breaks the format outside its pixels, in a way that viewers put up with.", "Save it again.") \
+    X(bad_metadata, "bad-metadata", error, asset, \
+      "Animation metadata is not JSON, has a value that the game refuses, or is past a limit.", "Correct the file.") \
+    X(loose_json, "loose-json", warning, asset, \
+      "Metadata was understood, but the game would refuse or ignore it.", "Save it as strict JSON in UTF-8.") \
+    X(frame_size, "frame-size", error, asset, \
+      "An image is no whole number of frames, or has too many.", "Resize it, or set `width` and `height`.") \
+    X(frame_index, "frame-index", warning, asset, \
+      "A step names a frame that the image lacks, and is dropped.", "Frames count from 0; correct the list.") \
+    X(fractional_time, "fractional-time", warning, asset, \
+      "A time or size in metadata has a fraction, which is cut off.", "Use whole numbers.") \
+    X(bare_strip, "bare-strip", note, asset, \
+      "A tall image without metadata plays as a strip at 2 ticks a frame.", \
+      "Add a `.mcmeta` file, or a rule with `animation`.") \
+    X(stretched_frame, "stretched-frame", warning, asset, \
+      "A frame has another shape than the tile, and is stretched.", "Crop it, exclude it, or set `--tile-size WxH`.") \
+    X(see_through_cube, "see-through-cube", warning, asset, \
+      "A plain cube has a face that is not opaque, which shows as a hole in the world.", \
+      "Alias the name to the right texture, change the model, or add a rule with `\"alpha\": \"opaque\"`.") \
+    X(inflated_atlas, "inflated-atlas", warning, asset, \
+      "A pack that supplies few textures raises the size of every tile.", "Set `--tile-size`.") \
+    X(animation_map_overflow, "animation-map-overflow", warning, asset, \
+      "An animation needs more than 127 frames, 255 ticks a frame or tile 65535, so the map leaves it still.", \
+      "Simplify its timing, or animate through the lookup texture.") \
+    X(tile_size_reduced, "tile-size-reduced", warning, asset, \
+      "The tile size was halved to meet `--max-tile-size` or `--max-extent`.", "Raise the limit, or set `--tile-size`.") \
+    X(over_budget, "over-budget", warning, asset, \
+      "The tile size was halved to meet `--memory-budget`.", "Drop the largest contributors, or compress.") \
+    X(many_layers, "many-layers", note, asset, \
+      "The atlas has more than the 256 layers that GL 3.3 and GLES 3.0 guarantee.", "Use `--layout grid` for old devices.") \
+    X(small_tiles_compressed, "small-tiles-compressed", note, asset, \
+      "Tiles of 32 px or less are block-compressed, which pixel art shows.", "Keep `--encoding rgba8`.") \
+    X(empty_atlas, "empty-atlas", error, fatal_asset, \
+      "There is no texture to bake.", "Check the packs, the definition and `--exclude`.") \
+    X(too_many_layers, "too-many-layers", error, fatal_asset, \
+      "The atlas needs more layers than `--max-layers`.", "Use `--layout grid`, raise the limit, or exclude textures.") \
+    X(too_many_textures, "too-many-textures", error, fatal_asset, \
+      "The atlas has more textures than `--max-textures`.", "Raise the limit, or exclude textures.") \
+    X(bad_lock, "bad-lock", error, fatal_asset, \
+      "The lock file has a line that is not an id and a name, or is from a later release.", \
+      "After a merge conflict, keep both sides and delete the markers.") \
+    X(lock_clash, "lock-clash", warning, asset, \
+      "Two branches gave one id to two names. The later name gets a new id.", "Commit the updated lock file.") \
+    X(lock_outdated, "lock-outdated", error, asset, \
+      "`check` only: the lock file lacks a texture.", "Bake, and commit the lock file.") \
+    X(untracked_dependency, "untracked-dependency", note, asset, \
+      "A depfile cannot spell one of the input paths, so the build tool will bake every time.", "Rename the file.") \
+    X(bad_manifest, "bad-manifest", error, fatal_asset, \
+      "A manifest or one of its images is missing, damaged or from another bake.", "Bake again.") \
+    X(bad_usage, "bad-usage", error, usage, \
+      "A flag, value or name on the command line is wrong.", "See `atlasbake COMMAND --help`.") \
+    X(bad_config, "bad-config", error, usage, \
+      "`atlasbake.json` or the baseline has an unknown key or a wrong value.", "Follow the suggestion, or the schema.") \
+    X(impossible_layout, "impossible-layout", error, usage, \
+      "`--levels`, `--gutter` or a limit cannot hold with this tile size and encoding.", "Loosen it, or leave it out.") \
+    X(would_overwrite, "would-overwrite", error, usage, \
+      "An output would replace an input, the config or another output.", "Choose another path.") \
+    X(cannot_write, "cannot-write", error, system, \
+      "An output cannot be written or replaced. The earlier outputs stay.", \
+      "Free some space, check permissions, or close the program that holds the file.") \
+    X(out_of_memory, "out-of-memory", error, system, \
+      "The system refused more memory.", "Lower `--max-tile-size` or `-j`.")
+// clang-format on
+
+enum class Code {
+#define ATLASBAKE_ENUMERATE(identifier, ...) identifier,
+    ATLASBAKE_CATALOGUE(ATLASBAKE_ENUMERATE)
+#undef ATLASBAKE_ENUMERATE
+};
+
+struct CodeInfo {
+    std::string_view name;
+    Severity severity;
+    Blame blame;
+    std::string_view cause, cure;
+};
+
+/// In the order of Code.
+std::span<const CodeInfo> catalogue();
+
+inline const CodeInfo& info(Code code) {
+    return catalogue()[static_cast<std::size_t>(code)];
+}
+
+std::string_view name_of(Severity severity);
+
+}  // namespace atlasbake::base

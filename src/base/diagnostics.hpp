@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <string>
+#include <vector>
+
+#include "base/catalogue.hpp"
+
+namespace atlasbake::base {
+
+struct Place {
+    std::string file{};                  ///< as the user would type it
+    std::string label{};                 ///< the same wherever the inputs lie, for manifests and baselines
+    std::uint32_t line = 0, column = 0;  ///< from 1; 0 for a whole file
+    std::string excerpt{};               ///< the text of that line
+};
+
+/// A file outside any pack, which its name alone labels.
+Place place_of_file(const std::string& path);
+
+struct Diagnostic {
+    Diagnostic(Code kind, Place where, std::string what, std::string about = {})
+        : code(kind),
+          severity(info(kind).severity),
+          place(std::move(where)),
+          message(std::move(what)),
+          subject(std::move(about)) {}
+
+    Code code;
+    Severity severity;
+    Place place;
+    std::string message;  ///< the cause, then "; " and the cure. It holds no path from the command line.
+    std::string subject;  ///< the texture or block that it concerns
+};
+
+using Diagnostics = std::vector<Diagnostic>;
+
+void append(Diagnostics& to, Diagnostics from);
+/// Sorts by place and drops repeats, so that neither threads nor listing order show.
+void put_in_order(Diagnostics& diagnostics);
+std::size_t count(const Diagnostics& diagnostics, Severity severity);
+ExitStatus exit_status(const Diagnostics& diagnostics);
+
+/// Ends the piece of work in hand. Whoever can carry on without it catches this and keeps the diagnostic.
+struct Failure : std::exception {
+    explicit Failure(Diagnostic cause) : diagnostic(std::move(cause)) {}
+    const char* what() const noexcept override { return diagnostic.message.c_str(); }
+    Diagnostic diagnostic;
+};
+
+[[noreturn]] void fail(Code code, Place place, std::string message);
+
+/// Runs `work`; if it fails, keeps the diagnostic and returns false.
+template <class Work>
+bool attempt(Diagnostics& diagnostics, const Work& work) {
+    try {
+        work();
+        return true;
+    } catch (const Failure& failure) {
+        diagnostics.push_back(failure.diagnostic);
+        return false;
+    }
+}
+
+}  // namespace atlasbake::base

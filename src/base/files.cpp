@@ -1,0 +1,109 @@
+#include "base/files.hpp"
+
+#include <algorithm>
+
+#include "base/diagnostics.hpp"
+#include "base/hash.hpp"
+#include "base/native_path.hpp"
+#include "base/platform.hpp"
+#include "base/strings.hpp"
+
+namespace atlasbake::base {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view separators = fs::path::preferred_separator == '/' ? "/" : "/\\";
+
+}  // namespace
+
+std::string_view file_name(std::string_view path) {
+    return path.substr(path.find_last_of(separators) + 1);
+}
+
+std::string parent_of(std::string_view path) {
+    const std::size_t end = path.find_last_of(separators);
+    return std::string(end == std::string_view::npos ? "" : path.substr(0, std::max<std::size_t>(end, 1)));
+}
+
+std::string extension_of(std::string_view path) {
+    const std::string_view name = file_name(path);
+    return ascii_lower(name.substr(std::min(name.rfind('.'), name.size())));
+}
+
+std::string join_path(std::string_view folder, std::string_view path) {
+    const bool has_drive = separators.size() > 1 && path.find(':') == 1;
+    if (folder.empty() || path.find_first_of(separators) == 0 || has_drive) return std::string(path);
+    return cat(folder, path.empty() || file_name(folder).empty() ? "" : "/", path);
+}
+
+std::string with_forward_slashes(std::string_view path) {
+    return replace_all(path, separators.substr(separators.size() - 1), "/");
+}
+
+std::string real_path(const std::string& path) {
+    std::error_code error;
+    const fs::path resolved = fs::weakly_canonical(fs::absolute(native_path(path), error), error);
+    if (error) return path;
+    return utf8_path(resolved.has_filename() ? resolved : resolved.parent_path());
+}
+
+std::string folder_name(const std::string& path) {
+    std::error_code error;
+    const fs::path full = fs::absolute(native_path(path), error).lexically_normal();
+    return utf8_path((full.has_filename() ? full : full.parent_path()).filename());
+}
+
+bool is_folder(const std::string& path) {
+    std::error_code error;
+    return fs::is_directory(native_path(path), error);
+}
+
+bool exists(const std::string& path) {
+    std::error_code error;
+    return fs::exists(native_path(path), error);
+}
+
+std::uint64_t change_mark(const std::string& path) {
+    std::error_code error;
+    const auto time = fs::last_write_time(native_path(path), error);
+    if (error) return 0;
+    return Digest().add(time.time_since_epoch().count(), fs::file_size(native_path(path), error)).value();
+}
+
+bool changed_since(const std::string& path, std::chrono::file_clock::time_point time) {
+    std::error_code error;
+    const auto written = fs::last_write_time(native_path(path), error);
+    return !error && written >= time;
+}
+
+std::vector<FolderEntry> list_folder(const std::string& path) {
+    std::vector<FolderEntry> entries;
+    for (const fs::directory_entry& entry : fs::directory_iterator(native_path(path))) {
+        std::error_code dangling;
+        entries.push_back(
+            {utf8_path(entry.path().filename()), entry.is_directory(dangling), entry.is_symlink(dangling)});
+    }
+    std::sort(entries.begin(), entries.end(),
+              [](const FolderEntry& a, const FolderEntry& b) { return a.name < b.name; });
+    return entries;
+}
+
+ByteBuffer read_file(const std::string& path, Code unreadable) {
+    try {
+        const File file = File::open(path);
+        if (file.size() > max_file_size) {
+            fail(unreadable, place_of_file(path),
+                 cat("this file has ", byte_size(file.size()), " and the limit is ", byte_size(max_file_size),
+                     "; check that it is the right one"));
+        }
+        ByteBuffer bytes(file.size());
+        bytes.resize(file.read_at(0, bytes));
+        return bytes;
+    } catch (const std::system_error& error) {
+        fail(unreadable, place_of_file(path),
+             cat("cannot read this file (", error.code().message(), "); check the path and its permissions"));
+    }
+}
+
+}  // namespace atlasbake::base

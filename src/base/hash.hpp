@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "base/bytes.hpp"
+
+namespace atlasbake::base {
+
+/// XXH3, which is the same on every machine.
+std::uint64_t hash_bytes(ByteView bytes);
+
+/// Hashes a list of facts.
+class Digest {
+public:
+    template <class... Facts>
+    Digest& add(const Facts&... facts) {
+        (add_one(facts), ...);
+        return *this;
+    }
+
+    std::uint64_t value() const { return hash_bytes(as_bytes(facts_)); }
+
+private:
+    template <class Fact>
+    void add_one(const Fact& fact) {
+        if constexpr (std::is_floating_point_v<Fact>) {
+            facts_ += as_text(bytes_of(&fact));
+        } else if constexpr (std::is_integral_v<Fact> || std::is_enum_v<Fact>) {
+            const auto wide = static_cast<std::uint64_t>(fact);  // so that the width of size_t does not show
+            facts_ += as_text(bytes_of(&wide));
+        } else {
+            add_one(std::string_view(fact).size());
+            facts_ += fact;
+        }
+    }
+
+    std::string facts_;
+};
+
+}  // namespace atlasbake::base

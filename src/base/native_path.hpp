@@ -1,0 +1,19 @@
+// Between our UTF-8 strings and std::filesystem, whose narrow strings mean the local code page on Windows.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace atlasbake::base {
+
+inline std::filesystem::path native_path(std::string_view path) {
+    return path.empty() ? std::filesystem::path(".") : std::filesystem::path(std::u8string(path.begin(), path.end()));
+}
+
+inline std::string utf8_path(const std::filesystem::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+}  // namespace atlasbake::base

@@ -1,0 +1,145 @@
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <cstdlib>
+#include <system_error>
+#include <thread>
+
+#include "base/platform.hpp"
+
+namespace atlasbake::base {
+namespace {
+
+std::atomic<bool> interrupted{false};
+
+[[noreturn]] void throw_error(int number = errno) {
+    throw std::system_error(number, std::generic_category());
+}
+
+int descriptor(std::intptr_t handle) {
+    return static_cast<int>(handle);
+}
+
+}  // namespace
+
+File File::open(const std::string& path) {
+    File file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+    struct stat status {};
+    if (file.handle_ < 0 || fstat(descriptor(file.handle_), &status) != 0) throw_error();
+    if (!S_ISREG(status.st_mode)) throw_error(S_ISDIR(status.st_mode) ? EISDIR : ENOTSUP);
+    file.size_ = static_cast<std::uint64_t>(status.st_size);
+    return file;
+}
+
+std::optional<File> File::create_in_use(const std::string& path) {
+    File file(::open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (file.handle_ < 0 && errno == EEXIST) return std::nullopt;
+    if (file.handle_ < 0) throw_error();
+    // Another bake may have taken it for a leftover in the moment before the lock.
+    flock(descriptor(file.handle_), LOCK_EX);
+    struct stat status {};
+    if (fstat(descriptor(file.handle_), &status) == 0 && status.st_nlink == 0) return std::nullopt;
+    return file;
+}
+
+std::size_t File::read_at(std::uint64_t offset, std::span<std::uint8_t> out) const {
+    std::size_t done = 0;
+    while (done < out.size()) {
+        const ssize_t got =
+            pread(descriptor(handle_), &out[done], out.size() - done, static_cast<off_t>(offset + done));
+        if (got == 0) break;
+        if (got < 0 && errno != EINTR) throw_error();
+        if (got > 0) done += static_cast<std::size_t>(got);
+    }
+    return done;
+}
+
+void File::write_at(std::uint64_t offset, ByteView bytes) const {
+    for (std::size_t done = 0; done < bytes.size();) {
+        const ssize_t put =
+            pwrite(descriptor(handle_), &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
+        if (put < 0 && errno != EINTR) throw_error();
+        if (put > 0) done += static_cast<std::size_t>(put);
+    }
+}
+
+void File::reserve([[maybe_unused]] std::uint64_t size) const {
+#ifdef __linux__
+    // This also keeps ext4 from flushing the whole file when it is renamed over the old one.
+    const bool failed = size > 0 && fallocate(descriptor(handle_), 0, 0, static_cast<off_t>(size)) != 0;
+    if (failed && (errno == ENOSPC || errno == EFBIG || errno == EDQUOT)) throw_error();
+#endif
+}
+
+void File::close_and_rename(const std::string& path, const std::string& target) {
+    if (std::rename(path.c_str(), target.c_str()) != 0) throw_error();
+    close();  // only now, so that the lock lasts as long as the temporary name
+}
+
+void File::close() {
+    if (handle_ >= 0) ::close(descriptor(std::exchange(handle_, -1)));
+}
+
+void remove_if_abandoned(const std::string& path) {
+    const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW);
+    if (file < 0) return;
+    if (flock(file, LOCK_EX | LOCK_NB) == 0) unlink(path.c_str());
+    ::close(file);
+}
+
+void check_replaceable(const std::string& path) {
+    struct stat status {};
+    if (lstat(path.c_str(), &status) != 0) {
+        if (errno != ENOENT) throw_error();
+    } else if (!S_ISREG(status.st_mode) && !S_ISLNK(status.st_mode)) {
+        throw_error(S_ISDIR(status.st_mode) ? EISDIR : ENOTSUP);
+    }
+}
+
+std::shared_ptr<void> allocate_pages(std::size_t size) {
+    constexpr std::size_t huge_page = 2 << 20;
+    const bool huge = size >= huge_page;
+    void* memory = nullptr;
+    if (posix_memalign(&memory, huge ? huge_page : 64, size) != 0) throw std::bad_alloc();
+#ifdef MADV_HUGEPAGE
+    if (huge) madvise(memory, size, MADV_HUGEPAGE);
+#endif
+    return {memory, std::free};
+}
+
+unsigned core_count() {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return static_cast<unsigned>(CPU_COUNT(&allowed));
+#endif
+    return std::max(1U, std::thread::hardware_concurrency());
+}
+
+bool is_terminal(std::FILE* stream) {
+    const char* const kind = std::getenv("TERM");
+    return isatty(fileno(stream)) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+std::vector<std::string> start_process(int argc, char** argv) {
+    std::signal(SIGXFSZ, SIG_IGN);  // a file size limit then fails a write, as a full disk does
+    return {argv + std::min(argc, 1), argv + argc};
+}
+
+void catch_interrupts() {
+    struct sigaction action {};
+    action.sa_handler = [](int) { interrupted = true; };
+    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+    for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+}
+
+bool interrupt_requested() {
+    return interrupted;
+}
+
+}  // namespace atlasbake::base

@@ -1,0 +1,169 @@
+// clang-format off: shellapi.h needs windows.h first
+#include <shellapi.h>
+#include <windows.h>
+// clang-format on
+#include <fcntl.h>
+#include <io.h>
+
+#include <algorithm>
+#include <atomic>
+#include <filesystem>
+#include <system_error>
+#include <thread>
+
+#include "base/native_path.hpp"
+#include "base/platform.hpp"
+#include "base/unicode.hpp"
+
+namespace atlasbake::base {
+namespace {
+
+std::atomic<bool> interrupted{false};
+
+constexpr std::size_t largest_transfer = 1 << 30;
+constexpr DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+
+/// The system's own messages come in the local code page, so the portable ones are used.
+[[noreturn]] void throw_error(DWORD number = GetLastError()) {
+    if (number == ERROR_SHARING_VIOLATION || number == ERROR_USER_MAPPED_FILE) {
+        throw std::system_error(std::make_error_code(std::errc::device_or_resource_busy));
+    }
+    const auto portable = std::system_category().default_error_condition(static_cast<int>(number));
+    throw std::system_error(portable.category() == std::generic_category() ? portable.value() : EIO,
+                            std::generic_category());
+}
+
+HANDLE native(std::intptr_t handle) {
+    return reinterpret_cast<HANDLE>(handle);
+}
+
+/// The \\?\ prefix lifts the limit of 260 characters.
+std::wstring wide(const std::string& path) {
+    const std::wstring full =
+        std::filesystem::absolute(native_path(path)).lexically_normal().make_preferred().wstring();
+    return full.starts_with(L"\\\\") ? full : L"\\\\?\\" + full;
+}
+
+std::intptr_t create(const std::string& path, DWORD access, DWORD share, DWORD disposition) {
+    return reinterpret_cast<std::intptr_t>(
+        CreateFileW(wide(path).c_str(), access, share, nullptr, disposition, FILE_ATTRIBUTE_NORMAL, nullptr));
+}
+
+OVERLAPPED at(std::uint64_t offset) {
+    OVERLAPPED position{};
+    position.Offset = static_cast<DWORD>(offset);
+    position.OffsetHigh = static_cast<DWORD>(offset >> 32);
+    return position;
+}
+
+BOOL WINAPI on_interrupt(DWORD) {
+    return interrupted.exchange(true) ? FALSE : TRUE;
+}
+
+}  // namespace
+
+File File::open(const std::string& path) {
+    File file(create(path, GENERIC_READ, share_all, OPEN_EXISTING));
+    LARGE_INTEGER size{};
+    if (file.handle_ == -1 || !GetFileSizeEx(native(file.handle_), &size)) throw_error();
+    file.size_ = static_cast<std::uint64_t>(size.QuadPart);
+    return file;
+}
+
+std::optional<File> File::create_in_use(const std::string& path) {
+    // Not sharing deletion is the mark.
+    File file(create(path, GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ, CREATE_NEW));
+    if (file.handle_ == -1 && GetLastError() == ERROR_FILE_EXISTS) return std::nullopt;
+    if (file.handle_ == -1) throw_error();
+    return file;
+}
+
+std::size_t File::read_at(std::uint64_t offset, std::span<std::uint8_t> out) const {
+    std::size_t done = 0;
+    while (done < out.size()) {
+        OVERLAPPED position = at(offset + done);
+        DWORD got = 0;
+        const auto size = static_cast<DWORD>(std::min(out.size() - done, largest_transfer));
+        if (!ReadFile(native(handle_), &out[done], size, &got, &position) && GetLastError() != ERROR_HANDLE_EOF)
+            throw_error();
+        if (got == 0) break;
+        done += got;
+    }
+    return done;
+}
+
+void File::write_at(std::uint64_t offset, ByteView bytes) const {
+    for (std::size_t done = 0; done < bytes.size();) {
+        OVERLAPPED position = at(offset + done);
+        DWORD put = 0;
+        const auto size = static_cast<DWORD>(std::min(bytes.size() - done, largest_transfer));
+        if (!WriteFile(native(handle_), &bytes[done], size, &put, &position)) throw_error();
+        done += put;
+    }
+}
+
+void File::reserve(std::uint64_t size) const {
+    FILE_ALLOCATION_INFO allocation{};
+    allocation.AllocationSize.QuadPart = static_cast<LONGLONG>(size);
+    const BOOL done = SetFileInformationByHandle(native(handle_), FileAllocationInfo, &allocation, sizeof allocation);
+    if (!done && GetLastError() == ERROR_DISK_FULL) throw_error();
+}
+
+void File::close_and_rename(const std::string& path, const std::string& target) {
+    close();
+    if (!MoveFileExW(wide(path).c_str(), wide(target).c_str(), MOVEFILE_REPLACE_EXISTING)) throw_error();
+}
+
+void File::close() {
+    if (handle_ != -1) CloseHandle(native(std::exchange(handle_, -1)));
+}
+
+void remove_if_abandoned(const std::string& path) {
+    DeleteFileW(wide(path).c_str());
+}
+
+void check_replaceable(const std::string& path) {
+    const std::intptr_t file = create(path, GENERIC_WRITE | DELETE, 0, OPEN_EXISTING);
+    if (file != -1) {
+        CloseHandle(native(file));
+    } else if (const DWORD cause = GetLastError(); cause != ERROR_FILE_NOT_FOUND) {
+        throw_error(cause);
+    }
+}
+
+std::shared_ptr<void> allocate_pages(std::size_t size) {
+    return {::operator new(size), [](void* memory) { ::operator delete(memory); }};
+}
+
+unsigned core_count() {
+    return std::max(1U, std::thread::hardware_concurrency());
+}
+
+bool is_terminal(std::FILE* stream) {
+    const HANDLE console = native(_get_osfhandle(_fileno(stream)));
+    DWORD mode = 0;
+    return GetConsoleMode(console, &mode) && SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
+std::vector<std::string> start_process(int, char**) {
+    SetConsoleOutputCP(CP_UTF8);
+    _setmode(_fileno(stdout), _O_BINARY);
+    int count = 0;
+    wchar_t** const list = CommandLineToArgvW(GetCommandLineW(), &count);
+    std::vector<std::string> arguments;
+    for (int index = 1; index < count; ++index) {
+        arguments.push_back(from_utf16(as_text(bytes_of(list[index], std::wcslen(list[index]))), false));
+    }
+    LocalFree(list);
+    return arguments;
+}
+
+void catch_interrupts() {
+    SetConsoleCtrlHandler(on_interrupt, TRUE);
+}
+
+bool interrupt_requested() {
+    return interrupted;
+}
+
+}  // namespace atlasbake::base

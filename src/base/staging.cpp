@@ -1,0 +1,135 @@
+#include "base/staging.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "base/diagnostics.hpp"
+#include "base/files.hpp"
+#include "base/hash.hpp"
+#include "base/native_path.hpp"
+#include "base/strings.hpp"
+#include "base/workers.hpp"
+
+namespace atlasbake::base {
+namespace {
+
+// The leading dot keeps these out of any pack that the folder may be part of.
+constexpr std::string_view temporary_prefix = ".atlasbake-";
+constexpr std::string_view temporary_suffix = ".tmp";
+
+std::string_view cure_for(std::error_code cause) {
+    if (cause == std::errc::no_space_on_device || cause == std::errc::file_too_large) return "free some space";
+    if (cause == std::errc::device_or_resource_busy) return "close the program that has it open";
+    return "check the path and the folder's permissions";
+}
+
+template <class Work>
+void writing(const std::string& path, const Work& work) {
+    try {
+        work();
+    } catch (const std::system_error& error) {
+        fail(Code::cannot_write, place_of_file(path),
+             cat("cannot write this file (", error.code().message(), "); ", cure_for(error.code())));
+    }
+}
+
+void prepare_folder(const std::string& folder) {
+    std::filesystem::create_directories(native_path(folder));
+    for (const FolderEntry& entry : list_folder(folder)) {
+        if (entry.name.starts_with(temporary_prefix) && entry.name.ends_with(temporary_suffix)) {
+            remove_if_abandoned(join_path(folder, entry.name));
+        }
+    }
+}
+
+}  // namespace
+
+StagedFile::StagedFile(std::string target) : target_(std::move(target)) {
+    for (std::uint32_t tries = 0; !file_; ++tries) {
+        const auto now = std::chrono::steady_clock::now().time_since_epoch().count();
+        const std::string name =
+            cat(temporary_prefix, hex(Digest().add(now, tries, target_).value(), 16), temporary_suffix);
+        temporary_ = join_path(parent_of(target_), name);
+        writing(target_, [&] {
+            if (auto file = File::create_in_use(temporary_)) file_.emplace(std::move(*file));
+        });
+    }
+}
+
+StagedFile::~StagedFile() {
+    file_.reset();
+    std::error_code ignored;
+    if (!temporary_.empty()) std::filesystem::remove(native_path(temporary_), ignored);
+}
+
+void StagedFile::resize(std::uint64_t size) {
+    size_ = size;
+    writing(target_, [&] { file_->reserve(size); });
+}
+
+void StagedFile::write_at(std::uint64_t offset, ByteView bytes) const {
+    writing(target_, [&] { file_->write_at(offset, bytes); });
+}
+
+void StagedFile::write_all(ByteView bytes) {
+    resize(bytes.size());
+    write_at(0, bytes);
+}
+
+ByteBuffer StagedFile::read_back() const {
+    ByteBuffer bytes(size_);
+    writing(target_, [&] { file_->read_at(0, bytes); });
+    return bytes;
+}
+
+bool StagedFile::equals_target() const {
+    if (always_replace_ || !exists(target_)) return false;
+    try {
+        const File old = File::open(target_);
+        ByteBuffer ours(std::min<std::uint64_t>(size_, 64 << 10));
+        ByteBuffer theirs(ours.size());
+        bool equal = old.size() == size_;
+        for (std::uint64_t offset = 0; equal && offset < size_; offset += ours.size()) {
+            const std::size_t size = file_->read_at(offset, ours);
+            equal = old.read_at(offset, theirs) == size && std::memcmp(ours.data(), theirs.data(), size) == 0;
+        }
+        return equal;
+    } catch (const std::system_error&) {
+        return false;
+    }
+}
+
+StagedFile& Staging::add(const std::string& path) {
+    if (folders_.insert(parent_of(path)).second) writing(path, [&] { prepare_folder(parent_of(path)); });
+    return files_.emplace_back(path);
+}
+
+std::vector<Written> Staging::commit() {
+    std::vector<Written> written;
+    for (const StagedFile& file : files_) {
+        written.push_back({file.target_, file.size_, !file.equals_target()});
+        if (written.back().changed) writing(file.target_, [&] { check_replaceable(file.target_); });
+    }
+    stop_if_interrupted();  // the last chance: from here on the set is replaced whole
+
+    for (std::size_t index = 0; index < files_.size(); ++index) {
+        StagedFile& file = files_[index];
+        if (!written[index].changed) continue;
+        writing(file.target_, [&] { file.file_->close_and_rename(file.temporary_, file.target_); });
+        file.temporary_.clear();
+        // Later than the renames, which touch folders that a depfile may list.
+        std::error_code ignored;
+        if (file.always_replace_)
+            last_write_time(native_path(file.target_), std::filesystem::file_time_type::clock::now(), ignored);
+    }
+    files_.clear();
+    return written;
+}
+
+Written write_file(const std::string& path, std::string_view content) {
+    Staging staging;
+    staging.add(path, content);
+    return staging.commit().front();
+}
+
+}  // namespace atlasbake::base

@@ -1,0 +1,72 @@
+// Outputs are written under temporary names and renamed together, so that a failure changes none of them.
+// They can be rebuilt, so nothing waits for the disk.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "base/bytes.hpp"
+#include "base/platform.hpp"
+
+namespace atlasbake::base {
+
+/// Every failure is thrown as cannot-write.
+class StagedFile {
+public:
+    explicit StagedFile(std::string target);
+    StagedFile(const StagedFile&) = delete;
+    StagedFile& operator=(const StagedFile&) = delete;
+    ~StagedFile();
+
+    const std::string& target() const { return target_; }
+    /// Fixes the length. Threads may then fill in their own parts.
+    void resize(std::uint64_t size);
+    void write_at(std::uint64_t offset, ByteView bytes) const;
+    void write_all(ByteView bytes);
+    ByteBuffer read_back() const;
+
+private:
+    friend class Staging;
+    bool equals_target() const;
+
+    std::string target_, temporary_;
+    std::optional<File> file_;
+    std::uint64_t size_ = 0;
+    bool always_replace_ = false;
+};
+
+struct Written {
+    std::string path;
+    std::uint64_t size = 0;
+    bool changed = false;
+};
+
+class Staging {
+public:
+    Staging() = default;
+    Staging(const Staging&) = delete;
+    Staging& operator=(const Staging&) = delete;
+
+    /// Makes the folder if need be, and clears it of what killed runs left behind.
+    StagedFile& add(const std::string& path);
+    void add(const std::string& path, std::string_view content) { add(path).write_all(as_bytes(content)); }
+    /// An empty file that is new after every commit, for Make to compare times with.
+    void add_stamp(const std::string& path) { add(path).always_replace_ = true; }
+
+    const std::deque<StagedFile>& files() const { return files_; }
+
+    /// Renames in the order of adding. A file that would not change is left untouched, so that nothing relinks.
+    std::vector<Written> commit();
+
+private:
+    std::set<std::string> folders_;
+    std::deque<StagedFile> files_;
+};
+
+/// Stages and commits one file.
+Written write_file(const std::string& path, std::string_view content);
+
+}  // namespace atlasbake::base

@@ -1,0 +1,193 @@
+#include "base/strings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "base/unicode.hpp"
+
+namespace atlasbake::base {
+namespace {
+
+constexpr std::size_t longest_spelt = 96;
+
+/// Insertions, deletions, replacements and swaps of neighbours.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::array<std::array<std::size_t, longest_spelt + 1>, 3> rows;  // NOLINT(*-member-init): filled as it goes
+    for (std::size_t i = 0; i <= a.size(); ++i) {
+        auto& row = rows[i % 3];
+        const auto& above = rows[(i + 2) % 3];
+        for (std::size_t j = 0; j <= b.size(); ++j) {
+            if (i == 0 || j == 0) {
+                row[j] = i + j;
+                continue;
+            }
+            row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                row[j] = std::min(row[j], rows[(i + 1) % 3][j - 2] + 1);
+        }
+    }
+    return rows[a.size() % 3][b.size()];
+}
+
+/// Takes one element off the front of a glob, and says whether it matches `character`.
+bool take_element(std::string_view& pattern, char32_t character) {
+    const bool negated = pattern.starts_with("[!") || pattern.starts_with("[^");
+    const std::size_t first = negated ? 2 : 1;
+    const std::size_t close = pattern.starts_with('[') ? pattern.find(']', first + 1) : std::string_view::npos;
+    if (close == std::string_view::npos) {
+        const char32_t literal = take_character(pattern);
+        return literal == '?' || literal == character;
+    }
+    std::string_view set = pattern.substr(first, close - first);
+    pattern.remove_prefix(close + 1);
+    bool found = false;
+    while (!set.empty()) {
+        const char32_t low = take_character(set);
+        char32_t high = low;
+        if (set.size() > 1 && set[0] == '-') high = take_character(set = set.substr(1));
+        found = found || (low <= character && character <= high);
+    }
+    return found != negated;
+}
+
+}  // namespace
+
+std::string quote(std::string_view text) {
+    constexpr std::size_t longest = 200;
+    std::string_view rest = text;
+    while (!rest.empty() && text.size() - rest.size() < longest) take_character(rest);
+    return cat('\'', text.substr(0, text.size() - rest.size()), rest.empty() ? "'" : "...'");
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+    return cat(count, ' ', noun, count == 1 ? "" : "s");
+}
+
+std::string dimensions(std::uint64_t width, std::uint64_t height) {
+    return cat(width, 'x', height);
+}
+
+std::string byte_size(std::uint64_t bytes) {
+    if (bytes < 1024) return cat(bytes, " B");
+    constexpr std::array units{" KiB", " MiB", " GiB", " TiB"};
+    double value = static_cast<double>(bytes) / 1024;
+    std::size_t unit = 0;
+    for (; value >= 1024 && unit + 1 < units.size(); ++unit) value /= 1024;
+    return fixed(value, 1) + units[unit];
+}
+
+std::string fixed(double value, int decimals) {
+    std::array<char, 400> digits{};
+    return {digits.data(),
+            std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::fixed, decimals).ptr};
+}
+
+std::string hex(std::uint64_t value, int digits) {
+    std::string text;
+    for (int shift = 4 * (digits - 1); shift >= 0; shift -= 4) text += "0123456789abcdef"[value >> shift & 15];
+    return text;
+}
+
+std::string ascii_lower(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return lower;
+}
+
+std::string_view trim(std::string_view text) {
+    while (const std::size_t size = leading_space(text)) text.remove_prefix(size);
+    std::size_t end = 0;
+    for (std::size_t at = 0; at < text.size();) {
+        const std::size_t size = leading_space(text.substr(at));
+        at += std::max<std::size_t>(size, 1);
+        if (size == 0) end = at;
+    }
+    return text.substr(0, end);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (std::size_t end = 0; (end = text.find(separator)) != std::string_view::npos; text.remove_prefix(end + 1)) {
+        parts.push_back(text.substr(0, end));
+    }
+    parts.push_back(text);
+    return parts;
+}
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+    std::string result;
+    for (std::size_t at = 0; (at = text.find(from)) != std::string_view::npos; text.remove_prefix(at + from.size())) {
+        result.append(text.substr(0, at)).append(to);
+    }
+    return result.append(text);
+}
+
+std::optional<std::uint64_t> parse_whole(std::string_view text, int radix) {
+    std::uint64_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, radix);
+    if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+    return value;
+}
+
+std::optional<double> parse_real(std::string_view text) {
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
+    return value;
+}
+
+bool glob_matches(std::string_view pattern, std::string_view text) {
+    // Only the latest star ever needs to take more, so there is no recursion.
+    bool starred = false;
+    std::string_view after_star;
+    std::string_view retry;
+    while (!text.empty()) {
+        if (pattern.starts_with('*')) {
+            starred = true;
+            after_star = pattern = pattern.substr(1);
+            retry = text;
+        } else if (pattern.empty() || !take_element(pattern, take_character(text))) {
+            if (!starred) return false;
+            take_character(retry);
+            pattern = after_star;
+            text = retry;
+        }
+    }
+    return pattern.find_first_not_of('*') == std::string_view::npos;
+}
+
+bool any_glob_matches(const std::vector<std::string>& patterns, std::string_view text) {
+    return std::any_of(patterns.begin(), patterns.end(),
+                       [&](const std::string& pattern) { return glob_matches(pattern, text); });
+}
+
+std::string glob_for(std::string_view text) {
+    return replace_all(replace_all(replace_all(text, "[", "[[]"), "*", "[*]"), "?", "[?]");
+}
+
+Speller::Speller(std::string_view typed)
+    : typed_(ascii_lower(typed)),
+      best_distance_(typed.size() < 6    ? 1
+                     : typed.size() < 12 ? 2
+                                         : 3) {}
+
+void Speller::offer(std::string_view candidate) {
+    const std::size_t longer = std::max(typed_.size(), candidate.size());
+    if (longer > longest_spelt || longer - std::min(typed_.size(), candidate.size()) > best_distance_) return;
+    consider(candidate, edit_distance(typed_, ascii_lower(candidate)));
+}
+
+void Speller::consider(std::string_view candidate, std::size_t distance) {
+    if (distance < best_distance_ || (distance == best_distance_ && (best_.empty() || candidate < best_))) {
+        best_ = candidate;
+        best_distance_ = distance;
+    }
+}
+
+std::string Speller::advice(std::string_view otherwise) const {
+    return best_.empty() ? std::string(otherwise) : cat("did you mean ", quote(best_), '?');
+}
+
+}  // namespace atlasbake::base

@@ -1,0 +1,90 @@
+// Small jobs on UTF-8 text. None depends on the locale.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace atlasbake::base {
+
+/// Joins text, characters and whole numbers.
+template <class... Parts>
+std::string cat(const Parts&... parts) {
+    std::string text;
+    const auto add = [&text]<class Part>(const Part& part) {
+        if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>) {
+            text += std::to_string(part);
+        } else {
+            text += part;
+        }
+    };
+    (add(parts), ...);
+    return text;
+}
+
+template <class List>
+std::string join(const List& items, std::string_view separator = ", ") {
+    std::string text;
+    bool first = true;
+    for (const auto& item : items) {
+        text.append(first ? "" : separator).append(item);
+        first = false;
+    }
+    return text;
+}
+
+/// In single quotes, and shortened if it is absurdly long.
+std::string quote(std::string_view text);
+/// "1 tile", "2 tiles".
+std::string counted(std::uint64_t count, std::string_view noun);
+/// "16x16".
+std::string dimensions(std::uint64_t width, std::uint64_t height);
+/// "1.5 MiB".
+std::string byte_size(std::uint64_t bytes);
+std::string fixed(double value, int decimals);
+std::string hex(std::uint64_t value, int digits);
+
+std::string ascii_lower(std::string_view text);
+std::string_view trim(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
+/// Digits only.
+std::optional<std::uint64_t> parse_whole(std::string_view text, int radix = 10);
+std::optional<double> parse_real(std::string_view text);
+
+/// `*` matches any run, `/` included; `?` one character; `[a-z]` and `[!a-z]` one of a set.
+bool glob_matches(std::string_view pattern, std::string_view text);
+bool any_glob_matches(const std::vector<std::string>& patterns, std::string_view text);
+/// A glob that matches this text alone.
+std::string glob_for(std::string_view text);
+
+/// Finds the likeliest intended word among those offered. Ties go to the first in byte order.
+class Speller {
+public:
+    explicit Speller(std::string_view typed);
+    void offer(std::string_view candidate);
+    /// For a candidate that is right for some reason other than its spelling.
+    void insist(std::string_view candidate) { consider(candidate, 0); }
+    /// Empty if nothing came near.
+    const std::string& best() const { return best_; }
+    /// "did you mean 'x'?", or else `otherwise`.
+    std::string advice(std::string_view otherwise) const;
+
+    template <class List>
+    Speller& among(const List& candidates) {
+        for (const auto& candidate : candidates) offer(candidate);
+        return *this;
+    }
+
+private:
+    void consider(std::string_view candidate, std::size_t distance);
+
+    std::string typed_, best_;
+    std::size_t best_distance_;
+};
+
+}  // namespace atlasbake::base

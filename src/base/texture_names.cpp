@@ -1,0 +1,29 @@
+#include "base/texture_names.hpp"
+
+#include <algorithm>
+
+#include "base/files.hpp"
+#include "base/strings.hpp"
+
+namespace atlasbake::base {
+
+std::optional<std::size_t> image_extension_of(std::string_view path) {
+    const auto* const found = std::find(image_extensions.begin(), image_extensions.end(), extension_of(path));
+    if (found == image_extensions.end()) return std::nullopt;
+    return static_cast<std::size_t>(found - image_extensions.begin());
+}
+
+std::string minecraft_name(std::string_view space, std::string_view path) {
+    if (path.starts_with("block/") || path.starts_with("blocks/")) path.remove_prefix(path.find('/') + 1);
+    return space == "minecraft" ? std::string(path) : cat(space, ':', path);
+}
+
+std::string canonical_name(std::string_view written) {
+    if (const auto extension = image_extension_of(written)) written.remove_suffix(image_extensions[*extension].size());
+    std::string name = replace_all(written, "\\", "/");
+    const std::size_t colon = name.find(':');
+    if (colon == std::string::npos) return name;
+    return minecraft_name(std::string_view(name).substr(0, colon), std::string_view(name).substr(colon + 1));
+}
+
+}  // namespace atlasbake::base

@@ -1,0 +1,144 @@
+#include "base/unicode.hpp"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <memory>
+
+#include "base/bytes.hpp"
+#include "base/strings.hpp"
+
+namespace atlasbake::base {
+namespace {
+
+bool is_ascii(std::string_view text) {
+    return std::all_of(text.begin(), text.end(), [](char c) { return u8(c) < 0x80; });
+}
+
+std::string mapped(std::string_view text, int options) {
+    utf8proc_uint8_t* result = nullptr;
+    const auto size = utf8proc_map(as_bytes(text).data(), std::ssize(text), &result,
+                                   static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+    const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(result, std::free);
+    return std::string(size < 0 ? text : as_text({result, static_cast<std::size_t>(size)}));
+}
+
+/// The bytes of the character at the front, or 0 if there is no valid one.
+std::size_t decode(std::string_view text, char32_t& character) {
+    utf8proc_int32_t value = 0;
+    const auto size = utf8proc_iterate(as_bytes(text).data(), std::ssize(text), &value);
+    character = static_cast<char32_t>(value);
+    return size > 0 ? static_cast<std::size_t>(size) : 0;
+}
+
+}  // namespace
+
+char32_t take_character(std::string_view& text) {
+    if (text.empty()) return 0;
+    char32_t character = u8(text[0]);
+    const std::size_t size = character < 0x80 ? 1 : decode(text, character);
+    text.remove_prefix(std::max<std::size_t>(size, 1));
+    return size == 0 ? replacement_character : character;
+}
+
+void append_character(std::string& text, char32_t character) {
+    if (!utf8proc_codepoint_valid(static_cast<utf8proc_int32_t>(character))) character = replacement_character;
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    const auto size = utf8proc_encode_char(static_cast<utf8proc_int32_t>(character), bytes.data());
+    text += as_text({bytes.data(), static_cast<std::size_t>(size)});
+}
+
+std::size_t count_characters(std::string_view text) {
+    std::size_t count = 0;
+    for (; !text.empty(); ++count) take_character(text);
+    return count;
+}
+
+bool is_utf8(std::string_view text) {
+    if (is_ascii(text)) return true;
+    char32_t ignored = 0;
+    while (const std::size_t size = decode(text, ignored)) text.remove_prefix(size);
+    return text.empty();
+}
+
+std::size_t leading_space(std::string_view text) {
+    if (text.empty()) return 0;
+    if (u8(text[0]) < 0x80) return text[0] == ' ' || (text[0] >= '\t' && text[0] <= '\r') ? 1 : 0;
+    char32_t c = 0;
+    const std::size_t size = decode(text, c);
+    const bool space =
+        c == 0xA0 || (c >= 0x2000 && c <= 0x200B) || c == 0x202F || c == 0x205F || c == 0x3000 || c == 0xFEFF;
+    return space ? size : 0;
+}
+
+std::string from_utf8_or_1252(std::string_view bytes) {
+    constexpr std::u16string_view from_0x80 = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
+    static_assert(from_0x80.size() == 32);
+    if (is_ascii(bytes)) return std::string(bytes);
+    std::string text;
+    while (!bytes.empty()) {
+        char32_t character = 0;
+        const std::size_t size = decode(bytes, character);
+        const std::uint8_t byte = u8(bytes[0]);
+        append_character(text, size != 0 ? character : byte < 0xA0 ? from_0x80[byte - 0x80U] : byte);
+        bytes.remove_prefix(std::max<std::size_t>(size, 1));
+    }
+    return text;
+}
+
+std::string from_cp437(std::string_view bytes) {
+    constexpr std::u16string_view from_0x80 =
+        u"ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐"
+        u"└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00A0";
+    static_assert(from_0x80.size() == 128);
+    std::string text;
+    for (const std::uint8_t byte : as_bytes(bytes))
+        append_character(text, byte < 0x80 ? byte : from_0x80[byte - 0x80U]);
+    return text;
+}
+
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+    const auto unit = [&](std::size_t at) -> char32_t {
+        return big_endian ? base::big_endian(as_bytes(bytes), at, 2)
+                          : little_endian<std::uint16_t>(as_bytes(bytes), at);
+    };
+    std::string text;
+    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+        char32_t character = unit(at);
+        if (character >> 10 == 0x36 && unit(at + 2) >> 10 == 0x37) {
+            at += 2;
+            character = 0x10000 + ((character & 0x3FF) << 10 | (unit(at) & 0x3FF));
+        }
+        append_character(text, character);
+    }
+    return text;
+}
+
+std::string composed(std::string text) {
+    if (!is_ascii(text)) text = mapped(text, 0);
+    return text;
+}
+
+std::string case_folded(std::string_view text) {
+    return is_ascii(text) ? ascii_lower(text) : mapped(text, UTF8PROC_CASEFOLD);
+}
+
+std::string printable(std::string_view text) {
+    std::string safe;
+    while (!text.empty()) {
+        const char32_t c = take_character(text);
+        if (c == '\n' || c == '\r' || c == '\t') {
+            safe += c == '\n' ? "\\n" : c == '\r' ? "\\r" : "\\t";
+        } else if (c < 0x20 || (c >= 0x7F && c < 0xA0) || (c >= 0x2028 && c <= 0x202E) ||
+                   (c >= 0x2066 && c <= 0x2069)) {
+            safe += "\\u" + hex(c, 4);
+        } else {
+            append_character(safe, c);
+        }
+    }
+    return safe;
+}
+
+}  // namespace atlasbake::base

@@ -1,0 +1,50 @@
+#include "base/workers.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+#include "base/platform.hpp"
+
+namespace atlasbake::base {
+
+void stop_if_interrupted() {
+    if (interrupt_requested()) throw Interrupted();
+}
+
+Workers::Workers(unsigned threads, Progress progress)
+    : threads_(threads != 0 ? threads : core_count()), progress_(std::move(progress)) {}
+
+void Workers::for_each(std::string_view activity, std::size_t jobs, const Job& job) const {
+    std::atomic<std::size_t> next{0};
+    std::atomic<bool> failed{false};
+    std::exception_ptr failure;
+    const auto work = [&](std::size_t worker) {
+        try {
+            for (std::size_t index = 0; !failed && (index = next++) < jobs;) {
+                stop_if_interrupted();
+                if (worker == 0 && progress_) progress_(activity, index, jobs);
+                job(index, worker);
+            }
+        } catch (...) {
+            if (!failed.exchange(true)) failure = std::current_exception();
+        }
+    };
+
+    std::vector<std::thread> helpers;
+    helpers.reserve(threads_);
+    for (std::size_t worker = 1; worker < std::min(threads_, jobs); ++worker) {
+        try {
+            helpers.emplace_back(work, worker);
+        } catch (const std::exception&) {
+            break;  // the system has no more threads to give; those that started do the rest
+        }
+    }
+    work(0);
+    for (std::thread& helper : helpers) helper.join();
+    if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace atlasbake::base

@@ -1,0 +1,357 @@
+#include "blocks/definitions.hpp"
+
+#include <algorithm>
+#include <span>
+#include <unordered_map>
+
+#include "base/strings.hpp"
+#include "base/texture_names.hpp"
+#include "blocks/tokens.hpp"
+
+namespace atlasbake::blocks {
+namespace {
+
+using base::cat;
+using base::Code;
+using base::quote;
+using base::u32;
+using Tokens = std::span<const Token>;
+
+struct TextureKey {
+    std::string_view name, synonym;
+    unsigned faces;  ///< a bit per face, in the order of face_names
+};
+
+// Weakest first. A slot is an index here; name and model take the two slots after these.
+constexpr std::array<TextureKey, 11> texture_keys{{
+    {"texture.all", "", 0b111111},
+    {"texture.sides", "", 0b110011},
+    {"texture.x", "", 0b000011},
+    {"texture.y", "", 0b001100},
+    {"texture.z", "", 0b110000},
+    {"texture.right", "texture.east", 0b000001},
+    {"texture.left", "texture.west", 0b000010},
+    {"texture.top", "", 0b000100},
+    {"texture.bottom", "", 0b001000},
+    {"texture.front", "texture.south", 0b010000},
+    {"texture.back", "texture.north", 0b100000},
+}};
+constexpr std::size_t all_slot = 0;
+constexpr std::size_t name_slot = texture_keys.size();
+constexpr std::size_t model_slot = name_slot + 1;
+/// Columns list top, north, south, east, west, bottom.
+constexpr std::array<std::size_t, 6> column_slots{7, 10, 9, 5, 6, 8};
+
+constexpr std::string_view examples = R"(write 1: name "Stone", texture.all stone  or  1 stone "Stone" cube stone)";
+
+std::optional<std::size_t> slot_of(std::string_view key) {
+    for (std::size_t slot = 0; slot < texture_keys.size() && !key.empty(); ++slot) {
+        if (key == texture_keys[slot].name || key == texture_keys[slot].synonym) return slot;
+    }
+    if (key == "name") return name_slot;
+    if (key == "model") return model_slot;
+    return std::nullopt;
+}
+
+bool is_keyword(const Token& token) {
+    const std::string word = base::ascii_lower(token.written);
+    return word == "sameas" || slot_of(word).has_value();
+}
+
+std::string model_name(std::string written) {
+    const bool shouted = std::none_of(written.begin(), written.end(), [](char c) { return c >= 'a' && c <= 'z'; });
+    if (shouted) written = base::ascii_lower(written);
+    constexpr std::string_view prefix = "models.";
+    return base::ascii_lower(written).starts_with(prefix) ? written.substr(prefix.size()) : written;
+}
+
+std::string_view span_of(Tokens tokens) {
+    if (tokens.empty()) return {};
+    return {tokens.front().written.data(), tokens.back().written.data() + tokens.back().written.size()};
+}
+
+/// A block with its texture keys still unranked, which is what `sameas` copies.
+struct Entry {
+    Block block;
+    std::array<std::optional<Mention>, texture_keys.size()> textures;
+    std::uint32_t file = 0, line = 0;
+    bool dropped = false;
+};
+
+class Parser {
+public:
+    Parser(Definitions& result, base::Diagnostics& diagnostics) : result_(result), diagnostics_(diagnostics) {}
+
+    void parse_file(std::uint32_t file) {
+        file_ = file;
+        const std::size_t before = entries_.size() + diagnostics_.size();
+        if (text().content().find('\0') != std::string_view::npos) {
+            diagnostics_.emplace_back(
+                Code::definition_syntax, text().place(0),
+                "this is not a text file; give a pack with -p, and save a definition as plain text");
+            return;
+        }
+        for (std::size_t line = 0; line < text().line_count(); ++line) {
+            base::attempt(diagnostics_, [&] { parse_line(text().line(line), u32(line + 1)); });
+        }
+        if (entries_.size() + diagnostics_.size() == before) {
+            diagnostics_.emplace_back(Code::no_blocks, text().place(0), cat("this file defines no block; ", examples));
+        }
+    }
+
+    void finish() {
+        result_.blocks.reserve(entries_.size());
+        for (Entry& entry : entries_) {
+            if (!entry.dropped) result_.blocks.push_back(std::move(entry.block));
+        }
+    }
+
+private:
+    const base::Text& text() const { return result_.files[file_]; }
+    base::Place place(std::string_view part) const { return text().place(text().offset_of(part)); }
+
+    [[noreturn]] void refuse(std::string_view part, const std::string& message,
+                             Code code = Code::definition_syntax) const {
+        base::fail(code, place(part), message);
+    }
+
+    void warn(Code code, std::string_view part, const std::string& message) {
+        diagnostics_.emplace_back(code, place(part), message, cat("block ", entry_.block.id));
+    }
+
+    Mention mention(std::string name, std::string_view part) {
+        const auto [known, added] = name_indexes_.try_emplace(name, u32(result_.names.size()));
+        if (added) result_.names.push_back(std::move(name));
+        return {known->second, file_, u32(text().offset_of(part))};
+    }
+
+    Mention mention(const Token& token) {
+        std::string name = base::canonical_name(base::trim(token.value()));
+        if (name.empty() || name.starts_with("atlasbake:")) {
+            refuse(token.written,
+                   cat(quote(token.value()), " cannot name a texture; give the image's name, such as stone"));
+        }
+        return mention(std::move(name), token.written);
+    }
+
+    std::uint32_t block_id(std::string_view written) const {
+        const auto id = base::parse_whole(written.starts_with('+') ? written.substr(1) : written);
+        if (id && *id <= max_block_id) return u32(*id);
+        if (written.empty() || written.find_first_not_of("+-.0123456789") != std::string_view::npos) {
+            refuse(written, cat("a block id should stand here, not ", quote(written), "; ", examples));
+        }
+        refuse(written, cat(quote(written), " is not a block id; use a whole number from 0 to ", max_block_id),
+               Code::block_id);
+    }
+
+    void parse_line(std::string_view line, std::uint32_t number) {
+        if (line.size() > max_line_length) {
+            refuse(line,
+                   cat("this line has ", line.size(), " bytes and the limit is ", max_line_length,
+                       "; put each block on its own line"),
+                   Code::limit_exceeded);
+        }
+        line = base::trim(line);
+        const std::string_view head = line.substr(0, line.find_first_not_of("+-.0123456789"));
+        const std::string_view after_head = base::trim(line.substr(head.size()));
+        const bool keyed = !head.empty() && after_head.starts_with(':');
+        tokenize(text(), keyed ? after_head.substr(1) : line, tokens_);
+        if (!keyed) std::erase_if(tokens_, [](const Token& token) { return token.kind == Token::Kind::comma; });
+        if (!keyed && tokens_.empty()) return;
+
+        const std::string_view id = keyed ? head : tokens_[0].inside;
+        entry_ = {{}, {}, file_, number, false};
+        entry_.block.id = block_id(id);
+        set_by_ = {};
+        // A bad line still claims its id, so that a later `sameas` does not fail for the same reason.
+        entry_.dropped = !base::attempt(diagnostics_, [&] { keyed ? parse_keyed(tokens_) : parse_columns(tokens_); });
+        if (!entry_.dropped) rank_faces(id);
+        add_entry(id);
+    }
+
+    void parse_columns(Tokens tokens) {
+        const auto is_dotted = [](const Token& token) {
+            return base::ascii_lower(token.written).starts_with("texture.");
+        };
+        if (std::any_of(tokens.begin(), tokens.end(), is_dotted) || (tokens.size() > 1 && is_keyword(tokens[1]))) {
+            refuse(tokens[0].written, cat("a colon is missing after the id; write ", entry_.block.id, ':'));
+        }
+        if (tokens.size() < 4) refuse(tokens[0].written, cat("this line is in neither syntax; ", examples));
+        const Tokens names = tokens.subspan(4);
+        if (names.size() > column_slots.size()) {
+            refuse(names[column_slots.size()].written,
+                   "a block has only six faces; quote a name that has spaces, or delete this");
+        }
+        entry_.block.key = tokens[1].value();
+        entry_.block.name = tokens[2].value();
+        entry_.block.model = model_name(tokens[3].value());
+        if (names.size() == 1) entry_.textures[all_slot] = mention(names[0]);
+        for (std::size_t column = 0; names.size() > 1 && column < column_slots.size(); ++column) {
+            entry_.textures[column_slots[column]] = mention(names[std::min(column, names.size() - 1)]);
+        }
+        if (names.size() > 1 && names.size() < column_slots.size()) {
+            warn(Code::short_face_list, names.back().written,
+                 cat("only ", names.size(), " textures are given, so ", quote(names.back().value()),
+                     " fills the rest; list top, north, south, east, west and bottom"));
+        }
+    }
+
+    void parse_keyed(Tokens tokens) {
+        std::size_t start = 0;
+        std::ptrdiff_t depth = 0;  // an engine's own value may hold commas in brackets
+        for (std::size_t at = 0; at <= tokens.size(); ++at) {
+            if (at < tokens.size() && tokens[at].kind == Token::Kind::word && !is_keyword(tokens[start])) {
+                for (const char c : tokens[at].written)
+                    depth += c == '(' || c == '[' || c == '{' ? 1 : c == ')' || c == ']' || c == '}' ? -1 : 0;
+            }
+            if (at < tokens.size() && (tokens[at].kind != Token::Kind::comma || depth > 0)) continue;
+            if (depth > 0)
+                refuse(tokens[start].written, "a bracket in this property is not closed; close it, or quote the value");
+            if (at > start) parse_property(tokens[start], tokens.subspan(start + 1, at - start - 1));
+            start = at + 1;
+            depth = 0;
+        }
+    }
+
+    void parse_property(const Token& key, Tokens values) {
+        const std::string word = base::ascii_lower(key.inside);
+        const auto slot = slot_of(word);
+        if (!slot && word != "sameas") return keep_for_engine(key, values);
+        if (values.empty()) refuse(key.written, cat(quote(key.inside), " has no value; add one after it"));
+        const bool bare_words = slot == name_slot && std::all_of(values.begin(), values.end(), [](const Token& token) {
+                                    return token.kind == Token::Kind::word && !is_keyword(token);
+                                });
+        if (values.size() > 1 && !bare_words) {
+            refuse(values[1].written, cat(quote(key.inside), " takes one value; add a comma before ",
+                                          quote(values[1].written), ", or quote a name that has spaces"));
+        }
+        if (!slot) return copy_block(values[0]);
+
+        replace(*slot, key.written);
+        if (slot == name_slot) {
+            entry_.block.name = values.size() == 1 ? values[0].value() : std::string(span_of(values));
+        } else if (slot == model_slot) {
+            entry_.block.model = model_name(values[0].value());
+        } else {
+            entry_.textures[*slot] = mention(values[0]);
+        }
+    }
+
+    /// Records which property of this line holds a slot now. An empty one stands for `sameas`.
+    void replace(std::size_t slot, std::string_view property) {
+        if (!set_by_[slot].empty()) {
+            warn(Code::no_effect, set_by_[slot],
+                 cat(quote(set_by_[slot]), property.empty() ? " is replaced by the sameas after it; put sameas first"
+                                                            : " is set again later on this line; delete one"));
+        }
+        set_by_[slot] = property;
+    }
+
+    void copy_block(const Token& id) {
+        const auto found = entry_indexes_.find(block_id(id.inside));
+        if (found == entry_indexes_.end()) {
+            refuse(id.written, cat("no earlier line defines block ", id.inside, "; move it up, or correct the id"),
+                   Code::unknown_sameas);
+        }
+        const Entry& original = entries_[found->second];
+        for (std::size_t slot = 0; slot < set_by_.size(); ++slot) replace(slot, {});
+        entry_.block.name = original.block.name;
+        entry_.block.model = original.block.model;
+        entry_.textures = original.textures;
+    }
+
+    void keep_for_engine(const Token& key, Tokens values) {
+        entry_.block.properties.push_back(
+            {key.value(), values.size() == 1 ? values[0].value() : std::string(span_of(values))});
+        base::Speller speller(key.inside);
+        speller.among(std::array{"name", "model", "sameas"});
+        for (const TextureKey& known : texture_keys)
+            speller.among(std::array{known.name, known.synonym.empty() ? known.name : known.synonym});
+
+        const std::string word = base::ascii_lower(key.inside);
+        const auto* const swallowed =
+            std::find_if(values.data(), values.data() + values.size(),
+                         [](const Token& token) { return token.written.starts_with("texture.") && is_keyword(token); });
+        if (word == "texture" || word.starts_with("texture.")) {
+            warn(Code::misspelt_property, key.written,
+                 cat(quote(key.inside), " names no face; ",
+                     speller.advice("use texture. with all, sides, x, y, z, top, bottom, left, right, front or back")));
+        } else if (!speller.best().empty()) {
+            warn(Code::misspelt_property, key.written,
+                 cat(quote(key.inside), " is kept as the engine's own property; ", speller.advice("")));
+        } else if (swallowed != values.data() + values.size()) {
+            warn(Code::no_effect, swallowed->written,
+                 cat(quote(swallowed->written), " is read as part of ", quote(key.inside), "; add a comma before it"));
+        }
+    }
+
+    void rank_faces(std::string_view id) {
+        Block& block = entry_.block;
+        block.all = entry_.textures[all_slot];
+        unsigned taken = 0;
+        for (std::size_t slot = texture_keys.size(); slot-- > 0;) {
+            if (!entry_.textures[slot]) continue;
+            const unsigned won = texture_keys[slot].faces & ~taken;
+            taken |= won;
+            for (std::size_t face = 0; face < block.faces.size(); ++face) {
+                if ((won >> face & 1) != 0) block.faces[face] = *entry_.textures[slot];
+            }
+            // Other models may have more than six quads, and those show `all`.
+            if (won == 0 && !set_by_[slot].empty() && (slot != all_slot || block.model == plain_cube)) {
+                warn(Code::no_effect, set_by_[slot],
+                     cat(quote(set_by_[slot]),
+                         " is outranked on every face it covers; delete it, or name the faces themselves"));
+            }
+        }
+
+        std::vector<std::string_view> unset;
+        for (std::size_t face = 0; face < block.faces.size(); ++face) {
+            if ((taken >> face & 1) != 0) continue;
+            unset.push_back(face_names[face]);
+            block.faces[face] = mention(std::string(unknown_texture), id);
+        }
+        if (!unset.empty())
+            warn(Code::unset_face, id,
+                 cat("block ", block.id, " has no texture for ", base::join(unset),
+                     "; add texture.all, or name those faces"));
+    }
+
+    void add_entry(std::string_view id) {
+        const auto [known, added] = entry_indexes_.try_emplace(entry_.block.id, entries_.size());
+        if (!added) {
+            Entry& earlier = entries_[known->second];
+            earlier.dropped = true;
+            if (earlier.file == file_) {
+                warn(Code::duplicate_block, id,
+                     cat("block ", entry_.block.id, " replaces the one on line ", earlier.line,
+                         "; renumber or delete one of them"));
+            }
+            known->second = entries_.size();
+        }
+        entries_.push_back(std::move(entry_));
+    }
+
+    Definitions& result_;
+    base::Diagnostics& diagnostics_;
+    std::vector<Entry> entries_;
+    std::unordered_map<std::uint32_t, std::size_t> entry_indexes_;
+    std::unordered_map<std::string, std::uint32_t> name_indexes_;
+
+    // The line in hand.
+    std::uint32_t file_ = 0;
+    std::vector<Token> tokens_;
+    Entry entry_;
+    std::array<std::string_view, model_slot + 1> set_by_;
+};
+
+}  // namespace
+
+Definitions parse_definitions(std::vector<base::Text> files, base::Diagnostics& diagnostics) {
+    Definitions result{std::move(files), {}, {}};
+    Parser parser(result, diagnostics);
+    for (std::uint32_t file = 0; file < result.files.size(); ++file) parser.parse_file(file);
+    parser.finish();
+    return result;
+}
+
+}  // namespace atlasbake::blocks

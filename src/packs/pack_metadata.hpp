@@ -1,0 +1,34 @@
+// What a Minecraft pack.mcmeta says about which files count: overlays and filters.
+#pragma once
+
+#include <compare>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/text.hpp"
+
+namespace atlasbake::packs {
+
+struct PackFormat {
+    std::uint32_t major = 0, minor = 0;
+    auto operator<=>(const PackFormat&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
+};
+
+/// A format such as "46" or "69.0", or a game version such as "1.21.4".
+std::optional<PackFormat> parse_pack_format(std::string_view text);
+
+/// Whether a lower pack's file, given by namespace and path below it, is hidden.
+using Filter = std::function<bool(const std::string& space, const std::string& path)>;
+
+struct PackMetadata {
+    std::vector<std::string> overlays;  ///< the active ones; a later one wins
+    std::vector<Filter> filters;
+};
+
+/// What cannot be understood is left out with a warning, since the textures are of use without it.
+PackMetadata parse_pack_metadata(const base::Text& text, std::optional<PackFormat> format,
+                                 base::Diagnostics& diagnostics);
+
+}  // namespace atlasbake::packs

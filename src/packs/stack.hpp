@@ -1,0 +1,45 @@
+// The packs of a bake, bottom first. For each name, the highest pack that has it wins.
+#pragma once
+
+#include <compare>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "packs/pack.hpp"
+
+namespace atlasbake::packs {
+
+struct FileRef {
+    std::uint32_t pack = 0, file = 0;
+    auto operator<=>(const FileRef&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
+};
+
+struct Stack {
+    std::vector<Pack> packs;
+
+    /// Puts a pack on top, and hides what its filters match in those below.
+    void push(Pack pack);
+
+    const PackFile& file(FileRef ref) const { return packs[ref.pack].files[ref.file]; }
+    base::Place place(FileRef ref) const { return packs[ref.pack].place(file(ref)); }
+    std::string disk_path(FileRef ref) const { return packs[ref.pack].tree->disk_path(file(ref).stored); }
+
+    std::optional<FileRef> image(std::uint32_t pack, const std::string& name) const;
+    std::optional<FileRef> metadata(std::uint32_t pack, const std::string& name) const;
+    bool has_image(const std::string& name) const;
+    /// X_n and X_s belong to X when any pack has X, and always in a Minecraft pack.
+    bool is_material_map(FileRef ref) const;
+
+    /// As Tree::read, but throws `code` with the file's place.
+    std::uint64_t read(FileRef ref, base::ByteBuffer& out, base::Code code,
+                       std::uint64_t enough = base::max_file_size) const;
+};
+
+/// The game's own assets/textures, beside a definition or beside its folder.
+std::optional<std::string> find_base_pack(const std::string& definition);
+
+/// Warns of files that no bake would use as their author meant: clashing case, and orphan or misnamed metadata.
+void check_files(const Stack& stack, base::Diagnostics& diagnostics);
+
+}  // namespace atlasbake::packs
