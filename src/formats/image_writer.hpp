@@ -1,0 +1,54 @@
+// The image files of one map. Workers hand in their parts as they finish them, in any order.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "atlasbake/layout.hpp"
+#include "base/staging.hpp"
+#include "base/workers.hpp"
+
+namespace atlasbake::formats {
+
+struct ImageSpec {
+    Layout layout;
+    Map map = Map::color;
+    Container container = Container::ktx2;
+    Encoding encoding = Encoding::rgba8;
+    int zstd_level = 0;  ///< 0 for none
+
+    /// The names of its files, for an output stem with or without its folder.
+    std::vector<std::string> files(const std::string& stem) const;
+    /// The bytes of one row of cells at a level.
+    std::uint64_t row_bytes(std::uint32_t level) const { return layout.page_bytes(encoding, level) / layout.rows; }
+};
+
+class ImageWriter {
+public:
+    virtual ~ImageWriter() = default;
+
+    /// Takes whole rows of cells as they are stored, counted through all pages. Safe on several threads at once.
+    virtual void put_rows(std::uint32_t level, std::uint64_t first_row, base::ByteView bytes) = 0;
+    virtual void finish(const base::Workers& /*workers*/) {}
+};
+
+struct ImageTarget {
+    ImageSpec spec;
+    std::string stamp;
+    std::vector<base::StagedFile*> files;
+};
+
+std::unique_ptr<ImageWriter> make_ktx2_writer(const ImageTarget& target);
+std::unique_ptr<ImageWriter> make_dds_writer(const ImageTarget& target);
+std::unique_ptr<ImageWriter> make_png_writer(const ImageTarget& target);
+
+std::unique_ptr<ImageWriter> stage_image(const ImageSpec& spec, const std::string& stem, std::uint64_t content_id,
+                                         base::Staging& staging);
+
+/// Whether a file could be one of our PNGs by its name, and whether it is by its first bytes.
+bool named_like_png_output(std::string_view path);
+bool is_png_output(base::ByteView start);
+
+}  // namespace atlasbake::formats

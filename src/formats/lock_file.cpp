@@ -1,0 +1,103 @@
+#include "formats/lock_file.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "base/json_reader.hpp"
+#include "base/json_writer.hpp"
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+
+namespace atlasbake::formats {
+namespace {
+
+using base::cat;
+using base::Code;
+
+constexpr std::string_view heading = "# atlasbake lock ";
+constexpr std::uint64_t lock_version = 1;
+
+struct Line {
+    std::uint32_t id;
+    std::string name;
+};
+
+Line parse_line(const base::Text& text, std::string_view line) {
+    const auto refuse = [&](const std::string& message) {
+        base::fail(Code::bad_lock, text.place(text.offset_of(line)), message);
+    };
+    if (line.starts_with("<<<<") || line.starts_with("====") || line.starts_with(">>>>")) {
+        refuse("this is a merge conflict marker; keep the lines of both sides, and delete the markers");
+    }
+    const std::string_view digits = line.substr(0, line.find_first_not_of("0123456789"));
+    const std::string_view rest = line.substr(digits.size());
+    const std::uint64_t id = base::parse_whole(digits).value_or(0);
+    if (id == 0 || id > max_locked_id || base::leading_space(rest) == 0) {
+        refuse(cat("this line is not an id from 1 to ", max_locked_id, " and a name; write one such as: 12 \"stone\""));
+    }
+
+    std::string_view name = base::trim(rest);
+    if (std::string_view ahead = name; base::quote_kind(base::take_character(ahead)) == base::Quote::none) {
+        return {base::u32(id), std::string(base::trim(name.substr(0, name.find('#'))))};
+    }
+    std::string quoted;
+    try {
+        quoted = base::parse_json(base::Text({}, base::as_bytes(name)), Code::bad_lock).root.text;
+    } catch (const base::Failure& failure) {
+        refuse(failure.diagnostic.message);
+    }
+    return {base::u32(id), quoted};
+}
+
+}  // namespace
+
+LockFile::LockFile()
+    : text_(cat(heading, lock_version,
+                "\n# Texture ids. Commit this file, and never edit a line. In a merge, keep both sides.\n")) {}
+
+LockFile::LockFile(const base::Text& text, base::Diagnostics& diagnostics) : LockFile() {
+    if (base::trim(text.content()).empty()) return;
+    text_ = cat(text.content(), text.content().ends_with('\n') ? "" : "\n");
+
+    std::unordered_set<std::uint32_t> taken;
+    std::vector<std::pair<Line, std::size_t>> losers;
+    for (std::size_t index = 0; index < text.line_count(); ++index) {
+        const std::string_view line = base::trim(text.line(index));
+        if (line.starts_with(heading) && base::parse_whole(line.substr(heading.size())) > lock_version) {
+            diagnostics.emplace_back(Code::bad_lock, text.place(text.offset_of(line)),
+                                     "a later atlasbake wrote this lock file; update atlasbake");
+            return;
+        }
+        if (line.empty() || line.starts_with('#')) continue;
+        base::attempt(diagnostics, [&] {
+            const Line entry = parse_line(text, line);
+            next_id_ = std::max(next_id_, entry.id + 1);
+            if (ids_.contains(entry.name)) return;
+            if (taken.insert(entry.id).second) {
+                ids_.emplace(entry.name, entry.id);
+            } else {
+                losers.emplace_back(entry, text.offset_of(line));
+            }
+        });
+    }
+    for (const auto& [entry, offset] : losers) {
+        if (ids_.contains(entry.name)) continue;
+        diagnostics.emplace_back(Code::lock_clash, text.place(offset),
+                                 cat("an earlier line has id ", entry.id, ", so ", base::quote(entry.name), " gets ",
+                                     id_of(entry.name), "; commit the lock file after this bake"),
+                                 entry.name);
+    }
+}
+
+std::uint32_t LockFile::id_of(const std::string& name) {
+    const auto [entry, added] = ids_.try_emplace(name, next_id_);
+    if (added) {
+        text_ += cat(next_id_++, ' ');
+        base::append_json_string(text_, name);
+        text_ += '\n';
+        added_.push_back(name);
+    }
+    return entry->second;
+}
+
+}  // namespace atlasbake::formats

@@ -1,0 +1,38 @@
+// An append-only table of texture name to id, a line each.
+//
+// Nothing is ever rewritten, so git can merge two branches by keeping both sides. If both gave out the same id, the
+// first line keeps it, the second is void, and its name is appended again with a new id.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "base/text.hpp"
+
+namespace atlasbake::formats {
+
+inline constexpr std::uint32_t max_locked_id = 1 << 20;
+
+class LockFile {
+public:
+    /// A new, empty one.
+    LockFile();
+    LockFile(const base::Text& text, base::Diagnostics& diagnostics);
+
+    /// Appends the name if it is new.
+    std::uint32_t id_of(const std::string& name);
+
+    const std::vector<std::string>& added() const { return added_; }
+    const std::string& text() const { return text_; }
+
+private:
+    std::string text_;
+    std::unordered_map<std::string, std::uint32_t> ids_;
+    std::vector<std::string> added_;
+    std::uint32_t next_id_ = 1;
+};
+
+}  // namespace atlasbake::formats

@@ -1,0 +1,52 @@
+// Pixel rules 2 and 4: what hidden texels hold, which class a texture is, and how a cutout keeps its coverage.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "image/image.hpp"
+#include "image/kernels.hpp"
+
+namespace atlasbake::image {
+
+enum class AlphaClass { opaque, cutout, translucent };
+
+AlphaClass classify(const AlphaCounts& counts);
+
+/// A mean alpha in 8.16 fixed point.
+using FineAlpha = std::uint32_t;
+
+struct Cutoff {
+    explicit Cutoff(double share);
+
+    std::uint32_t threshold;  ///< the least alpha that is drawn
+    FineAlpha exact;
+};
+
+/// Gives each texel of alpha 0 the colour of the nearest visible one. It keeps its working memory between calls.
+class HiddenFiller {
+public:
+    void fill(Image& image);
+
+private:
+    struct Site {
+        std::int64_t x, cost;  ///< cost is x^2 + dy^2
+        Texel color;
+    };
+
+    void fill_run(Image& image, std::uint32_t y, std::uint32_t first, std::uint32_t end);
+
+    base::Buffer<std::int32_t> nearest_rows_;
+    base::Buffer<Site> sites_;
+};
+
+/// Raises the best undrawn texels to the cutoff until `drawn` of `total` is the share drawn. It never lowers one.
+void keep_coverage(Image& image, std::span<const FineAlpha> means, const Cutoff& cutoff, std::uint64_t drawn,
+                   std::uint64_t total);
+
+void apply_color_key(Image& image, Texel key);
+/// Multiplies the stored values, as games tint.
+void apply_tint(Image& image, Texel tint);
+void make_opaque(Image& image);
+
+}  // namespace atlasbake::image

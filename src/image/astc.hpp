@@ -1,0 +1,24 @@
+// ASTC 4x4 through libastcenc, if that was there at build time.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "image/block.hpp"
+
+namespace atlasbake::image::astc {
+
+bool available();
+
+/// Slow to make, so give each worker one.
+class Codec {
+public:
+    virtual ~Codec() = default;
+    virtual void encode(std::span<const BlockTexels> blocks, std::uint32_t threshold, BlockBytes* out) = 0;
+    virtual void decode(std::span<const BlockBytes> blocks, BlockTexels* out) = 0;
+};
+
+/// Throws unless available().
+std::unique_ptr<Codec> make_codec(Effort effort);
+
+}  // namespace atlasbake::image::astc

@@ -1,0 +1,40 @@
+#include "image/cells.hpp"
+
+namespace atlasbake::image {
+
+void crop(const Image& from, std::uint32_t x, std::uint32_t y, Size size, Image& out) {
+    out.resize(size);
+    for (std::uint32_t row = 0; row < size.height; ++row) std::copy_n(from.row(y + row) + x, size.width, out.row(row));
+}
+
+void draw_cell(const Image& tile, const CellStyle& style, Texel* out, std::size_t stride) {
+    const std::uint32_t gutter = style.gutter;
+    // From a place in the cell to the place in the tile that it shows.
+    const auto inside = [&](std::uint32_t at, std::uint32_t size) {
+        if (at >= gutter && at < gutter + size) return at - gutter;
+        return style.wrap ? (at + size - gutter % size) % size : at < gutter ? 0 : size - 1;
+    };
+    const std::uint32_t width = tile.width();
+    const std::uint32_t rows = tile.height() + 2 * gutter;
+    for (std::uint32_t y = 0; y < rows; ++y, out += stride) {
+        const Texel* const source = tile.row(inside(style.flip ? rows - 1 - y : y, tile.height()));
+        std::copy_n(source, width, out + gutter);
+        for (std::uint32_t x = 0; x < gutter; ++x) {
+            out[x] = source[inside(x, width)];
+            out[gutter + width + x] = source[inside(gutter + width + x, width)];
+        }
+    }
+}
+
+Image placeholder(Size size) {
+    Image image(size);
+    for (std::uint32_t y = 0; y < size.height; ++y) {
+        for (std::uint32_t x = 0; x < size.width; ++x) {
+            const bool magenta = (2 * x < size.width) == (2 * y < size.height);
+            image.row(y)[x] = magenta ? texel(255, 0, 255, 255) : texel(0, 0, 0, 255);
+        }
+    }
+    return image;
+}
+
+}  // namespace atlasbake::image

@@ -1,0 +1,22 @@
+// Moving rectangles of texels about.
+#pragma once
+
+#include "image/image.hpp"
+
+namespace atlasbake::image {
+
+void crop(const Image& from, std::uint32_t x, std::uint32_t y, Size size, Image& out);
+
+struct CellStyle {
+    std::uint32_t gutter = 0;
+    bool wrap = false;  ///< the gutter repeats the tile instead of its edge
+    bool flip = false;  ///< bottom row first
+};
+
+/// Writes a tile inside its gutter, into rows that are `stride` texels apart.
+void draw_cell(const Image& tile, const CellStyle& style, Texel* out, std::size_t stride);
+
+/// Magenta and black quarters.
+Image placeholder(Size size);
+
+}  // namespace atlasbake::image

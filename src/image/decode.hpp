@@ -1,0 +1,50 @@
+// Image files to RGBA8. Colour profiles and gamma are ignored, so a stored value is kept as it is.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "base/catalogue.hpp"
+#include "image/image.hpp"
+
+namespace atlasbake::image {
+
+inline constexpr std::uint32_t max_image_side = 65536;
+inline constexpr std::uint64_t max_image_texels = 1 << 26;
+
+enum class Format { png, jpeg, tga, bmp };
+std::string_view name_of(Format format);
+
+/// Its text is "cause; cure".
+struct BadImage : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// Something wrong with a file whose pixels could still be read.
+struct Flaw {
+    base::Code code;
+    std::string message;
+};
+
+struct Header {
+    Format format = Format::png;
+    Size size;
+};
+
+/// By content, not by name. Refuses sizes past the limits. Needs a JPEG whole; of the rest, the first 64 bytes.
+Header read_header(base::ByteView file);
+bool needs_whole_file(base::ByteView start);
+
+/// Keeps its working memory between files, so give each worker its own.
+class Decoder {
+public:
+    void decode(base::ByteView file, Image& out, std::vector<Flaw>& flaws);
+
+private:
+    base::ByteBuffer joined_, rows_;
+};
+
+BadImage cut_off(Format format);
+
+}  // namespace atlasbake::image

@@ -1,0 +1,82 @@
+// Compiles the kernels once per instruction set, and picks one at run time.
+//
+// Only Highway's headers are used. Its library calibrates a timer while it loads (5 ms in version 1.0), which is
+// longer than a small bake.
+#include "image/kernels.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <vector>
+
+#include "image/bc7_tables.hpp"
+#include "image/srgb.hpp"
+
+// Two x86 sets beside the baseline are enough, and the BC7 kernels need vectors of a known size. MinGW does not align
+// its stack for AVX2.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_EMU128 | HWY_SSE4))
+#else
+#define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_EMU128 | HWY_SSE4 | HWY_AVX2 | HWY_NEON))
+#endif
+#define HWY_IS_DEBUG_BUILD 0  // its assertions live in the library
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "image/kernels.cpp"
+#include <hwy/foreach_target.h>
+// foreach_target.h must come first.
+#include <hwy/highway.h>
+
+#include "image/kernels_bc7-inl.hpp"
+#include "image/kernels_mips-inl.hpp"
+#include "image/kernels_png-inl.hpp"
+
+namespace atlasbake::image::HWY_NAMESPACE {
+
+Kernels make_kernels(const char* name) {
+    return {name,       unfilter, rgb_to_rgba,  count_alpha, count_drawn,    clear_hidden,
+            sum_texels, sum_sums, resolve_sums, try_bc7,     rank_partitions};
+}
+
+}  // namespace atlasbake::image::HWY_NAMESPACE
+
+#if HWY_ONCE
+namespace atlasbake::image {
+namespace {
+
+std::vector<Kernels> find_kernels() {
+    std::vector<Kernels> found;
+#if HWY_ARCH_X86 && defined(__GNUC__)
+    [[maybe_unused]] const bool sse4 =
+        __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") && __builtin_cpu_supports("aes");
+#if HWY_TARGETS & HWY_AVX2
+    if (sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma"))
+        found.push_back(N_AVX2::make_kernels("AVX2"));
+#endif
+#if HWY_TARGETS & HWY_SSE4
+    if (sse4) found.push_back(N_SSE4::make_kernels("SSE4"));
+#endif
+#endif
+    // What the compiler may assume anyway: NEON on 64-bit Arm, and scalar code on x86.
+    found.push_back(HWY_STATIC_DISPATCH(make_kernels)("baseline"));
+    return found;
+}
+
+const Kernels* override_kernels = nullptr;
+
+}  // namespace
+
+std::span<const Kernels> available_kernels() {
+    static const std::vector<Kernels> found = find_kernels();
+    return found;
+}
+
+const Kernels& kernels() {
+    return override_kernels != nullptr ? *override_kernels : available_kernels().front();
+}
+
+void use_kernels(const Kernels& choice) {
+    override_kernels = &choice;
+}
+
+}  // namespace atlasbake::image
+#endif

@@ -1,0 +1,517 @@
+// BC7 kernels, one block per lane. kernels.cpp includes this once per instruction set, so it has no include guard.
+//
+// Only +, -, * and / are used on floats, in a fixed order and never fused, so every processor gives the same bits.
+
+HWY_BEFORE_NAMESPACE();
+namespace atlasbake::image::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Reals = hn::CappedTag<float, 16>;
+using Wholes = hn::RebindToSigned<Reals>;
+using Real = hn::Vec<Reals>;
+using Whole = hn::Vec<Wholes>;
+inline constexpr std::size_t lanes = hn::MaxLanes(Reals());
+
+HWY_INLINE Real real(float value) {
+    return hn::Set(Reals(), value);
+}
+HWY_INLINE Whole whole(std::int32_t value) {
+    return hn::Set(Wholes(), value);
+}
+HWY_INLINE Whole to_whole(Real value) {
+    return hn::ConvertTo(Wholes(), value);
+}
+HWY_INLINE Real to_real(Whole value) {
+    return hn::ConvertTo(Reals(), value);
+}
+HWY_INLINE Real clamp(Real value, Real most) {
+    return hn::Min(hn::Max(value, real(0)), most);
+}
+/// Adding 1.5 * 2^23 leaves no bits for a fraction.
+HWY_INLINE Real nearest(Real value) {
+    return value + real(12582912) - real(12582912);
+}
+/// 1 / value, and harmless where the value is 0.
+HWY_INLINE Real inverse(Real value) {
+    return real(1) / hn::Max(value, real(1e-6F));
+}
+
+template <std::size_t channels>
+HWY_INLINE Real dot(const Real (&a)[channels], const Real (&b)[channels]) {
+    Real sum = a[0] * b[0];
+    for (std::size_t c = 1; c < channels; ++c) sum = sum + a[c] * b[c];
+    return sum;
+}
+
+/// The blocks of up to `lanes` jobs, as a vector per channel and texel.
+struct Batch {
+    Real planes[4][16];
+};
+
+HWY_INLINE void load_batch(std::span<bc7::Job* const> jobs, Batch& batch) {
+    HWY_ALIGN std::int32_t texels[16][lanes];
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+        const BlockTexels& block = jobs[std::min(lane, jobs.size() - 1)]->texels;
+        for (std::size_t at = 0; at < 16; ++at) texels[at][lane] = static_cast<std::int32_t>(block[at]);
+    }
+    for (std::size_t at = 0; at < 16; ++at) {
+        const Whole packed = hn::Load(Wholes(), texels[at]);
+        batch.planes[0][at] = to_real(packed & whole(255));
+        batch.planes[1][at] = to_real(hn::ShiftRight<8>(packed) & whole(255));
+        batch.planes[2][at] = to_real(hn::ShiftRight<16>(packed) & whole(255));
+        batch.planes[3][at] = to_real(hn::ShiftRight<24>(packed) & whole(255));
+    }
+}
+
+/// Some channels of some texels, to be stored as points on one line.
+struct LineProblem {
+    const Real* planes[4];
+    const Real* members = nullptr;  ///< all ones for a texel of the subset; null for the whole block
+    std::uint32_t endpoint_bits = 0, index_bits = 0;
+    bc7::Parity parity = bc7::Parity::none;
+    bool odd_only = false;
+    std::size_t alpha = 4;  ///< which plane must keep its alpha promise, if any
+    float threshold = 0;
+    std::uint32_t refits = 0;
+};
+
+struct LineFit {
+    Whole ends[2];     ///< a byte per channel
+    Whole indices[2];  ///< a nibble per texel
+    Real error;
+};
+
+/// More than any honest error, so that a fit that breaks an alpha promise never wins.
+inline constexpr float broken_promise = 1e9F;
+
+template <std::size_t channels, bool masked>
+class LineFitter {
+public:
+    HWY_INLINE explicit LineFitter(const LineProblem& problem)
+        : p_(problem), last_index_(real(static_cast<float>((1U << problem.index_bits) - 1))) {}
+
+    HWY_INLINE LineFit fit() {
+        centre();
+        span_main_axis();
+        for (std::uint32_t round = 0; round < p_.refits; ++round) refit();
+        LineFit result;
+        quantize(result);
+        measure(result);
+        return result;
+    }
+
+private:
+    HWY_INLINE Real only_members(std::size_t at, Real value) const {
+        return masked ? hn::And(p_.members[at], value) : value;
+    }
+
+    HWY_INLINE void centre() {
+        count_ = real(masked ? 0 : 16);
+        for (std::size_t at = 0; masked && at < 16; ++at) count_ = count_ + only_members(at, real(1));
+        for (std::size_t c = 0; c < channels; ++c) {
+            Real sum = real(0);
+            for (std::size_t at = 0; at < 16; ++at) sum = sum + only_members(at, p_.planes[c][at]);
+            mean_[c] = sum / count_;
+            for (std::size_t at = 0; at < 16; ++at) offsets_[at][c] = only_members(at, p_.planes[c][at] - mean_[c]);
+        }
+    }
+
+    /// Power iteration on the covariance, from its strongest row.
+    HWY_INLINE void find_main_axis(Real (&axis)[channels]) const {
+        Real covariance[channels][channels];
+        for (std::size_t a = 0; a < channels; ++a) {
+            for (std::size_t b = 0; b <= a; ++b) covariance[a][b] = real(0);
+        }
+        for (const auto& offset : offsets_) {
+            for (std::size_t a = 0; a < channels; ++a) {
+                for (std::size_t b = 0; b <= a; ++b) covariance[a][b] = covariance[a][b] + offset[a] * offset[b];
+            }
+        }
+        Real strongest = covariance[0][0];
+        for (std::size_t a = 1; a < channels; ++a) strongest = hn::Max(strongest, covariance[a][a]);
+        Real start[channels];
+        for (std::size_t a = 0; a < channels; ++a) {
+            for (std::size_t b = 0; b < a; ++b) covariance[b][a] = covariance[a][b];
+        }
+        for (std::size_t c = 0; c < channels; ++c) {
+            start[c] = covariance[0][c];
+            for (std::size_t a = 1; a < channels; ++a)
+                start[c] = hn::IfThenElse(covariance[a][a] == strongest, covariance[a][c], start[c]);
+        }
+        for (std::size_t c = 0; c < channels; ++c) axis[c] = dot(covariance[c], start);
+    }
+
+    HWY_INLINE void span_main_axis() {
+        Real axis[channels];
+        axis[0] = real(1);
+        if constexpr (channels > 1) find_main_axis(axis);
+        Real low = real(0);
+        Real high = low;
+        for (const auto& offset : offsets_) {
+            const Real along = dot(offset, axis);
+            low = hn::Min(low, along);
+            high = hn::Max(high, along);
+        }
+        const Real scale = inverse(dot(axis, axis));
+        for (std::size_t c = 0; c < channels; ++c) {
+            start_[c] = axis[c] * (low * scale);
+            length_[c] = axis[c] * ((high - low) * scale);
+        }
+    }
+
+    /// Gives each texel its nearest index, then moves the line to where least squares puts it for those indices.
+    HWY_INLINE void refit() {
+        const Real scale = last_index_ * inverse(dot(length_, length_));
+        Real direction[channels], moment[channels];
+        for (std::size_t c = 0; c < channels; ++c) {
+            direction[c] = length_[c] * scale;
+            moment[c] = real(0);
+        }
+        const Real origin = dot(start_, direction);
+        Real sum = real(0);
+        Real squares = sum;
+        for (std::size_t at = 0; at < 16; ++at) {
+            const Real index = only_members(at, clamp(nearest(dot(offsets_[at], direction) - origin), last_index_));
+            sum = sum + index;
+            squares = squares + index * index;
+            for (std::size_t c = 0; c < channels; ++c) moment[c] = moment[c] + index * offsets_[at][c];
+        }
+        const Real mean_index = sum / count_;
+        const Real spread = squares - sum * mean_index;
+        const Real per_spread = hn::IfThenElseZero(spread > real(0.25F), inverse(spread));
+        for (std::size_t c = 0; c < channels; ++c) {
+            const Real slope = moment[c] * per_spread;
+            start_[c] = real(0) - slope * mean_index;
+            length_[c] = slope * last_index_;
+        }
+    }
+
+    /// The nearest stored value with this parity (none if negative), and what it decodes to.
+    HWY_INLINE Real store(Real value, float parity, Real& decoded) const {
+        const auto most = static_cast<float>((1U << p_.endpoint_bits) - 1);
+        const Real scaled = value * real(most / 255);
+        const Real stored =
+            parity < 0
+                ? nearest(scaled)
+                : clamp(nearest((scaled - real(parity)) * real(0.5F)), real((most - 1) / 2)) * real(2) + real(parity);
+        // Repeating the top bits below is this product, rounded down.
+        decoded = nearest(stored * real(256 * (most + 2) / ((most + 1) * (most + 1))) - real(0.5F - 1.0F / 1024));
+        return stored;
+    }
+
+    /// Where the subset has an opaque texel, its more opaque end must be exactly 255.
+    HWY_INLINE void pin_opaque_end(Real (&ends)[2][channels], Real (&even_cost)[2]) const {
+        Real most = real(0);
+        for (std::size_t at = 0; at < 16; ++at) most = hn::Max(most, only_members(at, p_.planes[p_.alpha][at]));
+        const Real higher = hn::Max(ends[0][p_.alpha], ends[1][p_.alpha]);
+        for (std::size_t end = 0; end < 2; ++end) {
+            const auto pinned = hn::And(most == real(255), ends[end][p_.alpha] == higher);
+            ends[end][p_.alpha] = hn::IfThenElse(pinned, real(255), ends[end][p_.alpha]);
+            even_cost[end] = hn::IfThenElseZero(pinned, real(broken_promise));
+        }
+    }
+
+    HWY_INLINE void quantize(LineFit& result) {
+        Real ends[2][channels];
+        for (std::size_t c = 0; c < channels; ++c) {
+            ends[0][c] = clamp(mean_[c] + start_[c], real(255));
+            ends[1][c] = clamp(mean_[c] + start_[c] + length_[c], real(255));
+        }
+        // How much worse an even endpoint is than an odd one.
+        Real even_cost[2] = {real(p_.odd_only ? broken_promise : 0), real(p_.odd_only ? broken_promise : 0)};
+        if (p_.alpha < channels) pin_opaque_end(ends, even_cost);
+
+        const bool has_parity = p_.parity != bc7::Parity::none;
+        Real stored[2][2][channels], decoded[2][2][channels];
+        for (std::size_t end = 0; end < 2; ++end) {
+            for (std::size_t c = 0; c < channels; ++c) {
+                stored[end][0][c] = store(ends[end][c], has_parity ? 0.0F : -1.0F, decoded[end][0][c]);
+                stored[end][1][c] = stored[end][0][c];
+                decoded[end][1][c] = decoded[end][0][c];
+                if (has_parity) stored[end][1][c] = store(ends[end][c], 1, decoded[end][1][c]);
+                const Real even = decoded[end][0][c] - ends[end][c];
+                const Real odd = decoded[end][1][c] - ends[end][c];
+                even_cost[end] = even_cost[end] + (even * even - odd * odd);
+            }
+        }
+        if (p_.parity == bc7::Parity::per_subset) even_cost[0] = even_cost[1] = even_cost[0] + even_cost[1];
+        for (std::size_t end = 0; end < 2; ++end) {
+            const auto odd = even_cost[end] > real(0);
+            result.ends[end] = whole(0);
+            for (std::size_t c = channels; c-- > 0;) {
+                result.ends[end] = hn::ShiftLeft<8>(result.ends[end]) |
+                                   to_whole(hn::IfThenElse(odd, stored[end][1][c], stored[end][0][c]));
+                ends[end][c] = hn::IfThenElse(odd, decoded[end][1][c], decoded[end][0][c]);
+            }
+        }
+        for (std::size_t c = 0; c < channels; ++c) {
+            start_[c] = ends[0][c];
+            length_[c] = ends[1][c] - ends[0][c];
+        }
+    }
+
+    /// Exactly what a decoder gives for this index, less the start of the line.
+    HWY_INLINE Real decode(Real weight, std::size_t c) const { return nearest(length_[c] * weight + real(1.0F / 128)); }
+    HWY_INLINE Real weight_of(Real index) const { return nearest(index * weight_step_) * real(1.0F / 64); }
+
+    /// -1 where this index leaves a texel's alpha too high for its promise, 1 where too low, and otherwise 0.
+    HWY_INLINE Real alpha_fault(std::size_t at, Real index) const {
+        const Real alpha = p_.planes[p_.alpha][at];
+        const Real threshold = real(p_.threshold);
+        const Real got = start_[p_.alpha] + decode(weight_of(index), p_.alpha);
+        const auto too_low =
+            hn::Or(hn::And(alpha == real(255), got < alpha), hn::AndNot(alpha < threshold, got < threshold));
+        const auto too_high = hn::AndNot(got < threshold, alpha < threshold);
+        return hn::IfThenElseZero(too_low, real(1)) - hn::IfThenElseZero(too_high, real(1));
+    }
+
+    HWY_INLINE void measure(LineFit& result) {
+        weight_step_ = real(64) / last_index_;
+        const Real scale = last_index_ * inverse(dot(length_, length_));
+        Real errors = real(0);
+        result.indices[0] = result.indices[1] = whole(0);
+        for (std::size_t at = 16; at-- > 0;) {
+            Real offset[channels];
+            for (std::size_t c = 0; c < channels; ++c) offset[c] = p_.planes[c][at] - start_[c];
+            Real index = clamp(nearest(dot(offset, length_) * scale), last_index_);
+            Real error = real(0);
+            if (p_.alpha < channels) {
+                // The neighbouring index usually keeps the promise that the nearest one breaks.
+                index = clamp(index + hn::Xor(alpha_fault(at, index), hn::And(length_[p_.alpha], real(-0.0F))),
+                              last_index_);
+                error = hn::Abs(alpha_fault(at, index)) * real(broken_promise);
+            }
+            const Real weight = weight_of(index);
+            for (std::size_t c = 0; c < channels; ++c) offset[c] = offset[c] - decode(weight, c);
+            errors = errors + only_members(at, error + dot(offset, offset));
+            result.indices[at / 8] = hn::ShiftLeft<4>(result.indices[at / 8]) | to_whole(only_members(at, index));
+        }
+        result.error = errors;
+    }
+
+    const LineProblem& p_;
+    Real last_index_, weight_step_, count_;
+    Real mean_[channels], offsets_[16][channels];
+    /// The line. It starts from the mean until quantize() makes it the stored one.
+    Real start_[channels], length_[channels];
+};
+
+template <std::size_t channels, bool masked>
+HWY_NOINLINE LineFit fit_line(const LineProblem& problem) {
+    return LineFitter<channels, masked>(problem).fit();
+}
+
+/// One trial's result in every lane, as bc7::Fields has it.
+struct Attempt {
+    Whole endpoints[6], indices[4];
+    Real error;
+};
+
+HWY_INLINE void keep_lower(LineFit& fit, const LineFit& other) {
+    const auto lower = hn::RebindMask(Wholes(), other.error < fit.error);
+    for (std::size_t half = 0; half < 2; ++half) {
+        fit.ends[half] = hn::IfThenElse(lower, other.ends[half], fit.ends[half]);
+        fit.indices[half] = hn::IfThenElse(lower, other.indices[half], fit.indices[half]);
+    }
+    fit.error = hn::Min(fit.error, other.error);
+}
+
+/// Modes 4 and 5: three channels on one line, and the fourth on its own.
+HWY_INLINE void fit_two_planes(const bc7::Trial& trial, LineProblem problem, Attempt& attempt) {
+    const bc7::Mode& mode = bc7::modes[trial.mode];
+    if (trial.rotation != 0) std::swap(problem.planes[3], problem.planes[trial.rotation - 1]);
+    problem.alpha = trial.opaque || trial.rotation == 0 ? 4 : trial.rotation - 1U;
+    problem.index_bits = trial.selector != 0 ? mode.second_index_bits : mode.index_bits;
+    const LineFit color = fit_line<3, false>(problem);
+
+    problem.planes[0] = problem.planes[3];
+    problem.alpha = trial.opaque || trial.rotation != 0 ? 4 : 0;
+    problem.index_bits = trial.selector != 0 ? mode.index_bits : mode.second_index_bits;
+    problem.endpoint_bits = mode.alpha_bits;
+    LineFit single = fit_line<1, false>(problem);
+    if (!hn::AllTrue(Reals(), single.error < real(broken_promise))) {
+        problem.refits = 0;  // the lowest and highest alpha as ends: in mode 5 that keeps every promise
+        keep_lower(single, fit_line<1, false>(problem));
+    }
+
+    for (std::size_t half = 0; half < 2; ++half) {
+        attempt.endpoints[half] = color.ends[half] | hn::ShiftLeft<24>(single.ends[half]);
+        attempt.indices[half] = color.indices[half];
+        attempt.indices[2 + half] = single.indices[half];
+    }
+    attempt.error = color.error + single.error;
+}
+
+/// The other modes: a line for each subset.
+HWY_INLINE void fit_subsets(const bc7::Trial& trial, LineProblem problem, std::span<bc7::Job* const> jobs,
+                            Attempt& attempt) {
+    const bc7::Mode& mode = bc7::modes[trial.mode];
+    problem.odd_only = trial.opaque && mode.alpha_bits != 0;  // alpha 255 is odd
+    problem.alpha = trial.opaque ? 4 : 3;
+    Real members[16];
+    problem.members = members;
+    for (std::size_t subset = 0; subset < mode.subsets; ++subset) {
+        LineFit fit;
+        if (mode.subsets == 1) {
+            fit = trial.opaque ? fit_line<3, false>(problem) : fit_line<4, false>(problem);
+        } else {
+            HWY_ALIGN std::int32_t masks[lanes];
+            for (std::size_t lane = 0; lane < lanes; ++lane) {
+                const std::size_t partition = jobs[std::min(lane, jobs.size() - 1)]->partitions[trial.rank];
+                masks[lane] = static_cast<std::int32_t>(bc7::subset_masks[mode.subsets - 1][partition][subset]);
+            }
+            for (std::size_t at = 0; at < 16; ++at) {
+                members[at] = hn::BitCast(
+                    Reals(), hn::VecFromMask(Wholes(), hn::TestBit(hn::Load(Wholes(), masks), whole(1 << at))));
+            }
+            fit = trial.opaque ? fit_line<3, true>(problem) : fit_line<4, true>(problem);
+        }
+        for (std::size_t half = 0; half < 2; ++half) {
+            attempt.endpoints[2 * subset + half] =
+                fit.ends[half] | whole(problem.odd_only ? static_cast<std::int32_t>(alpha_mask) : 0);
+            attempt.indices[half] = attempt.indices[half] | fit.indices[half];
+        }
+        attempt.error = attempt.error + fit.error;
+    }
+}
+
+HWY_INLINE void keep_better(const bc7::Trial& trial, const Attempt& attempt, std::span<bc7::Job* const> jobs) {
+    HWY_ALIGN float errors[lanes];
+    HWY_ALIGN std::uint32_t endpoints[6][lanes], indices[4][lanes];
+    const hn::RebindToUnsigned<Reals> d;
+    hn::Store(attempt.error, Reals(), errors);
+    for (std::size_t n = 0; n < 6; ++n) hn::Store(hn::BitCast(d, attempt.endpoints[n]), d, endpoints[n]);
+    for (std::size_t n = 0; n < 4; ++n) hn::Store(hn::BitCast(d, attempt.indices[n]), d, indices[n]);
+    for (std::size_t lane = 0; lane < jobs.size(); ++lane) {
+        bc7::Job& job = *jobs[lane];
+        if (errors[lane] >= job.error) continue;
+        job.error = errors[lane];
+        job.best.mode = trial.mode;
+        job.best.partition = bc7::modes[trial.mode].subsets > 1 ? job.partitions[trial.rank] : 0;
+        job.best.rotation = trial.rotation;
+        job.best.selector = trial.selector;
+        for (std::size_t n = 0; n < 6; ++n) job.best.endpoints[n] = endpoints[n][lane];
+        for (std::size_t n = 0; n < 2; ++n)
+            job.best.indices[n] = indices[2 * n][lane] | std::uint64_t{indices[2 * n + 1][lane]} << 32;
+    }
+}
+
+inline void try_bc7(const bc7::Trial& trial, std::span<bc7::Job* const> jobs) {
+    const bc7::Mode& mode = bc7::modes[trial.mode];
+    Batch batch;
+    LineProblem problem{{batch.planes[0], batch.planes[1], batch.planes[2], batch.planes[3]}};
+    problem.endpoint_bits = mode.color_bits + (mode.parity == bc7::Parity::none ? 0 : 1);
+    problem.index_bits = mode.index_bits;
+    problem.parity = mode.parity;
+    problem.threshold = static_cast<float>(trial.threshold);
+    problem.refits = trial.refits;
+    for (std::size_t first = 0; first < jobs.size(); first += lanes) {
+        const auto some = jobs.subspan(first, std::min(lanes, jobs.size() - first));
+        load_batch(some, batch);
+        Attempt attempt;
+        for (Whole& end : attempt.endpoints) end = whole(0);
+        for (Whole& half : attempt.indices) half = whole(0);
+        attempt.error = real(0);
+        mode.second_index_bits != 0 ? fit_two_planes(trial, problem, attempt)
+                                    : fit_subsets(trial, problem, some, attempt);
+        keep_better(trial, attempt, some);
+    }
+}
+
+/// Sums over some texels of each channel, and of each product of two channels.
+template <std::size_t channels>
+struct Moments {
+    static constexpr std::size_t count = channels + channels * (channels + 1) / 2;
+    Real sums[count];
+
+    /// About what is lost by storing these `texels` on one line, found without looking for the line: the second
+    /// invariant of the covariance over its trace is near the sum of all its eigenvalues but the largest.
+    HWY_INLINE Real loss(std::uint32_t texels, float rounding_share) const {
+        const Real share = real(1 / static_cast<float>(texels));
+        Real trace = real(0);
+        Real invariant = trace;
+        std::size_t product = channels;
+        for (std::size_t a = 0; a < channels; ++a) {
+            const Real mean = sums[a] * share;
+            for (std::size_t b = 0; b <= a; ++b) {
+                const Real covariance = sums[product++] - mean * sums[b];
+                invariant = a == b ? invariant + covariance * trace : invariant - covariance * covariance;
+                if (a == b) trace = trace + covariance;
+            }
+        }
+        return invariant / (trace + real(1)) + trace * real(rounding_share);
+    }
+};
+
+template <std::size_t channels>
+HWY_NOINLINE void rank_batch(const Batch& batch, std::uint32_t subsets, std::uint32_t choices,
+                             Whole (&best)[bc7::ranked_partitions]) {
+    using Sums = Moments<channels>;
+    // For each row, the moments of all 16 choices of its texels. A subset is then four look-ups.
+    Sums rows[4][16];
+    Sums total;
+    for (std::size_t row = 0; row < 4; ++row) {
+        for (Real& sum : rows[row][0].sums) sum = real(0);
+        for (std::size_t column = 0; column < 4; ++column) {
+            Sums one;
+            std::size_t product = channels;
+            for (std::size_t a = 0; a < channels; ++a) {
+                one.sums[a] = batch.planes[a][4 * row + column];
+                for (std::size_t b = 0; b <= a; ++b) one.sums[product++] = one.sums[a] * one.sums[b];
+            }
+            for (std::size_t before = 0; before < 1U << column; ++before) {
+                for (std::size_t m = 0; m < Sums::count; ++m)
+                    rows[row][before | 1U << column].sums[m] = rows[row][before].sums[m] + one.sums[m];
+            }
+        }
+        for (std::size_t m = 0; m < Sums::count; ++m)
+            total.sums[m] = row == 0 ? rows[0][15].sums[m] : total.sums[m] + rows[row][15].sums[m];
+    }
+
+    // Fewer index levels lose more along the line itself.
+    const float rounding_share = channels == 3 && subsets == 2 ? 0.02F : 0.05F;
+    for (Whole& key : best) key = whole(INT32_MAX);
+    for (std::uint32_t partition = 0; partition < choices; ++partition) {
+        const auto& masks = bc7::subset_masks[subsets - 1][partition];
+        Sums rest = total;
+        Real loss = real(0);
+        for (std::size_t subset = 1; subset < subsets; ++subset) {
+            const std::uint32_t mask = masks[subset];
+            Sums part;
+            for (std::size_t m = 0; m < Sums::count; ++m) {
+                part.sums[m] = (rows[0][mask & 15].sums[m] + rows[1][mask >> 4 & 15].sums[m]) +
+                               (rows[2][mask >> 8 & 15].sums[m] + rows[3][mask >> 12].sums[m]);
+                rest.sums[m] = rest.sums[m] - part.sums[m];
+            }
+            loss = loss + part.loss(base::u32(hwy::PopCount(mask)), rounding_share);
+        }
+        loss = loss + rest.loss(base::u32(hwy::PopCount(masks[0])), rounding_share);
+        // Positive floats sort as integers do, which leaves the low bits free to carry the partition.
+        Whole key = (hn::BitCast(Wholes(), hn::Abs(loss)) & whole(~63)) | whole(static_cast<std::int32_t>(partition));
+        for (Whole& kept : best) {
+            const Whole worse = hn::Max(kept, key);
+            kept = hn::Min(kept, key);
+            key = worse;
+        }
+    }
+}
+
+inline void rank_partitions(std::uint32_t subsets, std::uint32_t choices, bool with_alpha,
+                            std::span<bc7::Job* const> jobs) {
+    for (std::size_t first = 0; first < jobs.size(); first += lanes) {
+        const auto some = jobs.subspan(first, std::min(lanes, jobs.size() - first));
+        Batch batch;
+        load_batch(some, batch);
+        Whole best[bc7::ranked_partitions];
+        with_alpha ? rank_batch<4>(batch, subsets, choices, best) : rank_batch<3>(batch, subsets, choices, best);
+        for (std::size_t rank = 0; rank < bc7::ranked_partitions; ++rank) {
+            HWY_ALIGN std::int32_t keys[lanes];
+            hn::Store(best[rank], Wholes(), keys);
+            for (std::size_t lane = 0; lane < some.size(); ++lane)
+                some[lane]->partitions[rank] = base::u8(keys[lane] & 63);
+        }
+    }
+}
+
+}  // namespace atlasbake::image::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
