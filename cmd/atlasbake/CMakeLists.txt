@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(atlasbake ${sources})
+add_executable(atlasbake::atlasbake ALIAS atlasbake)
+set_target_properties(atlasbake PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(atlasbake PRIVATE atlasbake_bake atlasbake_report atlasbake_cli11)
+target_compile_definitions(atlasbake PRIVATE ATLASBAKE_VERSION="${PROJECT_VERSION}")

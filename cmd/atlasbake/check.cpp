@@ -1,0 +1,41 @@
+#include "bake/bake.hpp"
+#include "bake_flags.hpp"
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+#include "report/summary.hpp"
+#include "terminal.hpp"
+
+namespace atlasbake::cli {
+namespace {
+
+base::ExitStatus run(const Given& given) {
+    base::Diagnostics found;
+    const bake::Options options = bake::load_options(given.values, found);
+    const bake::Outcome outcome =
+        bake::run(options, bake::Mode::check, std::move(found), options.quiet ? base::Progress() : progress_line());
+    print_diagnostics(outcome.diagnostics, options);
+    if (!options.quiet && options.report == "text" && !outcome.stage_seconds.empty()) {
+        print(base::cat("Checked ", base::counted(outcome.textures, "texture"), ": ",
+                        report::tally(outcome.diagnostics, outcome.excused), '\n'));
+        for (const base::Written& file : outcome.written)
+            print(base::cat("  wrote   ", base::printable(file.path), '\n'));
+    }
+    return base::exit_status(outcome.diagnostics);
+}
+
+}  // namespace
+
+Command check_command() {
+    return {"check",
+            "[DEFINITION...] [-p PACK]... [options]",
+            "Run all of bake's checks and a few more, without baking.",
+            0,
+            any_number,
+            bake_flags(bake::OptionSpec::bake_only),
+            {{"A gate for pull requests", "atlasbake check data/blocks.mccpp --strict --report github"},
+             {"Accept today's problems", "atlasbake check -p pack --write-baseline known.json"},
+             {"Fail on new ones only", "atlasbake check -p pack --strict --baseline known.json"}},
+            run};
+}
+
+}  // namespace atlasbake::cli

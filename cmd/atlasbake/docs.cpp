@@ -1,0 +1,37 @@
+#include <array>
+
+#include "base/diagnostics.hpp"
+#include "base/strings.hpp"
+#include "manuals.hpp"
+#include "report/diagnostics.hpp"
+
+namespace atlasbake::cli {
+namespace {
+
+base::ExitStatus run(const Given& given) {
+    const std::map<std::string, std::string (*)()> writers{{"man", man_page},
+                                                           {"bash", bash_completion},
+                                                           {"zsh", zsh_completion},
+                                                           {"diagnostics", report::catalogue_markdown}};
+    const std::string wanted = given.value("");
+    if (!writers.contains(wanted))
+        base::fail(base::Code::bad_usage, {},
+                   base::cat("there is no document ", base::quote(wanted), "; use man, bash, zsh or diagnostics"));
+    print(writers.at(wanted)());
+    return base::ExitStatus::done;
+}
+
+}  // namespace
+
+Command docs_command() {
+    return {"docs",
+            "man|bash|zsh|diagnostics",
+            "Print the man page, a completion script, or every diagnostic code.",
+            1,
+            1,
+            {},
+            {{"Complete flags in this shell", "source <(atlasbake docs bash)"}},
+            run};
+}
+
+}  // namespace atlasbake::cli

@@ -1,0 +1,33 @@
+#include "bake/init.hpp"
+
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+#include "command.hpp"
+#include "terminal.hpp"
+
+namespace atlasbake::cli {
+namespace {
+
+base::ExitStatus run(const Given& given) {
+    const bake::Initialized result = bake::initialize(given.value(""));
+    print_diagnostics(result.diagnostics);
+    print(base::cat("Wrote ", base::printable(result.path), ":\n", result.config,
+                    result.diagnostics.empty() ? "Now run atlasbake bake in that folder.\n"
+                                               : "Mend the errors, then run atlasbake bake in that folder.\n"));
+    return base::exit_status(result.diagnostics);
+}
+
+}  // namespace
+
+Command init_command() {
+    return {"init",
+            "[DIR]",
+            "Write an atlasbake.json for a game or pack folder.",
+            0,
+            1,
+            {},
+            {{"Set up this folder, then bake it", "atlasbake init && atlasbake bake"}},
+            run};
+}
+
+}  // namespace atlasbake::cli

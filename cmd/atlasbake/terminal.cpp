@@ -1,0 +1,58 @@
+#include "terminal.hpp"
+
+#include <chrono>
+#include <cstdlib>
+#include <utility>
+
+#include "base/platform.hpp"
+#include "base/strings.hpp"
+#include "command.hpp"
+#include "report/diagnostics.hpp"
+
+namespace atlasbake::cli {
+namespace {
+
+bool progress_shown = false;
+
+void write(std::FILE* stream, std::string_view text) {
+    if (std::exchange(progress_shown, false)) std::fputs("\r\x1B[K", stderr);
+    if (!text.empty()) std::fwrite(text.data(), 1, text.size(), stream);
+    std::fflush(stream);
+}
+
+bool wants_color() {
+    const char* const refusal = std::getenv("NO_COLOR");
+    return (refusal == nullptr || *refusal == '\0') && base::is_terminal(stderr);
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+    write(stdout, text);
+}
+
+void print_error(std::string_view text) {
+    write(stderr, text);
+}
+
+void print_diagnostics(const base::Diagnostics& diagnostics, const bake::Options& options) {
+    if (options.report == "json") return print(report::diagnostics_json(diagnostics));
+    if (options.report == "sarif") return print(report::diagnostics_sarif(diagnostics, ATLASBAKE_VERSION));
+    if (options.report == "github") return print(report::diagnostics_github(diagnostics));
+    print_error(report::diagnostics_text(
+        diagnostics, {wants_color(), options.verbose, options.quiet ? base::Severity::error : base::Severity::note}));
+}
+
+base::Progress progress_line() {
+    using namespace std::chrono_literals;
+    using Clock = std::chrono::steady_clock;
+    if (!base::is_terminal(stderr)) return {};
+    return [due = Clock::now() + 400ms](std::string_view activity, std::size_t done, std::size_t total) mutable {
+        if (Clock::now() < due) return;
+        due = Clock::now() + 100ms;
+        print_error(base::cat(activity, ' ', 100 * done / total, '%'));
+        progress_shown = true;
+    };
+}
+
+}  // namespace atlasbake::cli

@@ -1,0 +1,137 @@
+#include "bake/init.hpp"
+
+#include <algorithm>
+
+#include "bake/bake.hpp"
+#include "base/json_writer.hpp"
+#include "base/strings.hpp"
+#include "base/texture_names.hpp"
+#include "packs/stack.hpp"
+
+namespace atlasbake::bake {
+namespace {
+
+using base::Code;
+using base::join_path;
+using Paths = std::vector<std::string>;
+
+constexpr int deepest_definition = 3;
+
+std::vector<base::FolderEntry> visible_entries(const std::string& folder) {
+    try {
+        auto entries = base::list_folder(folder);
+        std::erase_if(entries, [](const base::FolderEntry& entry) {
+            return entry.name.starts_with('.') || entry.name.starts_with("build") || entry.name == "out" ||
+                   entry.name == "node_modules" || entry.name == "__MACOSX";
+        });
+        return entries;
+    } catch (const std::system_error&) {
+        return {};
+    }
+}
+
+/// Those of the shallowest folder that has any. A game that ships both kinds has the same blocks in each.
+Paths find_definitions(const std::string& root) {
+    Paths folders{""};
+    for (int depth = 0; depth <= deepest_definition; ++depth) {
+        Paths deeper;
+        for (const std::string& folder : folders) {
+            std::map<std::string, Paths> by_extension;
+            for (const base::FolderEntry& entry : visible_entries(join_path(root, folder))) {
+                (entry.is_folder ? deeper : by_extension[base::extension_of(entry.name)])
+                    .push_back(join_path(folder, entry.name));
+            }
+            for (const char* extension : {".mccpp", ".mcpy"}) {
+                if (by_extension.contains(extension)) return by_extension[extension];
+            }
+        }
+        folders = std::move(deeper);
+    }
+    return {};
+}
+
+std::optional<packs::Pack> try_pack(const std::string& location) {
+    base::Diagnostics ignored;
+    std::optional<packs::Pack> pack;
+    base::attempt(ignored, [&] { pack = packs::open_pack(location, {}, ignored); });
+    if (pack && pack->images.empty()) pack.reset();
+    return pack;
+}
+
+/// The folder itself if it is a pack, and otherwise the packs in it.
+Paths find_packs(const std::string& root, const std::string& folder = "") {
+    const auto entries = visible_entries(join_path(root, folder));
+    if (folder.empty()) {
+        const auto whole = try_pack(root.empty() ? "." : root);
+        const bool has_images = std::any_of(entries.begin(), entries.end(), [](const auto& entry) {
+            return base::image_extension_of(entry.name).has_value();
+        });
+        const auto marks_root = [](const auto& entry) {
+            return entry.name == "assets" || entry.name == "pack.mcmeta" || entry.name.ends_with(".conf");
+        };
+        if (whole && (has_images || std::any_of(entries.begin(), entries.end(), marks_root))) return {"."};
+    }
+    Paths found;
+    for (const base::FolderEntry& entry : entries) {
+        const std::string path = join_path(folder, entry.name);
+        const std::string extension = base::extension_of(entry.name);
+        if (entry.is_folder && folder.empty() && entry.name.ends_with("packs")) {
+            for (std::string& inner : find_packs(root, path)) found.push_back(std::move(inner));
+        } else if ((entry.is_folder || extension == ".zip" || extension == ".jar") && try_pack(join_path(root, path))) {
+            found.push_back(path);
+        }
+    }
+    return found;
+}
+
+bool has(const base::Diagnostics& diagnostics, std::initializer_list<Code> codes) {
+    return std::any_of(diagnostics.begin(), diagnostics.end(), [&](const base::Diagnostic& diagnostic) {
+        return std::count(codes.begin(), codes.end(), diagnostic.code) != 0;
+    });
+}
+
+}  // namespace
+
+Initialized initialize(const std::string& folder) {
+    Initialized result{join_path(folder, default_config), {}, {}};
+    if (!base::is_folder(folder))
+        base::fail(Code::bad_usage, base::place_of_file(folder), "this is not a folder; give the game's or the pack's");
+    if (base::exists(result.path))
+        base::fail(Code::would_overwrite, base::place_of_file(result.path),
+                   "this config exists already and is left as it is; edit it, or delete it first");
+
+    const Paths definitions = find_definitions(folder);
+    const bool has_own_textures = !definitions.empty() && packs::find_base_pack(join_path(folder, definitions[0]));
+    const Paths pack_paths = has_own_textures ? Paths() : find_packs(folder);
+    if (!has_own_textures && pack_paths.empty()) {
+        base::fail(Code::empty_atlas, base::place_of_file(folder.empty() ? "." : folder),
+                   "there are no textures here; put a pack's folder or zip in it, then run init again");
+    }
+
+    // A trial shows what else the config needs for a bare `atlasbake bake` to work.
+    Options options;
+    options.images = {Container::ktx2};
+    for (const std::string& path : definitions) options.definitions.push_back(join_path(folder, path));
+    for (const std::string& path : pack_paths) options.packs.push_back(join_path(folder, path));
+    result.diagnostics = run(options, Mode::check).diagnostics;
+    options.lenient = has(result.diagnostics, {Code::missing_texture, Code::name_case, Code::bad_image,
+                                               Code::bad_metadata, Code::frame_size});
+    if (has(result.diagnostics, {Code::too_many_layers})) options.layout = LayoutKind::grid;
+    if (base::count(result.diagnostics, base::Severity::error) != 0)
+        result.diagnostics = run(options, Mode::check).diagnostics;
+    std::erase_if(result.diagnostics,
+                  [](const base::Diagnostic& diagnostic) { return diagnostic.severity != base::Severity::error; });
+
+    base::JsonWriter json(1);
+    json.object([&] {
+        if (!definitions.empty()) json.key("definitions").values(definitions);
+        json.key("packs").values(pack_paths).field("output", "out/blocks");
+        if (options.layout == LayoutKind::grid) json.field("layout", "grid");
+        if (options.lenient) json.field("lenient", true);
+    });
+    result.config = json.finish();
+    base::write_file(result.path, result.config);
+    return result;
+}
+
+}  // namespace atlasbake::bake

@@ -1,0 +1,85 @@
+#include "bake/inputs.hpp"
+
+#include <algorithm>
+
+#include "formats/image_writer.hpp"
+
+namespace atlasbake::bake {
+namespace {
+
+using base::Code;
+
+/// A bake into a pack's own folder must not find its earlier pages there.
+void drop_own_outputs(packs::Pack& pack) {
+    std::erase_if(pack.images, [&](const auto& named) {
+        const std::string& path = pack.files[named.second].stored;
+        if (!formats::named_like_png_output(path)) return false;
+        base::ByteBuffer start;
+        try {
+            pack.tree->read(path, start, 128);
+        } catch (const packs::Unreadable&) {
+            return false;  // reported if it is ever needed
+        }
+        return formats::is_png_output(start);
+    });
+}
+
+/// Bottom first. If -p names the game's own textures too, that spelling takes the bottom place.
+std::vector<std::string> pack_locations(const Options& options, bool& found_base_pack) {
+    std::vector<std::string> locations = options.packs;
+    const auto own = options.no_base_pack || options.definitions.empty()
+                         ? std::nullopt
+                         : packs::find_base_pack(options.definitions[0]);
+    if (!own) return locations;
+    const auto is_own = [real = base::real_path(*own)](const std::string& location) {
+        return base::real_path(location) == real ||
+               base::real_path(base::join_path(location, "assets/textures")) == real;
+    };
+    const auto named = std::find_if(locations.begin(), locations.end(), is_own);
+    found_base_pack = named == locations.end();
+    std::string bottom = found_base_pack ? *own : *named;
+    std::erase_if(locations, is_own);
+    locations.insert(locations.begin(), std::move(bottom));
+    return locations;
+}
+
+}  // namespace
+
+Inputs read_inputs(const Options& options, base::Diagnostics& diagnostics) {
+    Inputs inputs;
+    const auto need = [&](const auto& open) { inputs.complete &= base::attempt(diagnostics, open); };
+
+    std::vector<base::Text> texts;
+    for (const std::string& path : options.definitions)
+        need([&] { texts.push_back(base::read_text(path, Code::unreadable_input)); });
+    inputs.definitions = blocks::parse_definitions(std::move(texts), diagnostics);
+
+    for (const std::string& location : pack_locations(options, inputs.found_base_pack)) {
+        need([&] {
+            packs::Pack pack = packs::open_pack(location, options.pack_format, diagnostics);
+            drop_own_outputs(pack);
+            inputs.stack.push(std::move(pack));
+        });
+    }
+    if (inputs.complete && inputs.stack.packs.empty()) {
+        diagnostics.emplace_back(Code::empty_atlas, base::place_of_file(options.definitions[0]),
+                                 "there is no pack to take textures from; give one with -p, or put assets/textures "
+                                 "beside this file or its folder");
+        inputs.complete = false;
+    }
+
+    if (!options.lock.empty()) inputs.lock.emplace();
+    if (inputs.lock && base::exists(options.lock))
+        need([&] { inputs.lock.emplace(base::read_text(options.lock, Code::unreadable_input), diagnostics); });
+    return inputs;
+}
+
+std::vector<std::string> named_inputs(const Options& options) {
+    std::vector<std::string> paths = options.definitions;
+    for (const std::string& path : {options.config, options.baseline}) {
+        if (!path.empty()) paths.push_back(path);
+    }
+    return paths;
+}
+
+}  // namespace atlasbake::bake

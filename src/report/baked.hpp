@@ -1,0 +1,39 @@
+// A finished bake, opened from either manifest, with its pixels as upright RGBA8 whatever the encoding.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "atlasbake/pixels.hpp"
+#include "image/block_codec.hpp"
+
+namespace atlasbake::report {
+
+/// Every failure is thrown as bad-manifest.
+class Baked {
+public:
+    /// `path` is STEM.atlas, STEM.json or STEM. The images are opened when first needed.
+    explicit Baked(const std::string& path);
+
+    const std::string& path() const { return path_; }
+    const Atlas& atlas() const { return atlas_; }
+
+    /// As the GPU will show it: block-compressed pixels are decoded. Not for several threads at once.
+    image::Image tile(Map map, std::uint32_t tile, std::uint32_t level = 0);
+    /// The same with its gutter.
+    image::Image cell(Map map, std::uint32_t tile, std::uint32_t level = 0);
+
+    /// Throws would-overwrite if `output` is one of this bake's own files, or a config.
+    void protect(const std::string& output) const;
+
+private:
+    const Pixels& pixels(Map map);
+
+    std::string path_;
+    Atlas atlas_;
+    std::array<std::optional<Pixels>, 3> pixels_;
+    std::optional<image::BlockCodec> codec_;
+};
+
+}  // namespace atlasbake::report
