@@ -18,7 +18,7 @@ function(atlasbake_public_library target kind folder)
     add_library(atlasbake::${target} ALIAS atlasbake_${target})
     set_target_properties(atlasbake_${target} PROPERTIES EXPORT_NAME ${target} CXX_STANDARD 17 POSITION_INDEPENDENT_CODE ON)
     target_include_directories(atlasbake_${target}
-        PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${folder}/include> $<INSTALL_INTERFACE:include>
+        PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${folder}/include>
         PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${generated})
     target_compile_options(atlasbake_${target} PRIVATE $<TARGET_PROPERTY:atlasbake_warnings,INTERFACE_COMPILE_OPTIONS>)
     target_compile_definitions(atlasbake_${target} PRIVATE $<$<PLATFORM_ID:Windows>:NOMINMAX>)

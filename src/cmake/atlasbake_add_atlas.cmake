@@ -1,0 +1,141 @@
+# atlasbake_add_atlas(<target> [DEFINITION <file>...] [PACKS <pack>...] OUTPUT <stem>
+#                     [CONFIG <file>] [OPTIONS <flag>...] [EMBED])
+#
+# Bakes in the default build, and again whenever an input changes. <target> is a library: linking it orders the bake
+# first and supplies <name>_atlas.hpp, where <name> is the last part of <stem>. With EMBED it also holds the atlas, as
+# <name>_atlas::embedded(). Inputs are relative to the current source folder, and outputs to the current build folder.
+include_guard(GLOBAL)
+cmake_policy(VERSION 3.21...3.25)
+
+set(ATLASBAKE_HOST_BAKER "" CACHE FILEPATH "The atlasbake program that bakes during the build")
+
+function(_atlasbake_find_baker result)
+    if(ATLASBAKE_HOST_BAKER)
+        set(baker "${ATLASBAKE_HOST_BAKER}")
+    elseif(TARGET atlasbake::atlasbake AND NOT CMAKE_CROSSCOMPILING)
+        set(baker $<TARGET_FILE:atlasbake::atlasbake>)
+    else()
+        set(baker baker-NOTFOUND)
+        find_program(baker atlasbake NO_CACHE NO_CMAKE_FIND_ROOT_PATH NO_CMAKE_PATH)
+    endif()
+    if(NOT baker)
+        message(FATAL_ERROR "atlasbake_add_atlas: this build has no atlasbake program that runs here; "
+                            "put one on the PATH, or set ATLASBAKE_HOST_BAKER")
+    endif()
+    set(${result} "${baker}" PARENT_SCOPE)
+endfunction()
+
+# Makes the paths among the flags absolute, since the bake runs in the build folder. Takes --header out, into `header`.
+function(_atlasbake_anchor_flags result header)
+    list(TRANSFORM ARGN REPLACE "^(--[a-z-]+)=" "\\1;" OUTPUT_VARIABLE words)
+    set(flags "")
+    set(previous "")
+    foreach(word IN LISTS words)
+        if(previous STREQUAL "--header")
+            cmake_path(ABSOLUTE_PATH word BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
+            set(${header} "${word}" PARENT_SCOPE)
+        elseif(previous MATCHES "^(-p|--pack|--lock|--baseline)$")
+            cmake_path(ABSOLUTE_PATH word)
+            list(APPEND flags "${word}")
+        elseif(word MATCHES "^(-o|--output|--config|--embed|--depfile|--stamp|--watch)$")
+            message(FATAL_ERROR "atlasbake_add_atlas: ${word} cannot be among the OPTIONS, as the function decides it; "
+                                "use OUTPUT, CONFIG or EMBED")
+        elseif(NOT word STREQUAL "--header")
+            list(APPEND flags "${word}")
+        endif()
+        set(previous "${word}")
+    endforeach()
+    set(${result} "${flags}" PARENT_SCOPE)
+endfunction()
+
+# add_custom_command refuses a # anywhere in an output's full path, but takes a relative one in a generator expression.
+function(_atlasbake_as_output result path)
+    if(path MATCHES "#")
+        cmake_path(RELATIVE_PATH path BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+        set(path "$<1:${path}>")
+    endif()
+    set(${result} "${path}" PARENT_SCOPE)
+endfunction()
+
+function(atlasbake_add_atlas target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "EMBED" "OUTPUT;CONFIG" "DEFINITION;PACKS;OPTIONS")
+    if(DEFINED arg_UNPARSED_ARGUMENTS)
+        message(FATAL_ERROR "atlasbake_add_atlas: \"${arg_UNPARSED_ARGUMENTS}\" belongs to no keyword; "
+                            "use DEFINITION, PACKS, OUTPUT, CONFIG, OPTIONS or EMBED")
+    elseif("${arg_OUTPUT}" STREQUAL "")
+        message(FATAL_ERROR "atlasbake_add_atlas: the outputs have no name; add one, as in OUTPUT assets/blocks")
+    endif()
+    _atlasbake_find_baker(baker)
+
+    cmake_path(ABSOLUTE_PATH arg_OUTPUT BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE OUTPUT_VARIABLE stem)
+    cmake_path(GET stem FILENAME name)
+    set(work "${CMAKE_BINARY_DIR}/CMakeFiles/atlasbake/${target}")
+    set(header "${work}/include/${name}_atlas.hpp")
+    _atlasbake_anchor_flags(flags header ${arg_OPTIONS})
+    set(products "${stem}.atlas" "${stem}.json" "${header}")
+    if(arg_EMBED)
+        list(APPEND flags --embed "${work}/embedded.cpp")
+        list(APPEND products "${work}/embedded.cpp")
+    endif()
+
+    set(inputs "")
+    set(input_flags "")
+    set(flag_DEFINITION "")
+    set(flag_PACKS --pack)
+    set(flag_CONFIG --config)
+    foreach(keyword DEFINITION PACKS CONFIG)
+        foreach(path IN LISTS arg_${keyword})
+            cmake_path(ABSOLUTE_PATH path)
+            list(APPEND inputs "${path}")
+            list(APPEND input_flags ${flag_${keyword}} "${path}")
+        endforeach()
+    endforeach()
+    if(NOT DEFINED arg_CONFIG)
+        list(APPEND input_flags --no-config)
+    endif()
+
+    # The depfile must name the stamp as its reader does.
+    if(CMAKE_GENERATOR MATCHES "Ninja")
+        # Ninja reads our depfile itself. CMake's rewritten copy would lose the escapes of # and $.
+        set(CMAKE_WARN_DEPRECATED OFF)
+        cmake_policy(SET CMP0116 OLD)
+        set(base "${CMAKE_BINARY_DIR}")
+    else()
+        set(base "${CMAKE_CURRENT_BINARY_DIR}")
+    endif()
+    cmake_path(RELATIVE_PATH work BASE_DIRECTORY "${base}" OUTPUT_VARIABLE short_work)
+
+    _atlasbake_as_output(stamp "${work}/stamp")
+    set(byproducts "")
+    foreach(path IN LISTS products)
+        _atlasbake_as_output(path "${path}")
+        list(APPEND byproducts "${path}")
+    endforeach()
+    add_custom_command(
+        OUTPUT "${stamp}"
+        BYPRODUCTS ${byproducts}
+        COMMAND "${baker}" bake ${input_flags} ${flags} --output "${stem}" --header "${header}"
+                --stamp "${short_work}/stamp" --depfile "${short_work}/inputs.d"
+        COMMAND "${CMAKE_COMMAND}" "-DGENERATOR=${CMAKE_GENERATOR}" "-DSTEM=${stem}" "-DHEADER=${header}" "-DWORK=${work}"
+                "-DTARGET_FOLDER=${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}_bake.dir"
+                -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/after_bake.cmake"
+        DEPENDS "${baker}" ${inputs}
+        DEPFILE "${short_work}/inputs.d"
+        WORKING_DIRECTORY "${base}"
+        COMMENT "Baking ${target}"
+        VERBATIM)
+    add_custom_target(${target}_bake ALL DEPENDS "${work}/stamp")
+
+    cmake_path(GET header PARENT_PATH header_folder)
+    if(arg_EMBED)
+        add_library(${target} STATIC "${work}/embedded.cpp")
+        set_source_files_properties("${work}/embedded.cpp" PROPERTIES GENERATED ON)
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+        target_link_libraries(${target} PUBLIC atlasbake::runtime)
+    else()
+        # An interface library can be built by name only if it has a source.
+        add_library(${target} INTERFACE "${CMAKE_CURRENT_LIST_FILE}")
+    endif()
+    target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${header_folder}>")
+    add_dependencies(${target} ${target}_bake)
+endfunction()
