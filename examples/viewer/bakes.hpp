@@ -1,0 +1,41 @@
+// The bake on show: which one, how it is filtered, and reloading it when it is baked again.
+#pragma once
+
+#include <atlasbake/gl.hpp>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace viewer {
+
+struct Choice {
+    std::size_t bake = 0, filter = 0;  ///< both wrap around
+    bool generate_mipmap = false;      ///< replace the baked mips with the driver's, to compare
+};
+
+class Bakes {
+public:
+    /// Loads the chosen one of `manifests`, or throws std::runtime_error.
+    Bakes(std::vector<std::string> manifests, Choice choice);
+
+    /// Reloads if the choice or the manifest has changed, and returns whether a new atlas is on show.
+    /// A bake that fails to load is reported once, and leaves the old one in place.
+    bool update(Choice choice);
+
+    const atlasbake::gl::LoadedAtlas& loaded() const { return loaded_; }
+    /// The packs, the filter and where the mips come from.
+    const std::string& description() const { return description_; }
+
+private:
+    const std::string& manifest() const { return manifests_[choice_.bake % manifests_.size()]; }
+    std::filesystem::file_time_type manifest_time() const;
+    void finish_loading();
+
+    std::vector<std::string> manifests_;
+    Choice choice_;
+    std::filesystem::file_time_type time_;
+    atlasbake::gl::LoadedAtlas loaded_;
+    std::string description_;
+};
+
+}  // namespace viewer

@@ -1,0 +1,33 @@
+// Draws a mesh of texture ids through the functions of atlasbake/glsl.hpp.
+#pragma once
+
+#include <atlasbake/gl.hpp>
+
+#include "mesh.hpp"
+#include "opengl.hpp"
+
+namespace viewer {
+
+/// An orbit around the middle of the world, in radians and blocks.
+struct Camera {
+    static constexpr float near_distance = 62, far_distance = 260;
+    float yaw = 0.6F, pitch = 0.46F, distance = near_distance;
+};
+
+/// Its GL objects last as long as the context.
+class Renderer {
+public:
+    /// Throws std::runtime_error with the driver's log if a shader is refused.
+    Renderer();
+
+    void upload(const Mesh& mesh);
+    void draw(const atlasbake::gl::LoadedAtlas& loaded, const Camera& camera, double seconds, int width,
+              int height) const;
+
+private:
+    GLuint sky_program_, block_program_;
+    GLuint vertex_array_ = 0, buffer_ = 0;
+    GLsizei solid_count_ = 0, translucent_count_ = 0;
+};
+
+}  // namespace viewer
