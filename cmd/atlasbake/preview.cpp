@@ -1,0 +1,37 @@
+#include "report/preview.hpp"
+
+#include "base/diagnostics.hpp"
+#include "base/staging.hpp"
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+#include "command.hpp"
+
+namespace atlasbake::cli {
+namespace {
+
+base::ExitStatus run(const Given& given) {
+    const std::string output = given.value("output");
+    if (output.empty()) base::fail(base::Code::bad_usage, {}, "the page has no name; add -o, as in -o out/blocks.html");
+    report::Baked baked(given.value(""));
+    baked.protect(output);
+    const std::string page = report::preview_page(baked);
+    base::write_file(output, page);
+    print(
+        base::cat("Wrote ", base::printable(output), " (", base::byte_size(page.size()), "). Open it in a browser.\n"));
+    return base::ExitStatus::done;
+}
+
+}  // namespace
+
+Command preview_command() {
+    return {"preview",
+            "MANIFEST -o PAGE.html",
+            "Write one offline web page that shows everything in a bake.",
+            1,
+            1,
+            {{"output", 'o', "FILE", "The page to write.", true}},
+            {{"Look at a bake", "atlasbake preview out/blocks.atlas -o out/blocks.html"}},
+            run};
+}
+
+}  // namespace atlasbake::cli

@@ -1,0 +1,100 @@
+// Opening the data that the page carries, and the questions asked of it.
+/** @import { Bake, Block, Level, StoredBake, Texture } from "./types" */
+import { el, one } from "./dom.js";
+
+export const faceNames = ["east", "west", "top", "bottom", "south", "north"];
+
+/**
+ * @template Item, Key
+ * @param {Iterable<Item>} items @param {(item: Item) => Key[]} keysOf
+ */
+function groupBy(items, keysOf) {
+    /** @type {Map<Key, Item[]>} */
+    const groups = new Map();
+    for (const item of items) {
+        for (const key of new Set(keysOf(item))) {
+            if (!groups.has(key)) groups.set(key, []);
+            groups.get(key)?.push(item);
+        }
+    }
+    return groups;
+}
+
+/** @param {string} base64 */
+function decodePng(base64) {
+    const text = atob(base64);
+    const bytes = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; ++i) bytes[i] = text.charCodeAt(i);
+    return createImageBitmap(new Blob([bytes], { type: "image/png" }), { colorSpaceConversion: "none" });
+}
+
+/** @param {Level<string>} level @returns {Promise<Level>} */
+async function decodeLevel(level) {
+    const planes = Object.entries(level.sheets).map(async ([name, files]) => [
+        name,
+        await Promise.all(files.map(decodePng)),
+    ]);
+    return { ...level, sheets: Object.fromEntries(await Promise.all(planes)) };
+}
+
+/** @param {Texture} texture */
+function stepsKey(texture) {
+    return JSON.stringify([texture.steps, texture.interpolate]);
+}
+
+/** @param {StoredBake} stored @returns {Promise<Bake>} */
+async function loadBake(stored) {
+    const named = stored.textures.filter((texture) => !texture.name.startsWith("atlasbake:"));
+    const supplied = named.filter((texture) => texture.pack >= 0);
+    return {
+        ...stored,
+        levels: await Promise.all(stored.levels.map(decodeLevel)),
+        named: new Map(named.map((texture) => [texture.name, texture])),
+        usersById: groupBy(stored.blocks, (block) => [...block.faces, block.all]),
+        warningsById: groupBy(stored.warnings, (warning) => [warning.texture]),
+        texturesByTile: groupBy(named, (texture) => texture.steps.map((step) => step.tile)),
+        texturesBySteps: groupBy(supplied, (texture) => [stepsKey(texture)]),
+    };
+}
+
+export function loadBakes() {
+    return Promise.all(/** @type {StoredBake[]} */ (JSON.parse(one("#bakes").textContent ?? "")).map(loadBake));
+}
+
+/** The other textures that are stored in the same tiles. @param {Bake} bake @param {Texture} texture */
+export function duplicatesOf(bake, texture) {
+    return bake.texturesBySteps.get(stepsKey(texture))?.filter((other) => other !== texture) ?? [];
+}
+
+/** @param {Bake} bake @param {Block} block */
+export function faceTextures(bake, block) {
+    return block.faces.map((id) => bake.textures[id]);
+}
+
+/** @param {Block} block */
+export function blockTitle(block) {
+    return block.name || block.key || `Block ${block.id}`;
+}
+
+/** @param {Bake} bake @param {number} pack */
+export function packName(bake, pack) {
+    return bake.packs[pack]?.name ?? "no pack";
+}
+
+/** The size that a level has in the bake. @param {Bake} bake @param {number} index */
+export function levelSize({ layout }, index) {
+    return `${Math.max(1, layout.width >> index)}×${Math.max(1, layout.height >> index)}`;
+}
+
+/** @param {Bake} bake */
+export function encodingOf(bake) {
+    return bake.images.find((image) => image.map === "color")?.encoding.toUpperCase() ?? "";
+}
+
+/** Says so when the page holds smaller pictures than the bake. @param {Bake} bake */
+export function reductionNote(bake) {
+    const shown = `${bake.levels[0].width}×${bake.levels[0].height}`;
+    const baked = levelSize(bake, 0);
+    const text = `To stay quick, this page holds the ${baked} tiles at ${shown} and below. For full size, run `;
+    return shown !== baked && el("p", { class: "note" }, text, el("code", {}, "atlasbake extract"), ".");
+}

@@ -1,0 +1,123 @@
+// Building elements. Text only ever enters the page as text nodes and attribute values.
+/** @import { Child } from "./types" */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {(Child | Child[])[]} children
+ */
+export function el(tag, attributes = {}, ...children) {
+    const element = document.createElement(tag);
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    fill(element, children.flat());
+    return element;
+}
+
+/** @param {Element} parent @param {Child[]} children */
+export function fill(parent, children) {
+    parent.replaceChildren();
+    for (const child of children) if (child) parent.append(child);
+}
+
+/** @param {string} selector */
+export function one(selector) {
+    return /** @type {HTMLElement} */ (document.querySelector(selector));
+}
+
+/** @param {number} count @param {string} noun */
+export function counted(count, noun) {
+    return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {number} bytes */
+export function byteSize(bytes) {
+    const power = Math.min(3, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
+    return `${(bytes / 1024 ** power).toFixed(power ? 1 : 0)} ${["B", "KiB", "MiB", "GiB"][power]}`;
+}
+
+/** @param {string} text @param {string} tone */
+export function badge(text, tone = "") {
+    return el("span", { class: `badge ${tone}` }, text);
+}
+
+/** @param {string} title @param {(Child | Child[])[]} children */
+export function section(title, ...children) {
+    return el("section", {}, el("h3", {}, title), ...children);
+}
+
+/** @param {Child} picture @param {Child[]} caption */
+export function figure(picture, ...caption) {
+    return el("figure", {}, picture, el("figcaption", {}, caption));
+}
+
+/** Rows with nothing to say are left out. @param {[string, Child][]} rows */
+export function facts(rows) {
+    return el("dl", {}, rows.flatMap(([name, value]) => (value ? [el("dt", {}, name), el("dd", {}, value)] : [])));
+}
+
+/** @param {string[]} headings @param {Child[][]} rows */
+export function table(headings, rows) {
+    const head = el("tr", {}, headings.map((text) => el("th", { scope: "col" }, text)));
+    const body = rows.map((row) => el("tr", {}, row.map((cell) => el("td", {}, cell))));
+    return el("div", { class: "panel scrolls" }, el("table", {}, el("thead", {}, head), el("tbody", {}, body)));
+}
+
+/** A labelled drop-down. @param {string} label @param {string[]} options @param {() => void} onChange */
+export function choice(label, options, onChange) {
+    const select = el("select", { "aria-label": label }, options.map((text) => el("option", {}, text)));
+    select.addEventListener("change", onChange);
+    return { select, element: options.length > 1 && el("label", {}, label, select) };
+}
+
+/**
+ * Makes elements for `items` only as the reader scrolls toward them.
+ * @template Item
+ * @param {string} className @param {Item[]} items @param {(item: Item) => HTMLElement} make
+ */
+export function lazyList(className, items, make) {
+    const list = el("div", { class: className });
+    const nearEnd = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && grow());
+    const grow = () => {
+        const batch = items.slice(list.childElementCount, list.childElementCount + 240).map(make);
+        list.append(...batch);
+        nearEnd.disconnect();
+        if (list.childElementCount < items.length) for (const element of batch.slice(-60)) nearEnd.observe(element);
+    };
+    grow();
+    return list;
+}
+
+/** Where an arrow key leads in a grid. @param {string} key @param {number} columns */
+export function arrowStep(key, columns) {
+    return { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[key];
+}
+
+/**
+ * A lazy grid of links that is one stop for Tab, and moves by the arrow keys.
+ * @template Item
+ * @param {Item[]} items @param {(item: Item) => HTMLElement} make
+ */
+export function gallery(items, make) {
+    const grid = lazyList("gallery", items, (item) => Object.assign(make(item), { tabIndex: -1 }));
+    let current = /** @type {HTMLElement | null} */ (grid.firstElementChild);
+    if (current) current.tabIndex = 0;
+    grid.addEventListener("focusin", ({ target }) => {
+        if (current) current.tabIndex = -1;
+        current = /** @type {HTMLElement} */ (target);
+        current.tabIndex = 0;
+    });
+    grid.addEventListener("keydown", (event) => {
+        const step = arrowStep(event.key, getComputedStyle(grid).gridTemplateColumns.split(" ").length);
+        if (!step || !current || event.altKey || event.metaKey) return;
+        event.preventDefault();
+        const cards = /** @type {HTMLElement[]} */ ([...grid.children]);
+        cards[cards.indexOf(current) + step]?.focus();
+    });
+    return grid;
+}
+
+/** @param {string} text */
+export function nothing(text) {
+    return el("p", { class: "nothing" }, text);
+}

@@ -1,0 +1,164 @@
+// Canvases that show tiles. They paint when scrolled into sight, and the animated ones again on every tick.
+/** @import { Bake, Level, Texture } from "./types" */
+import { el } from "./dom.js";
+
+export const ticksPerSecond = 20;
+
+/** @type {WeakMap<Element, { paint: (ticks: number) => void, animated: boolean }>} */
+const painters = new WeakMap();
+/** @type {Set<Element>} */
+const playing = new Set();
+/** @type {Set<Element>} */
+const watched = new Set();
+const clock = { ticks: 0, paused: false };
+
+const sight = new IntersectionObserver(
+    (entries) => {
+        for (const { target, isIntersecting } of entries) {
+            if (isIntersecting) repaint(target);
+            if (isIntersecting && painters.get(target)?.animated) playing.add(target);
+            else playing.delete(target);
+        }
+    },
+    { rootMargin: "200px" },
+);
+
+/** @param {Element} canvas */
+export function repaint(canvas) {
+    painters.get(canvas)?.paint(Math.floor(clock.ticks));
+}
+
+/** Lets go of the canvases that have left the page. */
+export function sweepPictures() {
+    for (const canvas of watched) {
+        if (canvas.isConnected) continue;
+        sight.unobserve(canvas);
+        watched.delete(canvas);
+        playing.delete(canvas);
+    }
+}
+
+/** @param {boolean} paused */
+export function setPaused(paused) {
+    clock.paused = paused;
+}
+
+/** Follows real time, so a slow machine drops frames and keeps the speed. */
+export function runClock() {
+    let last = performance.now();
+    const advance = () => {
+        const now = performance.now();
+        const before = Math.floor(clock.ticks);
+        if (!clock.paused) clock.ticks += ((now - last) / 1000) * ticksPerSecond;
+        last = now;
+        if (Math.floor(clock.ticks) !== before) playing.forEach((canvas) => repaint(canvas));
+        requestAnimationFrame(advance);
+    };
+    advance();
+}
+
+/** Clears a canvas to a size. @param {HTMLCanvasElement} canvas @param {number} width @param {number} height */
+export function blank(canvas, width, height) {
+    Object.assign(canvas, { width, height });
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
+    context.imageSmoothingEnabled = false;
+    return context;
+}
+
+/**
+ * @param {string} className @param {string} label @param {boolean} animated
+ * @param {(canvas: HTMLCanvasElement, ticks: number) => void} paint
+ */
+export function picture(className, label, animated, paint) {
+    const canvas = el("canvas", { class: className, role: "img", "aria-label": label, width: "1", height: "1" });
+    painters.set(canvas, { paint: (ticks) => paint(canvas, ticks), animated });
+    watched.add(canvas);
+    sight.observe(canvas);
+    return canvas;
+}
+
+/**
+ * Copies a tile, with `margin` texels of its gutter.
+ * @param {CanvasRenderingContext2D} context @param {Level} level @param {string} plane @param {number} tile
+ */
+export function drawTile(context, level, plane, tile, x = 0, y = 0, margin = 0) {
+    const cell = tile % level.cellsPerSheet;
+    const left = (cell % level.columns) * (level.width + 2 * level.gutter) + level.gutter - margin;
+    const top = Math.floor(cell / level.columns) * (level.height + 2 * level.gutter) + level.gutter - margin;
+    const [width, height] = [level.width + 2 * margin, level.height + 2 * margin];
+    const sheet = level.sheets[plane][Math.floor(tile / level.cellsPerSheet)];
+    context.drawImage(sheet, left, top, width, height, x, y, width, height);
+}
+
+/** @param {Texture} texture */
+export function isAnimated(texture) {
+    return texture.steps.length > 1;
+}
+
+/** @param {Texture} texture */
+export function loopTicks(texture) {
+    return texture.steps.reduce((sum, step) => sum + step.ticks, 0);
+}
+
+/** As the runtime's frame_at. @param {Texture} texture @param {number} ticks */
+function frameAt(texture, ticks) {
+    const { steps } = texture;
+    let time = ticks % (loopTicks(texture) || 1);
+    let index = 0;
+    while (index + 1 < steps.length && time >= steps[index].ticks) time -= steps[index++].ticks;
+    const blend = texture.interpolate && time > 0 ? time / steps[index].ticks : 0;
+    return { tile: steps[index].tile, next: steps[(index + 1) % steps.length].tile, blend };
+}
+
+/**
+ * Fills a canvas with what a texture shows at one moment.
+ * @param {HTMLCanvasElement} canvas @param {Texture} texture @param {Level} level @param {number} ticks
+ */
+export function paintFrame(canvas, texture, level, ticks, plane = "color") {
+    const context = blank(canvas, level.width, level.height);
+    const { tile, next, blend } = frameAt(texture, ticks);
+    // As in the runtime's shader: colours fade, weighted by alpha, and material maps do not.
+    const fade = plane === "color" ? blend : 0;
+    context.save();
+    context.globalAlpha = 1 - fade;
+    drawTile(context, level, plane, tile);
+    if (fade > 0) {
+        Object.assign(context, { globalAlpha: fade, globalCompositeOperation: "lighter" });
+        drawTile(context, level, plane, next);
+    }
+    context.restore();
+    return context;
+}
+
+/** Lets `change` rewrite a canvas's RGBA bytes.
+ * @param {CanvasRenderingContext2D} context @param {(bytes: Uint8ClampedArray) => void} change */
+export function editTexels(context, change) {
+    const image = context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+    change(image.data);
+    context.putImageData(image, 0, 0);
+}
+
+/** Returns the share of texels that pass. @param {CanvasRenderingContext2D} context @param {number} cutoff */
+export function alphaTest(context, cutoff) {
+    let drawn = 0;
+    editTexels(context, (bytes) => {
+        for (let i = 3; i < bytes.length; i += 4) {
+            bytes[i] = bytes[i] / 255 >= cutoff ? 255 : 0;
+            drawn += bytes[i] / 255;
+        }
+    });
+    return drawn / (context.canvas.width * context.canvas.height);
+}
+
+/** The smallest level that fills `side` CSS pixels. @param {Bake} bake @param {number} side */
+export function levelFor(bake, side) {
+    const enough = bake.levels.filter((level) => Math.max(level.width, level.height) >= side * devicePixelRatio);
+    return enough.at(-1) ?? bake.levels[0];
+}
+
+/** A texture, playing. @param {Texture} texture @param {Level} level */
+export function texturePicture(texture, level, plane = "color") {
+    return picture("tile", texture.name, isAnimated(texture), (canvas, ticks) => {
+        paintFrame(canvas, texture, level, ticks, plane);
+    });
+}

@@ -1,0 +1,173 @@
+// Cards for blocks and textures, and everything known about each.
+/** @import { Bake, Block, Child, Level, Story, Texture, Warning } from "./types" */
+import { blockTitle, duplicatesOf, faceNames, levelSize, packName, reductionNote } from "./bake.js";
+import { badge, counted, el, facts, figure, gallery, lazyList, section } from "./dom.js";
+import { alphaTest, blank, drawTile, editTexels, isAnimated, levelFor, loopTicks } from "./pictures.js";
+import { paintFrame, picture, texturePicture, ticksPerSecond } from "./pictures.js";
+import { blockPicture, turntable } from "./shapes.js";
+import { linkTo } from "./shell.js";
+
+/** @param {string} href @param {Child} image @param {string} name @param {string} remark @param {boolean} warns */
+function card(href, image, name, remark, warns) {
+    const mark = warns && el("span", { class: "mark", role: "img", "aria-label": "has warnings" }, "!");
+    return el("a", { class: "card", href, title: name }, image, el("b", {}, name), el("small", {}, remark), mark);
+}
+
+/** @param {Bake} bake @param {Texture} texture */
+export function textureCard(bake, texture, remark = "") {
+    const image = texturePicture(texture, levelFor(bake, 64));
+    const kind = isAnimated(texture) ? counted(texture.steps.length, "frame") : texture.alpha;
+    const warns = texture.id > 0 && bake.warningsById.has(texture.id);
+    const said = remark || (texture.pack < 0 ? "missing" : kind);
+    return card(linkTo("texture", texture.name), image, texture.name, said, warns);
+}
+
+/** @param {Bake} bake @param {Block} block */
+export function blockCard(bake, block) {
+    const warns = block.faces.some((id) => id > 0 && bake.warningsById.has(id));
+    const remark = `${block.id} · ${block.model}`;
+    return card(linkTo("block", block.id), blockPicture(bake, block, 96), blockTitle(block), remark, warns);
+}
+
+/** @param {Bake} bake @param {Warning[]} warnings */
+export function warningList(bake, warnings, withLinks = false) {
+    return lazyList("stack", warnings, ({ code, text, file, line, texture }) => {
+        const { name } = bake.textures[texture];
+        return el("div", { class: "panel warning" },
+            el("p", {}, badge(code, "warn"), el("code", {}, line ? `${file}:${line}` : file)),
+            el("p", {}, text),
+            withLinks && texture > 0 && el("a", { href: linkTo("texture", name) }, `Open ${name}`));
+    });
+}
+
+/** @type {Record<string, string>} */
+const detailTitles = {
+    alias: "Found by alias",
+    rule: "Rule",
+    strip: "Strip",
+    resized: "Resized",
+    shadows: "Shadows",
+    skipped: "Skipped",
+    metadata: "Metadata",
+    normal: "Normal map",
+    specular: "Specular map",
+};
+
+/** @param {Bake} bake @param {number} pack @param {string} path */
+function packFile(bake, pack, path) {
+    return el("span", {}, badge(packName(bake, pack)), el("code", {}, path));
+}
+
+/** @param {Bake} bake @param {Texture} texture */
+function textureFacts(bake, texture) {
+    const { tile } = texture.steps[0];
+    const page = Math.floor(tile / (bake.layout.columns * bake.layout.rows));
+    const loop = `${counted(texture.steps.length, "frame")} in ${loopTicks(texture) / ticksPerSecond} s`;
+    /** @type {[string, Child][]} */
+    const details = texture.details.map(({ kind, pack, text }) => [
+        detailTitles[kind] ?? kind,
+        pack < 0 ? text : packFile(bake, pack, text),
+    ]);
+    return facts([
+        ["Source", texture.pack < 0 ? "No pack: this is the placeholder" : packFile(bake, texture.pack, texture.path)],
+        ...details,
+        ["Place", `id ${texture.id}, tile ${tile}, page ${page}`],
+        ["Alpha", texture.alpha === "cutout" ? `cutout at ${texture.cutoff}` : texture.alpha],
+        ["Animation", isAnimated(texture) && (texture.interpolate ? `${loop}, cross-faded` : loop)],
+    ]);
+}
+
+/** @param {Bake} bake @param {Texture} texture @param {Level} level */
+function mipColumn(bake, texture, level) {
+    const share = el("small", {}, "…");
+    const label = `level ${level.index}, alpha-tested`;
+    const tested = picture("tile", label, isAnimated(texture), (canvas, ticks) => {
+        const drawn = alphaTest(paintFrame(canvas, texture, level, ticks), texture.cutoff);
+        share.textContent = `${Math.round(100 * drawn)}% drawn`;
+    });
+    const title = el("small", {}, el("b", {}, String(level.index)), ` · ${levelSize(bake, level.index)}`);
+    return el("div", { class: "mip" }, title, texturePicture(texture, level), tested, share);
+}
+
+/** @param {Bake} bake @param {Texture} texture */
+function frameStrip(bake, texture) {
+    const level = levelFor(bake, 48);
+    return lazyList("strip frames", texture.steps, ({ tile, ticks }) => {
+        const image = picture("tile", `tile ${tile}`, false, (canvas) => {
+            drawTile(blank(canvas, level.width, level.height), level, "color", tile);
+        });
+        return figure(image, counted(ticks, "tick"));
+    });
+}
+
+/** LabPBR's channels: title, plane, and the channel to show alone. @type {[string, string, number?][]} */
+const materialViews = [
+    ["Normal map", "normal"],
+    ["Occlusion", "normal", 2],
+    ["Height", "normal alpha"],
+    ["Specular map", "specular"],
+    ["Smoothness", "specular", 0],
+    ["Reflectance", "specular", 1],
+    ["Porosity", "specular", 2],
+    ["Emission", "specular alpha"],
+];
+
+/** @param {Bake} bake @param {Texture} texture */
+function materialFigures(bake, texture) {
+    const level = levelFor(bake, 96);
+    return materialViews.filter(([, plane]) => plane in level.sheets).map(([title, plane, channel]) => {
+        const image = picture("tile", title, isAnimated(texture), (canvas, ticks) => {
+            const context = paintFrame(canvas, texture, level, ticks, plane);
+            if (channel === undefined) return;
+            editTexels(context, (bytes) => {
+                for (let i = 0; i < bytes.length; i += 4) bytes.fill(bytes[i + channel], i, i + 3);
+            });
+        });
+        return figure(image, title);
+    });
+}
+
+/** @param {Bake} bake @param {Texture} texture @returns {Story} */
+export function textureStory(bake, texture) {
+    const warnings = (texture.id > 0 && bake.warningsById.get(texture.id)) || [];
+    const users = (texture.id > 0 && bake.usersById.get(texture.id)) || [];
+    const duplicates = duplicatesOf(bake, texture);
+    const materials = materialFigures(bake, texture);
+    const mips = bake.levels.map((level) => mipColumn(bake, texture, level));
+    return {
+        title: texture.name,
+        body: [
+            el("div", { class: "hero" }, texturePicture(texture, bake.levels[0]), textureFacts(bake, texture)),
+            warnings.length > 0 && section("Warnings", warningList(bake, warnings)),
+            section("Mip levels",
+                el("p", { class: "hint" }, `Above, as stored. Below, after an alpha test at ${texture.cutoff}.`),
+                el("div", { class: "strip" }, mips),
+                reductionNote(bake)),
+            materials.length > 0 && section("Material maps", el("div", { class: "strip" }, materials)),
+            isAnimated(texture) && section("Frames", frameStrip(bake, texture)),
+            duplicates.length > 0 && section("Duplicates, stored once",
+                gallery(duplicates, (other) => textureCard(bake, other))),
+            bake.blocks.length > 0 && section(`Used by ${counted(users.length, "block")}`,
+                gallery(users, (block) => blockCard(bake, block))),
+        ],
+    };
+}
+
+/** @param {Bake} bake @param {Block} block @returns {Story} */
+export function blockStory(bake, block) {
+    const faces = block.faces.map((id, face) => ({ id, face: faceNames[face] }));
+    if (block.all > 0 && !block.faces.includes(block.all)) faces.push({ id: block.all, face: "all" });
+    const warnings = [...new Set(block.faces)].flatMap((id) => (id > 0 && bake.warningsById.get(id)) || []);
+    /** @type {[string, Child][]} */
+    const properties = block.properties.map(({ key, value }) => [key, el("code", {}, value)]);
+    return {
+        title: blockTitle(block),
+        body: [
+            el("div", { class: "hero" },
+                figure(turntable(bake, block), "Drag, or use the arrow keys, to turn it"),
+                facts([["Id", String(block.id)], ["Key", block.key], ["Model", block.model], ...properties])),
+            warnings.length > 0 && section("Warnings", warningList(bake, warnings, true)),
+            section("Faces", gallery(faces, ({ id, face }) => textureCard(bake, bake.textures[id], face))),
+        ],
+    };
+}

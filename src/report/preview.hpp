@@ -1,0 +1,15 @@
+// Self-contained HTML pages: no request leaves them, and whatever a name holds, it stays text.
+#pragma once
+
+#include <string>
+
+#include "report/baked.hpp"
+
+namespace atlasbake::report {
+
+/// A searchable gallery of the blocks, textures and pages of a bake.
+std::string preview_page(Baked& baked);
+/// What looks different in two bakes, side by side.
+std::string diff_page(Baked& before, Baked& after);
+
+}  // namespace atlasbake::report
