@@ -1,6 +1,7 @@
 #include "formats/depfile.hpp"
 
 #include <algorithm>
+#include <system_error>
 #include <utility>
 
 #include "base/files.hpp"
@@ -12,11 +13,33 @@ namespace {
 /// A file that never exists, so that a rule which depends on it always runs.
 constexpr std::string_view always_stale = "atlasbake-always-stale";
 
+/// Make reads `stone[1].png` as a pattern, and takes it as written only if it matches nothing. This errs toward a
+/// match.
+bool may_match_another(std::string path) {
+    for (; path.find('[') != std::string::npos; path = base::parent_of(path)) {
+        const std::string_view name = base::file_name(path);
+        const std::size_t open = name.find('[');
+        const std::size_t close = name.rfind(']');
+        if (close == std::string_view::npos || close < open) continue;
+        const auto could_match = [&](const base::FolderEntry& entry) {
+            return entry.name.size() < name.size() && entry.name.size() > name.size() - (close + 1 - open) &&
+                   entry.name.starts_with(name.substr(0, open)) && entry.name.ends_with(name.substr(close + 1)) &&
+                   entry.name.find('[', open) == std::string::npos;
+        };
+        try {
+            if (std::ranges::any_of(base::list_folder(base::parent_of(path)), could_match)) return true;
+        } catch (const std::system_error&) {
+            continue;  // nor could Make list it
+        }
+    }
+    return false;
+}
+
 /// Make and Ninja share no escape for these, and Make would read some of them as syntax.
 bool can_spell(std::string_view path) {
-    const bool control = std::any_of(path.begin(), path.end(), [](char c) { return base::u8(c) < ' ' || c == 0x7F; });
+    const bool control = std::ranges::any_of(path, [](char c) { return base::u8(c) < ' ' || c == 0x7F; });
     const bool archive_member = path.ends_with(')') && path.find('(') != std::string_view::npos;
-    return !control && !archive_member && !path.starts_with('~') && !path.ends_with('&') &&
+    return !control && !archive_member && !path.starts_with('~') && !path.ends_with('&') && !path.ends_with(':') &&
            path.find_first_of(";|=%*?\\") == std::string_view::npos;
 }
 
@@ -34,6 +57,11 @@ std::string spell(std::string_view path) {
 }  // namespace
 
 std::string depfile(const std::string& target, const std::vector<std::string>& inputs, base::Diagnostics& diagnostics) {
+    if (!can_spell(base::with_forward_slashes(target))) {
+        diagnostics.emplace_back(base::Code::bad_usage, base::place_of_file(target),
+                                 "a depfile cannot spell this path as its target; give a relative --stamp without ; | "
+                                 "= % * ? \\ or control characters");
+    }
     std::string rule = spell(base::with_forward_slashes(target)) + ':';
     std::string empty_rules;
     bool complete = true;
@@ -44,12 +72,12 @@ std::string depfile(const std::string& target, const std::vector<std::string>& i
     for (const std::string& input : inputs) {
         std::string path = input.empty() ? "." : base::with_forward_slashes(input);
         if (path.ends_with(')') && base::is_folder(path)) path += "/.";  // as in "Faithful (1)"
-        if (can_spell(path)) {
+        if (can_spell(path) && !may_match_another(path)) {
             add(path);
         } else if (std::exchange(complete, false)) {
             diagnostics.emplace_back(base::Code::untracked_dependency, base::place_of_file(input),
                                      "a depfile cannot spell this path, so every build will bake; rename it without ; "
-                                     "| = % * ? \\ or control characters");
+                                     "| = % * ? [ \\ or control characters");
             add(always_stale);
         }
     }
