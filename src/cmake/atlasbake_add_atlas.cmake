@@ -48,15 +48,6 @@ function(_atlasbake_anchor_flags result header)
     set(${result} "${flags}" PARENT_SCOPE)
 endfunction()
 
-# add_custom_command refuses a # anywhere in an output's full path, but takes a relative one in a generator expression.
-function(_atlasbake_as_output result path)
-    if(path MATCHES "#")
-        cmake_path(RELATIVE_PATH path BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
-        set(path "$<1:${path}>")
-    endif()
-    set(${result} "${path}" PARENT_SCOPE)
-endfunction()
-
 function(atlasbake_add_atlas target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "EMBED" "OUTPUT;CONFIG" "DEFINITION;PACKS;OPTIONS")
     if(DEFINED arg_UNPARSED_ARGUMENTS)
@@ -105,15 +96,9 @@ function(atlasbake_add_atlas target)
     endif()
     cmake_path(RELATIVE_PATH work BASE_DIRECTORY "${base}" OUTPUT_VARIABLE short_work)
 
-    _atlasbake_as_output(stamp "${work}/stamp")
-    set(byproducts "")
-    foreach(path IN LISTS products)
-        _atlasbake_as_output(path "${path}")
-        list(APPEND byproducts "${path}")
-    endforeach()
     add_custom_command(
-        OUTPUT "${stamp}"
-        BYPRODUCTS ${byproducts}
+        OUTPUT "${work}/stamp"
+        BYPRODUCTS ${products}
         COMMAND "${baker}" bake ${input_flags} ${flags} --output "${stem}" --header "${header}"
                 --stamp "${short_work}/stamp" --depfile "${short_work}/inputs.d"
         COMMAND "${CMAKE_COMMAND}" "-DGENERATOR=${CMAKE_GENERATOR}" "-DSTEM=${stem}" "-DHEADER=${header}" "-DWORK=${work}"
@@ -125,6 +110,7 @@ function(atlasbake_add_atlas target)
         COMMENT "Baking ${target}"
         VERBATIM)
     add_custom_target(${target}_bake ALL DEPENDS "${work}/stamp")
+    set_property(TARGET ${target}_bake PROPERTY ADDITIONAL_CLEAN_FILES "${stem}.ktx2")
 
     cmake_path(GET header PARENT_PATH header_folder)
     if(arg_EMBED)
