@@ -147,7 +147,7 @@ void inflate_rows(const Png& png, std::size_t needed, ByteBuffer& rows, std::vec
         result = base::inflate(png.zlib.subspan(2), std::span(rows).first(room));
         if (result.status != base::Inflated::Status::too_long) break;
     }
-    if (result.status != base::Inflated::Status::done) throw damaged("has cut-off or damaged pixel data");
+    if (result.status != base::Inflated::Status::done) throw damaged("is cut off or damaged in its pixel data");
     if (result.written < needed) throw cut_off(Format::png);
     if (result.written > needed) note_flaw(flaws, Code::image_flaw, "this PNG has more pixel data than its size needs");
     if (base::adler32(ByteView(rows).first(result.written)) != big_endian(png.zlib, 2 + result.read)) {

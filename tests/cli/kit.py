@@ -92,7 +92,9 @@ class Bake:
         row, column = divmod(tile % (columns * rows), columns)
         height, width = page.shape[0] // rows, page.shape[1] // columns
         inset = 0 if gutter else self.layout["gutter"] >> level
-        return page[row * height + inset : (row + 1) * height - inset, column * width + inset : (column + 1) * width - inset]
+        return page[
+            row * height + inset : (row + 1) * height - inset, column * width + inset : (column + 1) * width - inset
+        ]
 
     def steps(self, name):
         return [(step["tile"], step["ticks"]) for step in self.textures[name]["animation"]["steps"]]

@@ -1,0 +1,7 @@
+add_executable(atlasbake_bench bench.cpp harness.cpp)
+set_target_properties(atlasbake_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(atlasbake_bench PRIVATE atlasbake_bake atlasbake_report OpenGL::OpenGL OpenGL::EGL ${CMAKE_DL_LIBS})
+target_compile_definitions(atlasbake_bench PRIVATE ATLASBAKE_PROGRAM="$<TARGET_FILE:atlasbake>")
+target_compile_options(atlasbake_bench PRIVATE -Wno-unused-function)
+# It is run by hand: cmake --build build --target atlasbake_bench
+set_target_properties(atlasbake_bench PROPERTIES EXCLUDE_FROM_ALL ON)

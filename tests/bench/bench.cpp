@@ -1,0 +1,312 @@
+// Measures atlasbake against its peers, as ratios within one run. It is run by hand:
+//
+//     atlasbake_bench SHARED SCRATCH [bakes|scaling|png|load|bc7]...
+//
+// Every bake is checked before its speed is printed. `ktx create` is timed if it is on PATH. Another BC7 encoder is
+// timed if BC7_PEER names a shared library that exports void encode_bc7(const void* rgba, size_t blocks, void* out).
+#define GL_GLEXT_PROTOTYPES
+#include <EGL/egl.h>
+#include <GL/glcorearb.h>
+#include <dlfcn.h>
+
+#include <cstdio>
+#include <filesystem>
+#include <map>
+
+#include "atlasbake/gl.hpp"
+#include "base/files.hpp"
+#include "base/staging.hpp"
+#include "base/strings.hpp"
+#include "harness.hpp"
+#include "image/bc7.hpp"
+#include "image/kernels.hpp"
+#include "image/png_encoder.hpp"
+#include "report/baked.hpp"
+
+namespace atlasbake::bench {
+namespace {
+
+using base::cat;
+using base::fixed;
+
+std::string shared;
+std::string scratch;
+int runs = 0;
+
+void say(const std::string& line) {
+    std::puts(line.c_str());
+    std::fflush(stdout);
+}
+
+std::string last_line(const std::string& path) {
+    const base::ByteBuffer bytes = base::read_file(path, base::Code::unreadable_input);
+    return std::string(base::trim(base::split(base::trim(base::as_text(bytes)), '\n').back()));
+}
+
+Words bake_command(const std::string& stem, Words arguments) {
+    arguments.insert(arguments.begin(), {ATLASBAKE_PROGRAM, "bake", "--no-config", "-o", stem});
+    return arguments;
+}
+
+/// Each run writes a new folder, so that every output is really written.
+std::function<void()> baking(const Words& arguments) {
+    return [arguments] { spawn(bake_command(cat(scratch, "/runs/", ++runs, "/a"), arguments)); };
+}
+
+void clear_runs() {
+    std::filesystem::remove_all(scratch + "/runs");
+}
+
+/// Bakes once, has verify.py check the result, and returns its stem.
+std::string checked_bake(const Words& arguments, const std::string& pack) {
+    const std::string stem = scratch + "/checked/a";
+    spawn(bake_command(stem, arguments));
+    spawn({"/usr/bin/python3", shared + "/tools/verify.py", stem + ".json", "-p", pack});
+    return stem;
+}
+
+Words sources_of(const std::string& stem, const std::string& pack) {
+    const Atlas atlas = report::Baked(stem).atlas();
+    Words files;
+    for (std::uint32_t id = 1; id < atlas.texture_count(); ++id)
+        files.push_back(base::join_path(pack, atlas.texture(id).path));
+    return files;
+}
+
+std::function<void()> decoding(const Words& files) {
+    return [files] {
+        for (const std::string& file : files) stb_decode(file, false);
+    };
+}
+
+double time_ktx_create(const Words& files, image::Size size, std::size_t& layers) {
+    Words command{"ktx",
+                  "create",
+                  "--format",
+                  "R8G8B8A8_SRGB",
+                  "--assign-tf",
+                  "srgb",
+                  "--assign-primaries",
+                  "bt709",
+                  "--generate-mipmap",
+                  "--mipmap-filter",
+                  "box"};
+    layers = 0;
+    for (const std::string& file : files) {
+        if (stb_decode(file).size() != size) continue;  // it needs one size
+        command.push_back(file);
+        ++layers;
+    }
+    command.insert(command.end(), {scratch + "/peer.ktx2", "--layers", std::to_string(layers)});
+    return race(3, {[&] { spawn(command); }})[0];
+}
+
+void bench_bake(const std::string& name, const std::string& pack, Words arguments, int rounds) {
+    const std::string stem = checked_bake(arguments, pack);
+    const Words files = sources_of(stem, pack);
+    const Atlas atlas = report::Baked(stem).atlas();
+    Words one_thread = arguments;
+    one_thread.insert(one_thread.end(), {"-j", "1"});
+    const auto inflating = [&] { std::for_each(files.begin(), files.end(), inflate_only); };
+    const auto ms = race(rounds, {decoding(files), baking(arguments), inflating, baking(one_thread)});
+    clear_runs();
+    say(cat(name, ": bake ", fixed(ms[1], 1), " ms = ", fixed(ms[1] / ms[0], 2), " x stb_image (", fixed(ms[0], 1),
+            " ms); inflate only ", fixed(ms[2], 1), " ms; one thread ", fixed(ms[3], 1),
+            " ms = ", fixed(ms[3] / ms[1], 2), " x"));
+    if (on_path("ktx")) {
+        std::size_t layers = 0;
+        const double peer = time_ktx_create(files, {atlas.layout().tile_width, atlas.layout().tile_height}, layers);
+        say(cat("  ktx create, ", layers, " layers: ", fixed(peer, 0), " ms = ", fixed(peer / ms[1], 0), " x"));
+    }
+
+    // GNU time, because a child of this large process would be charged with its memory.
+    arguments.emplace_back("-v");
+    Words command = bake_command(scratch + "/runs/a", arguments);
+    command.insert(command.begin(), {"time", "-f", "%M", "-o", scratch + "/peak"});
+    spawn(command, scratch + "/log");
+    say(cat("  ", last_line(scratch + "/log"), "\n  peak memory ",
+            base::byte_size(1024 * std::stoull(last_line(scratch + "/peak"))), " for ", base::byte_size(atlas.bytes()),
+            " of output"));
+    clear_runs();
+}
+
+void bench_bakes() {
+    const std::string data = shared + "/data/";
+    bench_bake("classic", data + "classic/assets/textures", {data + "classic/data/blocks.mccpp"}, 51);
+    bench_bake("pixel16", data + "pixel16", {"-p", data + "pixel16"}, 31);
+    bench_bake("photo256", data + "photo256", {"-p", data + "photo256"}, 11);
+}
+
+/// `count` distinct textures made from a pack's, and twice as many blocks that use them.
+Words make_game(const std::string& name, const std::vector<image::Image>& originals, std::uint32_t count) {
+    const std::string folder = cat(scratch, '/', name, count);
+    std::filesystem::create_directories(folder + "/pack");
+    std::string definition;
+    for (std::uint32_t index = 0; index < count; ++index) {
+        image::Image picture = originals[index % originals.size()];
+        picture.data()[0] = image::alpha_mask | index;
+        const std::string png = image::encode_png(picture.size(), picture.data());
+        base::File::create_in_use(cat(folder, "/pack/t", index, ".png")).value().write_at(0, base::as_bytes(png));
+        for (const std::uint32_t id : {2 * index, 2 * index + 1})
+            definition += cat(id, ": name \"Block ", id, "\", model any, texture.all t", index, '\n');
+    }
+    return {base::write_file(folder + "/blocks.mccpp", definition).path, "-p", folder + "/pack", "--max-layers",
+            "4096"};
+}
+
+void bench_growth(const std::string& name, std::uint32_t side, std::uint32_t count, const char* layout) {
+    const std::string pack = cat(shared, "/data/", name);
+    std::vector<image::Image> originals;
+    for (const std::string& file : sources_of(checked_bake({"-p", pack}, pack), pack))
+        originals.push_back(stb_decode(file));
+    std::erase_if(originals, [&](const image::Image& picture) { return picture.size() != image::Size{side, side}; });
+    std::vector<std::function<void()>> bakes;
+    for (const std::uint32_t size : {count, 10 * count}) {
+        Words arguments = make_game(name, originals, size);
+        arguments.insert(arguments.end(), {"--layout", layout});
+        if (size == count) checked_bake(arguments, arguments[2]);
+        spawn(bake_command(scratch + "/checked/a", arguments));
+        if (report::Baked(scratch + "/checked/a").atlas().layout().tiles != size + 1)
+            throw std::runtime_error("tiles are missing");
+        bakes.push_back(baking(arguments));
+    }
+    spawn({"sync"});
+    const auto ms = race(5, bakes);
+    clear_runs();
+    say(cat("ten times ", count, " tiles of ", side, " px (", layout, "): ", fixed(ms[0], 0), " to ", fixed(ms[1], 0),
+            " ms = ", fixed(ms[1] / ms[0], 1), " x"));
+}
+
+void bench_scaling() {
+    bench_growth("pixel16", 16, 5000, "grid");
+    bench_growth("photo256", 256, 233, "layers");
+}
+
+void bench_png() {
+    const std::string pack = shared + "/data/photo256";
+    const std::string stem = checked_bake(
+        {"-p", pack, "--layout", "grid", "--origin", "top-left", "--image", "ktx2", "--image", "png"}, pack);
+    const Atlas atlas = report::Baked(stem).atlas();
+    const Pixels pixels = *Pixels::open(atlas, stem + ".atlas");
+    std::uint64_t ours = 0;
+    std::uint64_t theirs = 0;
+    for (std::uint32_t level = 0; level < atlas.layout().levels; ++level) {
+        const std::string path = cat(stem, ".mip", level, ".png");
+        const image::Image page = stb_decode(path);
+        if (std::memcmp(page.data(), pixels.level(level).data, pixels.level(level).size) != 0)
+            throw std::runtime_error("the PNG differs from the KTX2");
+        ours += std::filesystem::file_size(path);
+        theirs += stb_png_size(page);
+    }
+    const auto ms =
+        race(5, {decoding(sources_of(stem, pack)), baking({"-p", pack, "--layout", "grid", "--image", "png"})});
+    clear_runs();
+    say(cat("photo256 to a PNG grid: ", fixed(ms[1], 0), " ms = ", fixed(ms[1] / ms[0], 2), " x stb_image; ",
+            base::byte_size(ours), " against ", base::byte_size(theirs), " from stb_image_write"));
+}
+
+void bench_load() {
+    start_gl();
+    for (const char* name : {"pixel16", "photo256"}) {
+        const std::string pack = cat(shared, "/data/", name);
+        const std::string path = checked_bake({"-p", pack}, pack) + ".atlas";
+        const Atlas atlas = *Atlas::open(path);
+        const Pixels pixels = *Pixels::open(atlas, path);
+        const Layout& layout = atlas.layout();
+        std::vector<std::string> levels;
+        for (std::uint32_t level = 0; level < layout.levels; ++level)
+            levels.emplace_back(static_cast<const char*>(pixels.level(level).data), pixels.level(level).size);
+        const auto uploading = [&] {
+            GLuint texture = 0;
+            glGenTextures(1, &texture);
+            glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
+            for (std::uint32_t level = 0; level < layout.levels; ++level) {
+                glTexImage3D(GL_TEXTURE_2D_ARRAY, static_cast<int>(level), GL_RGBA8,
+                             static_cast<int>(layout.page_width(level)), static_cast<int>(layout.page_height(level)),
+                             static_cast<int>(layout.pages), 0, GL_RGBA, GL_UNSIGNED_BYTE, levels[level].data());
+            }
+            glFinish();
+            glDeleteTextures(1, &texture);
+        };
+        const auto loading = [&] {
+            const auto loaded = gl::load(path, eglGetProcAddress);
+            if (!loaded) throw std::runtime_error(loaded.error().message);
+            glFinish();
+        };
+        const auto ms = race(21, {uploading, loading});
+        say(cat("gl::load, ", name, ": ", fixed(ms[1], 2), " ms = ", fixed(ms[1] / ms[0], 2),
+                " x uploading from memory"));
+    }
+}
+
+void bench_bc7() {
+    const std::string pack = shared + "/data/photo256";
+    report::Baked baked(checked_bake({"-p", pack}, pack));
+    std::vector<image::BlockTexels> blocks;
+    std::vector<std::uint32_t> thresholds;
+    constexpr std::size_t per_tile = 64 * 64;
+    for (std::uint32_t tile = 1; tile < baked.atlas().layout().tiles; ++tile) {
+        const image::Image picture = baked.tile(Map::color, tile);
+        thresholds.push_back(baked.atlas().texture(baked.atlas().tile_source(tile).texture).alpha == Alpha::cutout ? 128
+                                                                                                                   : 0);
+        for (std::size_t block = 0; block < per_tile; ++block) {
+            image::BlockTexels& texels = blocks.emplace_back();
+            for (std::size_t at = 0; at < 16; ++at)
+                texels[at] = picture.row(block / 64 * 4 + at / 4)[block % 64 * 4 + at % 4];
+        }
+    }
+
+    std::vector<std::vector<image::BlockBytes>> encoded(3, std::vector<image::BlockBytes>(blocks.size()));
+    const auto ours = [&](image::Effort effort, image::BlockBytes* out) {
+        for (std::size_t at = 0; at < blocks.size(); at += per_tile)
+            image::bc7::encode(std::span(blocks).subspan(at, per_tile), thresholds[at / per_tile], effort, out + at);
+    };
+    std::vector<std::function<void()>> encoders{[&] { ours(image::Effort::fast, encoded[0].data()); },
+                                                [&] { ours(image::Effort::best, encoded[1].data()); }};
+    if (const char* library = std::getenv("BC7_PEER")) {
+        const auto peer =
+            reinterpret_cast<void (*)(const void*, std::size_t, void*)>(dlsym(dlopen(library, RTLD_NOW), "encode_bc7"));
+        if (peer == nullptr) throw std::runtime_error("BC7_PEER has no encode_bc7");
+        encoders.emplace_back([&, peer] { peer(blocks.data(), blocks.size(), encoded[2].data()); });
+    }
+    const auto ms = race(3, encoders);
+    for (std::size_t index = 0; index < ms.size(); ++index) {
+        std::uint64_t error = 0;
+        for (std::size_t block = 0; block < blocks.size(); ++block) {
+            const image::BlockTexels decoded = image::bc7::decode(encoded[index][block]);
+            for (std::size_t at = 0; at < 64; ++at) {
+                const std::uint32_t difference =
+                    image::channel(decoded[at / 4], at % 4) - image::channel(blocks[block][at / 4], at % 4);
+                error += difference * difference;
+            }
+        }
+        say(cat("BC7 ", std::array{"fast", "best", "peer"}[index],
+                ", one thread: ", fixed(image::psnr(error, 16 * blocks.size()), 2), " dB, ",
+                fixed(static_cast<double>(blocks.size()) * 16 / 1000 / ms[index], 1), " Mpixel/s",
+                ms.size() > 2 ? cat(" = ", fixed(ms[2] / ms[index], 2), " x the peer") : ""));
+    }
+}
+
+}  // namespace
+}  // namespace atlasbake::bench
+
+int main(int argc, char** argv) try {
+    using namespace atlasbake::bench;
+    if (argc < 3) throw std::runtime_error("usage: atlasbake_bench SHARED SCRATCH [bakes|scaling|png|load|bc7]...");
+    shared = argv[1];
+    scratch = cat(argv[2], "/atlasbake-bench");
+    std::filesystem::remove_all(scratch);
+    const std::map<std::string, void (*)()> parts{{"bakes", bench_bakes},
+                                                  {"scaling", bench_scaling},
+                                                  {"png", bench_png},
+                                                  {"load", bench_load},
+                                                  {"bc7", bench_bc7}};
+    say(cat("kernels: ", atlasbake::image::kernels().name));
+    for (const std::string& part :
+         argc > 3 ? Words(argv + 3, argv + argc) : Words{"bakes", "png", "load", "bc7", "scaling"})
+        parts.at(part)();
+    std::filesystem::remove_all(scratch);
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+}

@@ -1,0 +1,173 @@
+"""Limits, and what is left when the system fails."""
+
+import os
+import resource
+import shutil
+import signal
+import struct
+import subprocess
+import tempfile
+import time
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from kit import BAKER, BLUE, RED, Bake, bake, codes, diagnose, flat, noise, run, snapshot, write
+from PIL import Image
+
+
+def limit(kind, amount):
+    return {"preexec_fn": lambda: resource.setrlimit(kind, (amount, amount)), "timeout": 60}
+
+
+def start(*arguments):
+    return subprocess.Popen(
+        [BAKER, "bake", "-o", "out/a", *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    )
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+@pytest.mark.address_limit
+def test_limits_are_refused_before_allocating():
+    small = limit(resource.RLIMIT_AS, 400 << 20)
+    tga = struct.pack("<3B5x4H2B", 0, 0, 2, 0, 0, 8000, 8000, 32, 0)
+    write(".", {"huge/a.tga": tga, "many/a.png": noise(0, 8, 8 * 4000), "one/a.png": noise(0)})
+    with zipfile.ZipFile("bomb.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for index in range(5):
+            archive.writestr(f"{index}.png", b"")
+            archive.filelist[-1].file_size = 4_000_000_000
+    for arguments, code in [
+        (["huge", "--tile-size", 16], "bad-image"),
+        (["many", "--tile-size", 8192], "limit-exceeded"),
+        (["bomb.zip"], "limit-exceeded"),
+    ]:
+        assert code in codes(diagnose("bake", "-o", "out/a", "-p", *arguments, status=1, **small))
+    assert codes(diagnose("bake", "-o", "out/a", "-p", "one", "--tile-size", 8192, status=3, **small)) == [
+        "out-of-memory"
+    ]
+    assert not snapshot(".").keys() & {"out/a.atlas", "out/a.ktx2"}
+
+
+def test_limits_are_above_what_real_packs_need():
+    write("p", {"w.png": np.vstack([flat((index, 0, 0, 255), 512) for index in range(64)])})
+    assert len(bake("-p", "p", "--max-tile-size", 64).steps("w")) == 64
+    image = snapshot(write("one", {"a.png": flat(RED, 2)}))["a.png"]
+    with zipfile.ZipFile("many.zip", "w") as archive:
+        for index in range(70000):
+            archive.writestr(f"{index}.png", image)
+    assert "Checked 70000 textures" in run("check", "-p", "many.zip").stdout
+
+
+@pytest.fixture
+def old_outputs():
+    write("p", {f"{seed}.png": noise(seed, 64, opaque=False) for seed in range(24)})
+    bake("-p", "p")
+    return snapshot("out")
+
+
+SLOW = ("-p", "p", "--tile-size", "500", "--encoding", "bc7", "--quality", "best", "-j", "2")
+
+
+def staging():
+    return any(Path("out").glob(".*"))
+
+
+def test_a_full_disk_changes_nothing(old_outputs):
+    full = limit(resource.RLIMIT_FSIZE, 100_000)
+    assert codes(diagnose("bake", "-p", "p", "-o", "out/a", "--tile-size", 128, status=3, **full)) == ["cannot-write"]
+    assert snapshot("out") == old_outputs
+
+
+def test_an_output_that_cannot_be_replaced_changes_no_other(old_outputs):
+    Path("out/ids.hpp").mkdir()
+    run("bake", "-p", "p", "-o", "out/a", "--tile-size", 8, "--header", "out/ids.hpp", status=3)
+    assert snapshot("out") == old_outputs
+
+
+def test_a_read_only_folder():
+    with tempfile.TemporaryDirectory() as folder:
+        write(folder, {"p/a.png": flat(RED)})
+        shutil.copy(BAKER, folder)
+        os.chmod(folder, 0o555)
+        unprivileged = {"user": 65534} if os.geteuid() == 0 else {}
+        done = run("bake", "-p", "p", "-o", "a", status=3, cwd=folder, executable="./atlasbake", **unprivileged)
+        assert "Permission denied" in done.stderr and sorted(os.listdir(folder)) == ["atlasbake", "p"]
+
+
+def test_ctrl_c_leaves_the_old_outputs(old_outputs):
+    with start(*SLOW) as baker:
+        wait_for(staging)
+        baker.send_signal(signal.SIGINT)
+        assert baker.wait() == 130
+    assert snapshot("out") == old_outputs
+
+
+def test_leftovers_go_only_once_their_bake_is_dead(old_outputs):
+    with start(*SLOW) as baker:
+        wait_for(lambda: any(path.stat().st_size for path in Path("out").glob(".*")))
+        baker.send_signal(signal.SIGSTOP)
+        bake("-p", "p")
+        baker.kill()
+    assert staging()
+    bake("-p", "p")
+    assert snapshot("out") == old_outputs
+
+
+def test_racing_and_killed_bakes_never_give_wrong_pixels():
+    write(".", {"red/a.png": flat(RED), "red/b.png": flat(BLUE), "blue/a.png": flat(BLUE), "blue/b.png": flat(BLUE)})
+    bake("-p", "red")
+    for turn in range(30):
+        with start("-p", "red") as red, start("-p", "blue") as blue:
+            time.sleep(turn / 4000)
+            if turn % 2:
+                red.kill()
+            assert blue.wait() == 0
+        done = run("extract", "out/a.atlas", "a", "-o", f"got{turn}", status=None)
+        if done.returncode == 0:
+            pack = "red" if "red" in run("inspect", "out/a.atlas", "a").stdout.split() else "blue"
+            assert Image.open(f"got{turn}/a.png").getpixel((0, 0)) == (RED if pack == "red" else BLUE)
+        else:
+            assert "a.ktx2: comes from another bake" in done.stderr
+
+    bake("-p", "red", stem="other/a")
+    bake("-p", "blue")
+    shutil.copy("other/a.ktx2", "out")
+    assert "a.ktx2: comes from another bake" in run("extract", "out/a.atlas", "-o", "mixed", status=1).stderr
+
+
+def test_unchanged_outputs_are_left_untouched():
+    write(".", {"b.mccpp": '1: name "A", texture.all a', "assets/textures/a.png": flat(RED)})
+    bake("b.mccpp")
+    before = {path.name: path.stat().st_ino for path in Path("out").iterdir()}
+    write(".", {"b.mccpp": '1: name "B", texture.all a'})
+    bake("b.mccpp")
+    assert [name for name, inode in before.items() if Path("out", name).stat().st_ino == inode] == ["a.ktx2"]
+
+
+def test_watch():
+    write("p", {"a.png": flat(RED)})
+    with start("-p", "p", "--watch") as baker:
+
+        def after(files):
+            write(".", files)
+            lines = []
+            while "Watching" not in (line := baker.stderr.readline()):
+                assert line
+                lines.append(line)
+            return "".join(lines), Bake("out/a")
+
+        try:
+            assert after({})[1].names == ["a"]
+            assert after({"p/new/b.png": flat(BLUE)})[1].names == ["a", "new/b"]
+            said, result = after({"p/a.png": b"\x89PNG"})
+            assert "cut off" in said and tuple(result.tile("a")[0, 0]) == RED
+            assert tuple(after({"p/a.png": flat(BLUE)})[1].tile("a")[0, 0]) == BLUE
+        finally:
+            baker.terminate()

@@ -1,0 +1,144 @@
+// A libFuzzer target for each parser. The environment variable FUZZ chooses one.
+#include <cstdlib>
+
+#include "atlasbake/extras.hpp"
+#include "atlasbake/pixels.hpp"
+#include "bake/config.hpp"
+#include "bake/policy.hpp"
+#include "blocks/definitions.hpp"
+#include "formats/generated.hpp"
+#include "formats/lock_file.hpp"
+#include "image/decode.hpp"
+#include "packs/stack.hpp"
+#include "runtime/containers.hpp"
+#include "runtime/image_readers.hpp"
+#include "runtime/shader_tables.hpp"
+
+namespace {
+
+using namespace atlasbake;
+using base::ByteView;
+using base::Diagnostics;
+
+/// Larger pictures and atlases only make a run slow.
+constexpr std::uint64_t most_texels = 1 << 18;
+
+void require(bool holds) {
+    if (!holds) std::abort();
+}
+
+void definition(ByteView bytes, Diagnostics& diagnostics) {
+    const auto parsed = blocks::parse_definitions({base::Text({}, bytes)}, diagnostics);
+    for (const blocks::Block& block : parsed.blocks) {
+        for (const blocks::Mention& face : block.faces)
+            require(face.name < parsed.names.size() && parsed.place(face).line > 0);
+    }
+}
+
+void metadata(ByteView bytes, Diagnostics& diagnostics) {
+    const auto text = std::make_shared<base::Text>(base::Place{}, bytes);
+    for (const auto& hides : packs::parse_pack_metadata(*text, packs::PackFormat{46, 0}, diagnostics).filters) {
+        hides("minecraft", "textures/block/stone.png");
+    }
+    const auto timing = packs::parse_metadata(text, diagnostics);
+    if (!timing) return;
+    const packs::Playback playback = packs::play(*timing, 32, 96, {}, diagnostics);
+    for (const auto& step : playback.steps) require(step.frame < playback.frames);
+}
+
+void config(ByteView bytes, Diagnostics& diagnostics) {
+    bake::Options options;
+    bake::apply_config(base::Text({}, bytes), {}, options, diagnostics);
+    bake::weigh(diagnostics, options, {});
+    bake::parse_baseline(base::Text({}, bytes));
+}
+
+void lock(ByteView bytes, Diagnostics& diagnostics) {
+    formats::LockFile file(base::Text({}, bytes), diagnostics);
+    const std::uint32_t id = file.id_of("a \"new\"\nname");
+    if (base::count(diagnostics, base::Severity::error) != 0 || id > formats::max_locked_id) return;
+    require(formats::LockFile(base::Text({}, base::as_bytes(file.text())), diagnostics).id_of("a \"new\"\nname") == id);
+}
+
+void zip(ByteView bytes, Diagnostics& diagnostics) {
+    const auto read_at = [bytes](std::uint64_t offset, std::span<std::uint8_t> out) {
+        std::memcpy(out.data(), bytes.data() + offset, out.size());
+        return out.size();
+    };
+    packs::Stack stack;
+    stack.push(packs::scan_pack("p.zip", "p", packs::open_zip({}, bytes.size(), read_at, diagnostics),
+                                packs::PackFormat{46, 0}, diagnostics));
+    packs::check_files(stack, diagnostics);
+    for (std::uint32_t file = 0; file < stack.packs[0].files.size(); ++file) {
+        require(packs::stays_inside(stack.file({0, file}).stored));
+        base::ByteBuffer content;
+        base::attempt(diagnostics, [&] { stack.read({0, file}, content, base::Code::bad_image); });
+    }
+}
+
+void png(ByteView bytes, Diagnostics&) {
+    try {
+        const image::Header header = image::read_header(bytes);
+        if (header.size.area() > most_texels || header.format != image::Format::png) return;
+        image::Image out;
+        std::vector<image::Flaw> flaws;
+        image::Decoder().decode(bytes, out, flaws);
+        require(out.size() == header.size);
+    } catch (const image::BadImage& error) {
+        require(std::string_view(error.what()).find("; ") != std::string_view::npos);
+    }
+}
+
+void manifest(ByteView bytes, Diagnostics&) {
+    const auto atlas =
+        Atlas::open(Source(std::vector<MemoryFile>{{"m", {bytes.data(), bytes.size()}}}), extras::decoders());
+    if (!atlas || atlas->layout().tiles > most_texels) return;
+    formats::json_manifest(*atlas);
+    detail::lookup_texels(*atlas);
+    const Layout& layout = atlas->layout();
+    if (std::uint64_t{layout.columns} * layout.rows < most_texels)
+        detail::animation_map_texels(*atlas, Origin::top_left);
+    for (std::uint32_t id = 0; id < atlas->texture_count(); ++id) {
+        require(atlas->frame_at(id, 1234.5).tile < layout.tiles &&
+                atlas->id(atlas->texture(id).name) < atlas->texture_count());
+    }
+    meshes_valid_by_tile(*atlas, *atlas);
+}
+
+/// The expected shape is taken from the file itself, so that inputs get past the comparison with a manifest.
+void ktx2(ByteView bytes, Diagnostics&) {
+    const detail::File file{"i", {bytes.data(), bytes.size()}, nullptr};
+    const auto header = detail::read_at<detail::Ktx2Header>(file.bytes, 0);
+    const Decoders decoders = extras::decoders();
+    for (const Encoding encoding : {Encoding::rgba8, Encoding::bc7}) {
+        detail::Levels levels;
+        levels.encoding = encoding;
+        levels.layout.tile_width = std::clamp(header.width, 1U, 64U);
+        levels.layout.tile_height = std::clamp(header.height, 1U, 64U);
+        levels.layout.pages = std::clamp(header.layers, 1U, 64U);
+        levels.layout.levels = std::clamp(header.levels, 1U, 7U);
+        if (!detail::read_ktx2({file, detail::stamp_prefix, decoders}, levels)) continue;
+        for (std::uint32_t level = 0; level < levels.layout.levels; ++level) {
+            const Bytes stored = levels.bytes[level];
+            require(std::string(static_cast<const char*>(stored.data), stored.size).size() == levels.size_of(level));
+        }
+    }
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using Targets = std::map<std::string, void (*)(ByteView, Diagnostics&)>;
+    static const auto target = Targets{
+        {"definition", definition},
+        {"metadata", metadata},
+        {"config", config},
+        {"lock", lock},
+        {"zip", zip},
+        {"png", png},
+        {"manifest", manifest},
+        {"ktx2", ktx2}}.at(std::getenv("FUZZ") != nullptr ? std::getenv("FUZZ") : "definition");
+    Diagnostics diagnostics;
+    base::attempt(diagnostics, [&] { target({data, size}, diagnostics); });
+    return 0;
+}

@@ -1,0 +1,105 @@
+// What only shows from inside: every instruction set against the plain one, and our PNG decoder against stb_image.
+#include <filesystem>
+
+#include "base/files.hpp"
+#include "base/strings.hpp"
+#include "image/block_codec.hpp"
+#include "image/decode.hpp"
+#include "image/kernels.hpp"
+#include "image/mips.hpp"
+#include "support.hpp"
+
+#ifndef __clang_analyzer__
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#endif
+#define STBI_ONLY_PNG
+#include <stb_image.h>
+
+namespace atlasbake::test {
+namespace {
+
+using image::Image;
+
+template <class Work>
+void with_each_instruction_set(const Work& work) {
+    for (const image::Kernels& kernels : image::available_kernels()) {
+        INFO(kernels.name);
+        image::use_kernels(kernels);
+        work();
+    }
+    image::use_kernels(image::available_kernels().front());
+}
+
+/// Smooth in parts and noisy in parts, with opaque, hidden and soft areas, so that every BC7 mode gets its turn.
+Image varied(image::Size size, std::uint32_t seed) {
+    Image picture = noise(size, seed);
+    for (std::uint32_t y = 0; y < size.height; ++y) {
+        for (std::uint32_t x = 0; x < size.width; ++x) {
+            image::Texel& value = picture.row(y)[x];
+            const std::uint32_t alpha = std::array{255U, 255U, 0U, image::alpha_of(value)}[(x / 7 + y / 9) % 4];
+            const image::Texel smooth =
+                image::texel(3 * x % 192, 2 * y % 192, (x + y) % 192, 0) + (value & 0x010101 * ((1U << y % 7) - 1));
+            value = image::with_alpha(x / 8 % 3 == 0 ? value : smooth, alpha);
+        }
+    }
+    return picture;
+}
+
+}  // namespace
+
+TEST_CASE("every instruction set gives the same mips and BC7 blocks") {
+    std::vector<std::string> results;
+    with_each_instruction_set([&] {
+        std::string& bytes = results.emplace_back();
+        image::MipMaker mips;
+        for (const image::Size size : {image::Size{64, 64}, {16, 16}, {40, 24}, {2, 34}, {7, 5}}) {
+            mips.make(size, varied(size, size.width).data(), 3, {image::Content::color, image::Cutoff(0.5), true});
+            for (std::uint32_t level = 0; level < 3; ++level) bytes += base::as_text(mips.level(level).bytes());
+            for (const auto effort : {image::Effort::fast, image::Effort::best}) {
+                base::ByteBuffer blocks(64 * 64);
+                std::fill(blocks.begin(), blocks.end(), 0);
+                image::BlockCodec(image::BlockFormat::bc7, effort).encode(mips.level(0), 128, blocks.data(), 256);
+                bytes += base::as_text(blocks);
+            }
+        }
+        CHECK((bytes == results.front()));
+    });
+    CHECK(results.size() == image::available_kernels().size());
+}
+
+TEST_CASE("the PNG decoder equals stb_image on every real image" * doctest::skip(no_shared())) {
+    std::size_t compared = 0;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(shared("data"))) {
+        const std::string path = entry.path().string();
+        if (!path.ends_with(".png") || path.find("pngsuite/x") != std::string::npos) continue;
+        INFO(path);
+        const base::ByteBuffer file = base::read_file(path, base::Code::bad_image);
+        int width = 0;
+        int height = 0;
+        const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> wanted(
+            stbi_load_from_memory(file.data(), static_cast<int>(file.size()), &width, &height, nullptr, 4),
+            stbi_image_free);
+        REQUIRE(wanted != nullptr);
+        with_each_instruction_set([&] {
+            Image ours;
+            std::vector<image::Flaw> flaws;
+            image::Decoder().decode(file, ours, flaws);
+            REQUIRE(ours.size() == image::Size{base::u32(width), base::u32(height)});
+            CHECK(std::memcmp(ours.data(), wanted.get(), ours.bytes().size()) == 0);
+        });
+        ++compared;
+    }
+    CHECK(compared > 1900);
+}
+
+TEST_CASE("globs") {
+    using base::glob_matches;
+    CHECK((glob_matches("*_leaves", "trees/oak_leaves") && glob_matches("a*b*c", "abxbc") &&
+           glob_matches("caf?", "café")));
+    CHECK((glob_matches("[!a-c]x", "dx") && glob_matches("[", "[") && glob_matches(base::glob_for("a[*]?"), "a[*]?")));
+    CHECK_FALSE((glob_matches("a*b", "abc") || glob_matches("?", "") || glob_matches(base::glob_for("a*"), "ab")));
+    CHECK_FALSE(glob_matches("*a*a*a*a*a*a*a*a*a*a*b", std::string(5000, 'a')));
+}
+
+}  // namespace atlasbake::test
