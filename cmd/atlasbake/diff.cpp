@@ -1,0 +1,46 @@
+#include "report/diff.hpp"
+
+#include "base/diagnostics.hpp"
+#include "base/staging.hpp"
+#include "command.hpp"
+#include "report/preview.hpp"
+
+namespace atlasbake::cli {
+namespace {
+
+base::ExitStatus run(const Given& given) {
+    report::Baked before(given.operands()[0]);
+    report::Baked after(given.operands()[1]);
+    if (given.has("html")) {
+        const std::string page = given.value("html");
+        if (page.empty())
+            base::fail(base::Code::bad_usage, {}, "--html is empty; give a file, as in --html changes.html");
+        before.protect(page);
+        after.protect(page);
+        base::write_file(page, report::diff_page(before, after));
+    }
+    const report::Diff diff = report::compare(before.atlas(), after.atlas());
+    const std::string form = given.value("report", "text");
+    print(form == "json"       ? report::diff_json(diff)
+          : form == "markdown" ? report::diff_markdown(diff)
+                               : report::diff_text(diff));
+    return diff.identical() ? base::ExitStatus::done : base::ExitStatus::asset_errors;
+}
+
+}  // namespace
+
+Command diff_command() {
+    return {
+        "diff",
+        "BEFORE AFTER [options]",
+        "Compare two bakes. The exit status is 1 if they differ.",
+        2,
+        2,
+        {{.name = "report", .value = "text|json|markdown", .help = "The form of the comparison."},
+         {.name = "html", .value = "FILE", .help = "Also write a page that shows both side by side.", .is_path = true}},
+        {{"See what a change did", "atlasbake diff old/blocks.atlas out/blocks.atlas --html changes.html"},
+         {"A comment for a pull request", "atlasbake diff old/blocks.atlas out/blocks.atlas --report markdown"}},
+        run};
+}
+
+}  // namespace atlasbake::cli

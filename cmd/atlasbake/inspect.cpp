@@ -1,0 +1,37 @@
+#include "report/inspect.hpp"
+
+#include "command.hpp"
+#include "report/baked.hpp"
+
+namespace atlasbake::cli {
+namespace {
+
+base::ExitStatus run(const Given& given) {
+    const std::vector<std::string> operands = given.operands();
+    const report::Baked baked(operands[0]);
+    const Atlas& atlas = baked.atlas();
+    if (operands.size() == 1) {
+        print(given.has("json") ? report::overview_json(atlas) : report::overview_text(atlas));
+    } else {
+        const report::Subject subject = report::find_subject(atlas, operands[1]);
+        print(given.has("json") ? report::story_json(atlas, subject) : report::story_text(atlas, subject));
+    }
+    return base::ExitStatus::done;
+}
+
+}  // namespace
+
+Command inspect_command() {
+    return {"inspect",
+            "MANIFEST [TEXTURE | BLOCK] [--json]",
+            "Sum up a bake, or tell how one texture or block came to be.",
+            1,
+            2,
+            {{.name = "json", .help = "Print JSON instead of text."}},
+            {{"Layout, packs, memory and warnings", "atlasbake inspect out/blocks.atlas"},
+             {"Which pack won, and what was done to the image", "atlasbake inspect out/blocks.atlas grass_side"},
+             {"A block, by its id, key or name", "atlasbake inspect out/blocks.atlas 2 --json"}},
+            run};
+}
+
+}  // namespace atlasbake::cli

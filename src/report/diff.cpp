@@ -1,0 +1,134 @@
+#include "report/diff.hpp"
+
+#include <charconv>
+
+#include "base/strings.hpp"
+#include "report/inspect.hpp"
+#include "runtime/vocabulary.hpp"
+
+namespace atlasbake::report {
+namespace {
+
+using base::cat;
+using detail::word_of;
+
+/// One side of a comparison. Both sides list the same keys in the same order.
+using Facts = std::vector<std::pair<std::string_view, std::string>>;
+
+std::vector<Change> changes_between(const Facts& before, const Facts& after) {
+    std::vector<Change> changes;
+    for (std::size_t index = 0; index < before.size(); ++index) {
+        if (before[index] != after[index])
+            changes.push_back({before[index].first, before[index].second, after[index].second});
+    }
+    return changes;
+}
+
+std::string shortest(double value) {
+    std::array<char, 32> digits{};
+    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
+}
+
+Facts facts_of(const Atlas& atlas) {
+    const Layout& layout = atlas.layout();
+    std::vector<std::string> images;
+    for (std::uint32_t index = 0; index < atlas.image_count(); ++index) {
+        const Image image = atlas.image(index);
+        images.push_back(cat(word_of(image.map), ' ', word_of(image.container), ' ', word_of(image.encoding),
+                             image.zstd ? " zstd" : ""));
+    }
+    if (!atlas.animation_map_file().empty()) images.emplace_back("animation map");
+    return {{"kind", cat(word_of(layout.kind))},
+            {"tileSize", base::dimensions(layout.tile_width, layout.tile_height)},
+            {"gutter", cat(layout.gutter)},
+            {"edge", cat(word_of(layout.edge))},
+            {"cells", base::dimensions(layout.columns, layout.rows)},
+            {"pages", cat(layout.pages)},
+            {"tiles", cat(layout.tiles)},
+            {"levels", cat(layout.levels)},
+            {"origin", cat(word_of(layout.origin))},
+            {"alphaCutoff", shortest(layout.alpha_cutoff)},
+            {"images", base::join(images)}};
+}
+
+Facts facts_of(const Atlas& atlas, const Texture& texture) {
+    std::uint64_t ticks = 0;
+    for (std::uint32_t step = 0; step < texture.step_count; ++step) ticks += atlas.step(texture.id, step).ticks;
+    const std::string animation = cat(base::counted(texture.step_count, "step"), " in ", base::counted(ticks, "tick"),
+                                      texture.interpolate ? ", interpolated" : "");
+    return {{"alpha", cat(word_of(texture.alpha),
+                          texture.alpha == Alpha::cutout ? " at " + shortest(texture.alpha_cutoff) : "")},
+            {"animation", texture.step_count != 0 ? animation : "still"},
+            {"pixelHash", base::hex(texture.pixel_hash, 16)}};
+}
+
+Facts facts_of(const Atlas& atlas, const Block& block) {
+    Facts facts{{"name", cat(block.name)}, {"key", cat(block.key)}, {"model", cat(block.model)}};
+    for (std::size_t face = 0; face < block.faces.size(); ++face)
+        facts.emplace_back(word_of(static_cast<Face>(face)), atlas.texture(block.faces[face]).name);
+    facts.emplace_back("all", block.all != 0 ? atlas.texture(block.all).name : "");
+    std::vector<std::string> properties;
+    for (std::uint32_t index = 0; index < block.property_count; ++index) {
+        const Property property = atlas.property(block, index);
+        properties.push_back(cat(property.key, property.value.empty() ? "" : " ", property.value));
+    }
+    facts.emplace_back("properties", base::join(properties));
+    return facts;
+}
+
+void compare_textures(const Atlas& before, const Atlas& after, Diff& diff) {
+    for (const Texture& was : named_textures(before)) {
+        if (!after.contains(was.name)) diff.textures.removed.push_back({was.name, was.id, {}});
+    }
+    for (const Texture& now : named_textures(after)) {
+        if (!before.contains(now.name)) {
+            diff.textures.added.push_back({now.name, now.id, {}});
+            continue;
+        }
+        const Texture was = before.texture(now.name);
+        std::vector<Change> changes = changes_between(facts_of(before, was), facts_of(after, now));
+        if (!changes.empty()) diff.textures.changed.push_back({now.name, now.id, std::move(changes)});
+        if (was.id != now.id || was.tile != now.tile)
+            diff.moved.push_back({now.name, was.id, now.id, was.tile, now.tile});
+    }
+}
+
+DiffSection compare_blocks(const Atlas& before, const Atlas& after) {
+    DiffSection blocks;
+    for (std::uint32_t index = 0; index < before.block_count(); ++index) {
+        if (const Block was = before.block_at(index); !after.block(was.id))
+            blocks.removed.push_back({was.name, was.id, {}});
+    }
+    for (std::uint32_t index = 0; index < after.block_count(); ++index) {
+        const Block now = after.block_at(index);
+        const std::optional<Block> was = before.block(now.id);
+        if (!was) {
+            blocks.added.push_back({now.name, now.id, {}});
+        } else if (std::vector<Change> changes = changes_between(facts_of(before, *was), facts_of(after, now));
+                   !changes.empty()) {
+            blocks.changed.push_back({now.name, now.id, std::move(changes)});
+        }
+    }
+    return blocks;
+}
+
+}  // namespace
+
+Diff compare(const Atlas& before, const Atlas& after) {
+    Diff diff;
+    diff.layout = changes_between(facts_of(before), facts_of(after));
+    compare_textures(before, after, diff);
+    diff.blocks = compare_blocks(before, after);
+    diff.bytes_before = before.bytes();
+    diff.bytes_after = after.bytes();
+    diff.valid_by_tile = meshes_valid_by_tile(before, after);
+    diff.valid_by_id = meshes_valid_by_id(before, after);
+    // An encoder's quality changes the images, and nothing else in the manifest.
+    if (diff.layout.empty() && diff.textures.empty() && diff.moved.empty() &&
+        before.content_id() != after.content_id()) {
+        diff.layout.push_back({"contentId", base::hex(before.content_id(), 16), base::hex(after.content_id(), 16)});
+    }
+    return diff;
+}
+
+}  // namespace atlasbake::report

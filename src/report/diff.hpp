@@ -1,0 +1,52 @@
+// What differs between two bakes, from their manifests alone. Where a texture came from is no difference.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "atlasbake/atlas.hpp"
+
+namespace atlasbake::report {
+
+struct Change {
+    std::string_view what;
+    std::string before, after;
+};
+
+/// Textures are matched by name, and blocks by id.
+struct DiffEntry {
+    std::string_view name;
+    std::uint32_t id = 0;  ///< the later one, if there are two
+    std::vector<Change> changes;
+};
+
+struct DiffSection {
+    std::vector<DiffEntry> added, removed, changed;
+
+    bool empty() const { return added.empty() && removed.empty() && changed.empty(); }
+};
+
+struct Move {
+    std::string_view name;
+    std::uint32_t id_before = 0, id_after = 0, tile_before = 0, tile_after = 0;
+};
+
+/// Its views point into the two atlases.
+struct Diff {
+    std::vector<Change> layout;
+    DiffSection textures, blocks;
+    std::vector<Move> moved;
+    std::uint64_t bytes_before = 0, bytes_after = 0;
+    bool valid_by_tile = true, valid_by_id = true;
+
+    bool identical() const { return layout.empty() && textures.empty() && blocks.empty() && moved.empty(); }
+};
+
+Diff compare(const Atlas& before, const Atlas& after);
+
+std::string diff_text(const Diff& diff);
+std::string diff_json(const Diff& diff);
+/// Short enough for a pull request's comment, however much changed.
+std::string diff_markdown(const Diff& diff);
+
+}  // namespace atlasbake::report

@@ -1,0 +1,234 @@
+#include "report/extract.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "base/diagnostics.hpp"
+#include "base/files.hpp"
+#include "base/json_writer.hpp"
+#include "base/staging.hpp"
+#include "base/strings.hpp"
+#include "image/decode.hpp"
+#include "image/png_encoder.hpp"
+#include "report/extract_config.hpp"
+#include "report/extract_names.hpp"
+#include "report/inspect.hpp"
+#include "runtime/vocabulary.hpp"
+
+namespace atlasbake::report {
+namespace {
+
+using base::cat;
+using base::Code;
+using base::u32;
+
+constexpr std::string_view config_name = "atlasbake.json";
+/// A staged file stays open, and a process may have as few as 256.
+constexpr std::size_t files_per_batch = 64;
+
+/// Made when needed, since a whole pack may not fit in memory.
+struct Output {
+    std::string path;
+    std::function<std::string()> make;
+};
+
+std::vector<PackEntry> choose_entries(const Atlas& atlas, const std::vector<std::string>& typed) {
+    std::vector<Texture> textures = typed.empty() ? named_textures(atlas) : std::vector<Texture>();
+    std::set<std::uint32_t> ids;
+    for (const std::string& name : typed) {
+        if (const Texture texture = find_texture(atlas, name); ids.insert(texture.id).second)
+            textures.push_back(texture);
+    }
+    std::vector<std::string_view> names;
+    for (const Texture& texture : textures) names.push_back(texture.name);
+
+    std::vector<PackEntry> entries;
+    for (std::string& stem : file_stems(names)) {
+        PackEntry entry{textures[entries.size()], std::move(stem), {}};
+        std::set<std::uint32_t> seen;
+        for (std::uint32_t step = 0; step < std::max(entry.texture.step_count, 1U); ++step) {
+            if (const std::uint32_t tile = atlas.step(entry.texture.id, step).tile; seen.insert(tile).second)
+                entry.tiles.push_back(tile);
+        }
+        entries.push_back(std::move(entry));
+    }
+    return entries;
+}
+
+class Planner {
+public:
+    Planner(Baked& baked, std::uint32_t level) : baked_(baked), atlas_(baked.atlas()), level_(level) {
+        const TexelRect tile = atlas_.layout().tile_rect(0, level);
+        frame_ = {tile.width, tile.height};
+    }
+
+    void add_files(const PackEntry& entry, const std::string& folder, std::vector<Output>& outputs) {
+        if (entry.tiles.size() * frame_.area() > image::max_image_texels) {
+            base::fail(Code::limit_exceeded, {},
+                       cat("the frames of ", base::quote(entry.texture.name),
+                           " make an image too large to read back; extract a later --level, or name other textures"));
+        }
+        for (const auto& [map, suffix] : {std::pair(Map::color, ""), {Map::normal, "_n"}, {Map::specular, "_s"}}) {
+            if (!has_own(entry.texture, map)) continue;
+            const std::string path = base::join_path(folder, cat(entry.stem, suffix, ".png"));
+            outputs.push_back({path, [this, &entry, which = map] { return png(entry, which); }});
+            // Without metadata, a tall still would be taken for a strip.
+            if (entry.texture.step_count != 0 || frame_.height > frame_.width)
+                outputs.push_back({path + ".mcmeta", [this, &entry] { return metadata(entry); }});
+        }
+    }
+
+private:
+    /// A texture without a material map has the neutral one, and gets it again.
+    bool has_own(const Texture& texture, Map map) const {
+        for (std::uint32_t index = 0; index < texture.detail_count; ++index) {
+            if (atlas_.detail(texture.id, index).kind == detail::word_of(map)) return true;
+        }
+        return map == Map::color;
+    }
+
+    /// One, unless the strip would be too tall to read back.
+    std::uint32_t columns_for(const PackEntry& entry) const {
+        return base::divide_up(u32(entry.tiles.size()), std::max(1U, image::max_image_side / frame_.height));
+    }
+
+    image::Size sheet_size(const PackEntry& entry) const {
+        const std::uint32_t columns = columns_for(entry);
+        return {columns * frame_.width, base::divide_up(u32(entry.tiles.size()), columns) * frame_.height};
+    }
+
+    std::string png(const PackEntry& entry, Map map) {
+        const std::uint32_t columns = columns_for(entry);
+        const image::Size size = sheet_size(entry);
+        std::vector<image::Texel> sheet(size.area());
+        for (std::size_t index = 0; index < entry.tiles.size(); ++index) {
+            const std::lock_guard lock(reading_);
+            const image::Image frame = baked_.tile(map, entry.tiles[index], level_);
+            for (std::size_t y = 0; y < frame_.height; ++y) {
+                std::copy_n(
+                    frame.row(y), frame_.width,
+                    &sheet[(index / columns * frame_.height + y) * size.width + index % columns * frame_.width]);
+            }
+        }
+        return image::encode_png(size, sheet.data());
+    }
+
+    std::string metadata(const PackEntry& entry) const {
+        const Texture& texture = entry.texture;
+        if (texture.step_count == 0) return "{}\n";
+        std::map<std::uint32_t, std::size_t> frame_of;
+        std::map<std::uint32_t, std::size_t> times;
+        for (const std::uint32_t tile : entry.tiles) frame_of.emplace(tile, frame_of.size());
+        for (std::uint32_t index = 0; index < texture.step_count; ++index)
+            ++times[atlas_.step(texture.id, index).ticks];
+        const std::uint32_t usual = std::max_element(times.begin(), times.end(), [](const auto& a, const auto& b) {
+                                        return a.second < b.second;
+                                    })->first;
+        const bool plays_through =
+            times.size() == 1 && entry.tiles.size() == texture.step_count && columns_for(entry) == 1;
+
+        base::JsonWriter json;
+        const auto write_steps = [&] {
+            for (std::uint32_t index = 0; index < texture.step_count; ++index) {
+                const Step step = atlas_.step(texture.id, index);
+                const std::size_t frame = frame_of[step.tile];
+                step.ticks == usual ? json.value(frame)
+                                    : json.object([&] { json.field("index", frame).field("time", step.ticks); });
+            }
+        };
+        json.object([&] {
+            json.key("animation").object([&] {
+                json.field("frametime", usual);
+                if (texture.interpolate) json.field("interpolate", true);
+                if (frame_.width != frame_.height || columns_for(entry) != 1)
+                    json.field("width", frame_.width).field("height", frame_.height);
+                if (!plays_through) json.key("frames").array(write_steps);
+            });
+        });
+        return json.finish();
+    }
+
+    Baked& baked_;
+    const Atlas& atlas_;
+    std::uint32_t level_;
+    image::Size frame_;
+    std::mutex reading_;
+};
+
+void check_destinations(const Baked& baked, const std::vector<Output>& outputs, const ExtractRequest& request) {
+    const auto refuse = [](const std::string& path, const char* message) {
+        base::fail(Code::would_overwrite, base::place_of_file(path), message);
+    };
+    const auto real_folder = [](const std::string& path) {
+        const std::string real = base::with_forward_slashes(base::real_path(path));
+        return real.ends_with('/') ? real : real + '/';
+    };
+    const std::string root = real_folder(request.folder);
+    std::set<std::string> folders;
+    for (const Output& output : outputs) {
+        const std::string folder = base::parent_of(output.path);
+        if (folders.insert(folder).second && !real_folder(folder).starts_with(root))
+            refuse(folder, "this link leads out of the output folder; remove it, or choose another folder");
+        if (!base::exists(output.path)) continue;
+        if (base::is_folder(output.path))
+            refuse(output.path, "this folder is in the way of a file; move it, or choose another folder");
+        if (base::file_name(output.path) != config_name) baked.protect(output.path);
+        if (!request.force && base::as_text(base::read_file(output.path, Code::unreadable_input)) != output.make()) {
+            refuse(output.path,
+                   "this file exists and differs, so nothing was written; choose another folder, or replace it with "
+                   "--force");
+        }
+    }
+}
+
+void write(std::span<const Output> outputs, const base::Workers& workers) {
+    while (!outputs.empty()) {
+        const auto batch = outputs.first(std::min(outputs.size(), files_per_batch));
+        base::Staging staging;
+        std::vector<base::StagedFile*> files;
+        for (const Output& output : batch) files.push_back(&staging.add(output.path));
+        workers.for_each("extracting", batch.size(), [&](std::size_t index, std::size_t) {
+            files[index]->write_all(base::as_bytes(batch[index].make()));
+        });
+        staging.commit();
+        outputs = outputs.subspan(batch.size());
+    }
+}
+
+}  // namespace
+
+Extracted extract(Baked& baked, const ExtractRequest& request, const base::Workers& workers) {
+    const Atlas& atlas = baked.atlas();
+    if (request.level >= atlas.layout().levels) {
+        base::fail(Code::bad_usage, {},
+                   cat("this bake has no level ", request.level, "; use one from 0 to ", atlas.layout().levels - 1));
+    }
+    const std::vector<PackEntry> entries = choose_entries(atlas, request.names);
+    const bool whole_pack = request.names.empty();
+    // A missing or foreign image is to fail now, and not halfway through.
+    for (const Map map : {Map::color, Map::normal, Map::specular}) {
+        if (atlas.has_map(map)) baked.tile(map, 0, atlas.layout().levels - 1);
+    }
+
+    Planner planner(baked, u32(request.level));
+    std::vector<Output> outputs;
+    for (const PackEntry& entry : entries) planner.add_files(entry, request.folder, outputs);
+    const std::string config = whole_pack ? pack_config(baked, entries, u32(request.level)) : "";
+    if (whole_pack)
+        outputs.push_back({base::join_path(request.folder, config_name), [&] { return std::string(config); }});
+    check_destinations(baked, outputs, request);
+    write(outputs, workers);
+
+    Extracted done{entries.size(), outputs.size(), {}};
+    for (const PackEntry& entry : entries) {
+        const std::string name(entry.texture.name);
+        if (entry.stem != name)
+            done.renamed.push_back({name, entry.stem + ".png", whole_pack && !alias_can_restore(name)});
+    }
+    return done;
+}
+
+}  // namespace atlasbake::report

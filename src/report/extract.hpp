@@ -1,0 +1,34 @@
+// From a bake back to PNG and .mcmeta files.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/workers.hpp"
+#include "report/baked.hpp"
+
+namespace atlasbake::report {
+
+struct ExtractRequest {
+    /// With none, every texture is written, beside a config that bakes them back to the same pixels.
+    std::vector<std::string> names;
+    std::string folder;
+    std::uint64_t level = 0;
+    bool force = false;
+};
+
+/// A texture whose name cannot be its file's.
+struct Renamed {
+    std::string name, file;
+    bool name_is_lost = false;  ///< it bakes back under the file's name
+};
+
+struct Extracted {
+    std::size_t textures = 0, files = 0;
+    std::vector<Renamed> renamed;
+};
+
+/// Throws would-overwrite, before writing anything, if a file is in the way.
+Extracted extract(Baked& baked, const ExtractRequest& request, const base::Workers& workers);
+
+}  // namespace atlasbake::report

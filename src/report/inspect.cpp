@@ -1,0 +1,121 @@
+#include "report/inspect.hpp"
+
+#include "base/diagnostics.hpp"
+#include "base/strings.hpp"
+#include "base/texture_names.hpp"
+#include "base/unicode.hpp"
+#include "report/inspect_facts.hpp"
+#include "runtime/manifest_layout.hpp"
+#include "runtime/vocabulary.hpp"
+
+namespace atlasbake::report {
+namespace {
+
+using base::cat;
+
+std::optional<Texture> texture_named(const Atlas& atlas, std::string_view typed) {
+    const std::string exact = base::composed(std::string(typed));
+    for (const std::string& name : {exact, base::canonical_name(exact)}) {
+        if (atlas.contains(name)) return atlas.texture(name);
+    }
+    return std::nullopt;
+}
+
+std::optional<Block> block_named(const Atlas& atlas, std::string_view typed) {
+    if (typed.empty()) return std::nullopt;  // it would match every block without a key
+    if (const auto id = base::parse_whole(typed); id && *id <= UINT32_MAX) {
+        if (const auto block = atlas.block(static_cast<std::uint32_t>(*id))) return block;
+    }
+    return atlas.block(base::composed(std::string(typed)));
+}
+
+base::Speller spell_among_textures(const Atlas& atlas, std::string_view typed) {
+    base::Speller speller(typed);
+    const std::string last_part = cat('/', typed);
+    for (const Texture& texture : named_textures(atlas)) {
+        texture.name.ends_with(last_part) ? speller.insist(texture.name) : speller.offer(texture.name);
+    }
+    return speller;
+}
+
+[[noreturn]] void refuse(std::string_view kind, std::string_view typed, const base::Speller& speller) {
+    base::fail(base::Code::bad_usage, {},
+               cat("this bake has no ", kind, ' ', base::quote(typed), "; ",
+                   speller.advice("atlasbake preview lists what it has")));
+}
+
+}  // namespace
+
+Subject find_subject(const Atlas& atlas, std::string_view typed) {
+    Subject subject{texture_named(atlas, typed), block_named(atlas, typed)};
+    if (subject.texture || subject.block) return subject;
+    base::Speller speller = spell_among_textures(atlas, typed);
+    for (std::uint32_t index = 0; index < atlas.block_count(); ++index) {
+        const Block block = atlas.block_at(index);
+        for (const std::string_view word : {block.name, block.key}) {
+            if (!word.empty()) speller.offer(word);
+        }
+    }
+    refuse("texture or block", typed, speller);
+}
+
+Texture find_texture(const Atlas& atlas, std::string_view typed) {
+    if (const auto texture = texture_named(atlas, typed)) return *texture;
+    refuse("texture", typed, spell_among_textures(atlas, typed));
+}
+
+std::vector<Texture> named_textures(const Atlas& atlas) {
+    std::vector<Texture> textures;
+    for (std::uint32_t id = 1; id < atlas.texture_count(); ++id) {
+        if (const Texture texture = atlas.texture(id); !detail::is_reserved(texture.name)) textures.push_back(texture);
+    }
+    return textures;
+}
+
+Census take_census(const Atlas& atlas) {
+    Census census;
+    for (const Texture& texture : named_textures(atlas)) {
+        ++census.textures;
+        ++census.by_alpha.at(static_cast<std::size_t>(texture.alpha));
+        census.animated += texture.step_count != 0 ? 1 : 0;
+        census.missing += texture.pack == no_pack ? 1 : 0;
+    }
+    census.vacant = atlas.texture_count() - 1 - census.textures;
+    return census;
+}
+
+std::uint64_t bytes_of(const Atlas& atlas, const Pack& pack) {
+    const Layout& layout = atlas.layout();
+    return atlas.bytes() / (std::uint64_t{layout.columns} * layout.rows * layout.pages) * pack.tiles;
+}
+
+std::vector<User> users_of(const Atlas& atlas, const Texture& texture) {
+    std::vector<User> users;
+    for (std::uint32_t index = 0; index < atlas.block_count(); ++index) {
+        User user{atlas.block_at(index), {}};
+        for (std::size_t face = 0; face < user.block.faces.size(); ++face) {
+            if (user.block.faces[face] == texture.id) user.faces.push_back(detail::word_of(static_cast<Face>(face)));
+        }
+        if (user.faces.empty() && texture.id != 0 && user.block.all == texture.id) user.faces.emplace_back("all");
+        if (!user.faces.empty()) users.push_back(std::move(user));
+    }
+    return users;
+}
+
+std::vector<std::string_view> twins_of(const Atlas& atlas, const Texture& texture) {
+    std::vector<std::string_view> twins;
+    for (const Texture& other : named_textures(atlas)) {
+        if (other.id != texture.id && other.tile == texture.tile) twins.push_back(other.name);
+    }
+    return twins;
+}
+
+std::vector<Message> problems_of(const Atlas& atlas, const Texture& texture) {
+    std::vector<Message> problems;
+    for (std::uint32_t index = 0; texture.id != 0 && index < atlas.problem_count(); ++index) {
+        if (const Message problem = atlas.problem(index); problem.texture == texture.id) problems.push_back(problem);
+    }
+    return problems;
+}
+
+}  // namespace atlasbake::report
