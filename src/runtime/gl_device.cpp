@@ -14,8 +14,12 @@ constexpr Enum gl_unpack_buffer_binding = 0x88EF;
 constexpr Enum gl_binding_2d = 0x8069;
 constexpr Enum gl_binding_2d_array = 0x8C1D;
 constexpr Enum gl_unpack_alignment = 0x0CF5;
-// Alignment, row length, image height, and the skipped rows, pixels and images.
-constexpr std::array<Enum, 6> gl_unpack_state{gl_unpack_alignment, 0x0CF2, 0x806E, 0x0CF3, 0x0CF4, 0x806D};
+// Alignment, row length, image height, the skipped rows, pixels and images, and byte swapping, which GLES lacks.
+constexpr std::array<Enum, 7> gl_unpack_state{gl_unpack_alignment, 0x0CF2, 0x806E, 0x0CF3, 0x0CF4, 0x806D, 0x0CF0};
+
+std::size_t unpack_state_count(const Device& device) {
+    return gl_unpack_state.size() - (device.embedded ? 1 : 0);
+}
 
 }  // namespace
 
@@ -115,14 +119,14 @@ UploadScope::UploadScope(const Device& device)
       array_(device.integer(gl_binding_2d_array)),
       texture_2d_(device.integer(gl_binding_2d)) {
     device.bind_buffer(gl_unpack_buffer, 0);
-    for (std::size_t index = 0; index < unpack_.size(); ++index) {
+    for (std::size_t index = 0; index < unpack_state_count(device_); ++index) {
         unpack_[index] = device.integer(gl_unpack_state[index]);
         device.pixel_store(gl_unpack_state[index], gl_unpack_state[index] == gl_unpack_alignment ? 4 : 0);
     }
 }
 
 UploadScope::~UploadScope() {
-    for (std::size_t index = 0; index < unpack_.size(); ++index)
+    for (std::size_t index = 0; index < unpack_state_count(device_); ++index)
         device_.pixel_store(gl_unpack_state[index], unpack_[index]);
     device_.bind_buffer(gl_unpack_buffer, static_cast<std::uint32_t>(buffer_));
     device_.bind_texture(gl_texture_2d_array, static_cast<std::uint32_t>(array_));

@@ -60,7 +60,7 @@ public:
 
 private:
     const Device& device_;
-    std::array<int, 6> unpack_{};
+    std::array<int, 7> unpack_{};
     int buffer_, array_, texture_2d_;
 };
 
