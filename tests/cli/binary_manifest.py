@@ -1,0 +1,134 @@
+"""A reader of STEM.atlas that knows only docs/formats.md, and takes its record layouts from that page's tables."""
+
+import math
+import re
+import struct
+
+import kit
+
+NO_PACK = 0xFFFFFFFF
+FACES = ("east", "west", "top", "bottom", "south", "north")
+CODES = {"": "I", "text": "2I", "rgba": "4B", "u64": "Q", "f64": "d"}
+
+SPECIFICATION = (kit.ROOT / "docs/formats.md").read_text(encoding="utf-8")
+RECORDS = {
+    tag: (int(size), re.findall(r"(\w+)(?: `(\w+)`)?(?:, |$)", fields))
+    for tag, size, fields in re.findall(r"^\| `([A-Z]{4})` \| (\d+) \| .*? \| (.*) \|$", SPECIFICATION, re.M)
+}
+
+
+def words(field):
+    return re.findall(r"`(.*?)`", re.search(rf"^\| {field}\b[^|]*\| (`.*) \|$", SPECIFICATION, re.M)[1])
+
+
+def directory(data):
+    """Each tag's offset, count and stride."""
+    magic, version, size, count = struct.unpack_from("<8s3I", data)
+    assert (magic, version, size) == (b"ATLSBAKE", 1, len(data))
+    return {tag.decode(): place for tag, *place in struct.iter_unpack("<4s3I", data[24 : 24 + 16 * count])}
+
+
+def tables(data):
+    places = directory(data)
+    strings = data[places["STRS"][0] :][: places["STRS"][1]]
+
+    def field(at, kind):
+        values = struct.unpack_from("<" + CODES[kind], data, at)
+        if kind == "text":
+            assert strings[sum(values)] == 0
+            return strings[values[0] : sum(values)].decode()
+        return list(values) if kind == "rgba" else f"{values[0]:016x}" if kind == "u64" else values[0]
+
+    def record(start, size, fields):
+        values, at = {}, start
+        for name, kind in fields:
+            values[name] = field(at, kind)
+            at += struct.calcsize("<" + CODES[kind])
+        assert at == start + size
+        values.pop("reserved", None)
+        return values
+
+    return {
+        tag: [record(offset + index * stride, *RECORDS[tag]) for index in range(count)]
+        for tag, (offset, count, stride) in places.items()
+        if tag in RECORDS and tag != "STRS"
+    }
+
+
+def without(record, **absent):
+    return {key: value for key, value in record.items() if key not in absent or value != absent[key]}
+
+
+def take_run(record, name, table):
+    first = record.pop(f"first{name}")
+    return table[first : first + record.pop(f"{name.lower()}Count")]
+
+
+def place(layout, tile):
+    page, cell = divmod(tile, layout["columns"] * layout["rows"])
+    row, column = divmod(cell, layout["columns"])
+    if layout["origin"] == "bottom-left":
+        row = layout["rows"] - 1 - row
+    width, height, gutter = layout["tileWidth"], layout["tileHeight"], layout["gutter"]
+    x, y = column * (width + 2 * gutter) + gutter, row * (height + 2 * gutter) + gutter
+    across, down = layout["pageWidth"], layout["pageHeight"]
+    return {"page": page, "uv": [x / across, y / down, (x + width) / across, (y + height) / down]}
+
+
+def gpu_bytes(layout, images):
+    total = 0
+    for which in {image["map"] for image in images}:
+        plain = all(image["encoding"] == "rgba8" for image in images if image["map"] == which)
+        for level in range(layout["levels"]):
+            width, height = (max(1, layout[side] >> level) for side in ("pageWidth", "pageHeight"))
+            total += 4 * width * height if plain else 16 * math.ceil(width / 4) * math.ceil(height / 4)
+    return total * layout["pages"]
+
+
+def read_texture(texture, table, layout):
+    source = {"pack": texture.pop("pack"), "path": texture.pop("path")}
+    animation = {
+        "interpolate": bool(texture.pop("interpolate")),
+        "mapTexel": texture.pop("mapTexel"),
+        "steps": take_run(texture, "Step", table["STEP"]),
+    }
+    texture["details"] = [without(detail, pack=NO_PACK) for detail in take_run(texture, "Detail", table["DETL"])]
+    texture["alpha"] = words("alpha")[texture["alpha"]]
+    if source["pack"] != NO_PACK:
+        texture["source"] = source
+    if animation["steps"]:
+        texture["animation"] = without(animation, mapTexel=[0] * 4)
+    return without(texture | place(layout, texture["tile"]), details=[], alphaCutoff=layout["alphaCutoff"])
+
+
+def as_json(data):
+    """What STEM.json should hold."""
+    table = tables(data)
+    (layout,) = table["LAYO"]
+    for key in ("kind", "edge", "origin"):
+        layout[key] = words(key)[layout[key]]
+    layout["pageWidth"] = layout["columns"] * (layout["tileWidth"] + 2 * layout["gutter"])
+    layout["pageHeight"] = layout["rows"] * (layout["tileHeight"] + 2 * layout["gutter"])
+    for image in table["IMAG"]:
+        image |= {key: words(key)[image[key]] for key in ("map", "container", "encoding")}
+        image["files"] = [file["name"] for file in take_run(image, "File", table["FILE"])]
+    for block in table["BLOK"]:
+        block["faces"] = {face: block.pop(face) for face in FACES}
+        block["properties"] = take_run(block, "Property", table["PROP"])
+    textures = [read_texture(texture, table, layout) for texture in table["TEXT"]]
+    loops = [sum(step["ticks"] for step in t["animation"]["steps"]) for t in textures if "animation" in t]
+    layout |= {"cycleTicks": min(math.lcm(*loops), 1 << 20), "bytes": gpu_bytes(layout, table["IMAG"])}
+    manifest = {
+        "format": "atlasbake",
+        "version": 1,
+        "contentId": layout.pop("contentId"),
+        "animationMap": layout.pop("animationMap"),
+        "layout": layout,
+        "images": [without(image, zstd=0) for image in table["IMAG"]],
+        "packs": table["PACK"],
+        "textures": textures,
+        "blocks": [without(block, key="", all=0, properties=[]) for block in table["BLOK"]],
+        "notices": [without(message, line=0, texture=0) for message in table["NOTI"]],
+        "problems": [without(message, line=0, texture=0) for message in table["PROB"]],
+    }
+    return without(manifest, animationMap="")
