@@ -1,0 +1,91 @@
+"""Files of released formats must open for ever. If this fails, mend the program, and leave tests/frozen as it is."""
+
+import json
+import shutil
+from pathlib import Path
+
+import kit
+import numpy as np
+import pytest
+from PIL import Image
+
+V1 = kit.ROOT / "tests/frozen/v1"
+BOTH = pytest.mark.parametrize("form", ["atlas", "json"])
+FILES = ["brick.png", "brick_n.png", "brick_s.png", "fern.png", "glow.png"]
+
+
+def picture(path):
+    return np.asarray(Image.open(path).convert("RGBA")).astype(int)
+
+
+def inspect(manifest, *name):
+    return json.loads(kit.run("inspect", V1 / manifest, *name, "--json").stdout)
+
+
+def assert_drawn_alike(found, expected, tolerance=0):
+    assert found.shape == expected.shape
+    assert np.abs(found - expected)[..., 3].max() <= tolerance
+    assert np.abs(found - expected)[expected[..., 3] > 0].max() <= tolerance
+
+
+@BOTH
+def test_facts(form):
+    summary = inspect(f"layers.{form}")
+    assert (
+        summary["layout"].items()
+        >= {"kind": "layers", "tileWidth": 8, "tiles": 7, "levels": 4, "origin": "bottom-left"}.items()
+    )
+    assert [(image["map"], image["files"]) for image in summary["images"]] == [
+        ("color", ["layers.ktx2"]),
+        ("normal", ["layers.normal.ktx2"]),
+        ("specular", ["layers.specular.ktx2"]),
+    ]
+    assert [(pack["name"], pack["textures"]) for pack in summary["packs"]] == [("pack", 3)]
+    assert summary["counts"]["vacant"] == 1
+    assert [(found["code"], found["file"], found["line"]) for found in inspect(f"grid.{form}")["problems"]] == [
+        ("see-through-cube", "blocks.txt", 2)
+    ]
+
+    glow = inspect(f"layers.{form}", "lämp")["texture"]
+    assert (glow["id"], glow["tile"], glow["alpha"], glow["source"]["path"]) == (4, 3, "translucent", "glow.png")
+    assert {"kind": "alias", "text": "glow"} in glow["details"]
+    assert glow["animation"]["interpolate"]
+    assert [(step["tile"], step["ticks"]) for step in glow["animation"]["steps"]] == [(3, 2), (4, 4), (6, 2)]
+    fern = inspect(f"grid.{form}", "fern")["texture"]
+    assert (fern["id"], fern["alpha"], fern["alphaCutoff"]) == (1, "cutout", 0.25)
+
+    block = inspect(f"layers.{form}", "300")["block"]
+    assert (block["name"], block["model"], block["all"]) == ("Lamp", "slab", "brick")
+    assert block["faces"] == dict.fromkeys(["east", "west", "bottom", "south", "north"], "brick") | {"top": "lämp"}
+    assert block["properties"] == [{"key": "light", "value": "12"}]
+    assert inspect(f"layers.{form}", "hedge")["block"]["id"] == 2
+
+
+@BOTH
+@pytest.mark.parametrize(("stem", "tolerance"), [("layers", 0), ("grid", 0), ("png", 0), ("bc7", 8)])
+def test_pixels(stem, tolerance, form):
+    kit.run("extract", V1 / f"{stem}.{form}", "-o", "x")
+    Path("x/lämp.png").rename("x/glow.png")
+    for file in FILES:
+        assert_drawn_alike(picture(f"x/{file}"), picture(V1 / "pack" / file), tolerance)
+
+
+def test_a_later_level():
+    kit.run("extract", V1 / "layers.atlas", "brick", "--level", 1, "-o", "x")
+    assert_drawn_alike(picture("x/brick.png"), picture(V1 / "pack/brick.png")[::2, ::2])
+
+
+def test_config_lock_and_baseline_keep_their_meaning():
+    shutil.copytree(V1, ".", dirs_exist_ok=True)
+    assert kit.diagnose("check", "--strict", "--baseline", "baseline.json") == []
+    assert kit.codes(kit.diagnose("check", "--strict", status=1)) == ["see-through-cube"]
+
+    baked, frozen = kit.bake(), kit.Bake(V1 / "layers")
+    assert Path("ids.lock").read_bytes() == (V1 / "ids.lock").read_bytes()
+    assert baked.names == frozen.names == ["fern", "atlasbake:unused/2", "brick", "lämp"]
+    assert baked.steps("lämp") == frozen.steps("lämp")
+    for kind in ("", ".normal", ".specular"):
+        for level in range(4):
+            assert np.array_equal(baked.pages(level, kind), frozen.pages(level, kind))
+    assert np.array_equal(picture("out/a.animation.png"), picture(V1 / "layers.animation.png"))
+    assert picture("out/a.animation.png")[3, 0].tolist() == [128 + 4, 2, 4, 0]
