@@ -18,8 +18,10 @@ struct NamedFilter {
     float anisotropy;
 };
 
-constexpr std::array<NamedFilter, 4> filters{{
-    {"crisp", Filter::nearest_mipmap_linear, Filter::nearest, 1},
+// Each level keeps a cutout's coverage. A blend of two levels can fall under the cutoff, so the first filter has none.
+constexpr std::array<NamedFilter, 5> filters{{
+    {"nearest mip", Filter::nearest_mipmap_nearest, Filter::nearest, 1},
+    {"blended mips", Filter::nearest_mipmap_linear, Filter::nearest, 1},
     {"trilinear", Filter::linear_mipmap_linear, Filter::linear, 1},
     {"anisotropic", Filter::linear_mipmap_linear, Filter::linear, 8},
     {"no mips", Filter::nearest, Filter::nearest, 1},

@@ -10,7 +10,7 @@ namespace viewer {
 
 /// An orbit around the middle of the world, in radians and blocks.
 struct Camera {
-    static constexpr float near_distance = 62, far_distance = 260;
+    static constexpr float near_distance = 62, far_distance = 200;
     float yaw = 0.6F, pitch = 0.46F, distance = near_distance;
 };
 
