@@ -1,0 +1,131 @@
+"""What examples/ ships: the game and its packs, the aliases for Java packs, and the two GLFW programs."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path, PurePosixPath
+
+import kit
+import numpy as np
+import pytest
+from PIL import Image
+
+EXAMPLES = kit.ROOT / "examples"
+GAME = EXAMPLES / "game/blocks.mccpp"
+AUTUMN = EXAMPLES / "autumn"
+JAVA = ["--config", EXAMPLES / "classic-to-java.json"]
+
+
+def stems(folder):
+    return {path.stem for path in folder.glob("*.png")}
+
+
+def from_top_pack(bake):
+    top = len(bake.manifest["packs"]) - 1
+    return {name for name in bake.names if bake.textures[name]["source"]["pack"] == top}
+
+
+def mean_color(tile):
+    return tile[tile[..., 3] > 0][:, :3].mean(axis=0)
+
+
+def test_the_game_bakes_clean_and_shows_every_feature():
+    bake = kit.bake(GAME, "--strict")
+    assert bake.diagnostics == []
+    assert set(bake.names) == stems(GAME.parent / "assets/textures") and len(bake.names) >= 24
+    assert (bake.layout["tileWidth"], bake.layout["tileHeight"]) == (16, 16)
+    classes = {"stone": "opaque", "leaves": "cutout", "glass": "cutout", "water": "translucent"}
+    assert {name: bake.textures[name]["alpha"] for name in classes} == classes
+    assert bake.textures["crate_top"]["tile"] == bake.textures["planks"]["tile"]
+    assert len({bake.textures[name]["tile"] for name in bake.names}) == len(bake.names) - 1
+    assert len({tile for tile, _ in bake.steps("water")}) == 8
+
+
+def test_autumn_overrides_part_of_the_game_and_keeps_its_ids():
+    summer = kit.bake(GAME, stem="summer")
+    autumn = kit.bake(GAME, "-p", AUTUMN, "--strict", stem="autumn")
+    assert autumn.diagnostics == [] and autumn.names == summer.names
+    changed = {name for name in summer.names if not np.array_equal(summer.tile(name), autumn.tile(name))}
+    assert changed == from_top_pack(autumn) == stems(AUTUMN)
+    assert "leaves" in changed and "stone" not in changed
+
+
+def test_classic_to_java_dresses_the_classic_game(shared):
+    bake = kit.bake(shared / "data/classic/data/blocks.mccpp", "-p", shared / "data/pixel16", *JAVA, "--strict")
+    assert len(bake.names) == 89 and len(from_top_pack(bake)) >= 80
+    assert PurePosixPath(bake.textures["grass"]["source"]["path"]).name == "grass_block_top.png"
+    assert bake.textures["grass"]["alpha"] == "opaque"
+    for name, channel in {"redstone_wire": 0, "grass": 1, "leaves": 1, "water": 2}.items():
+        color = mean_color(bake.tile(name))
+        assert color[channel] > 1.3 * np.delete(color, channel).max(), name
+
+
+def test_classic_to_java_leaves_the_classic_textures_untinted(shared):
+    definition = shared / "data/classic/data/blocks.mccpp"
+    plain, aliased = kit.bake(definition, stem="plain"), kit.bake(definition, *JAVA, stem="aliased")
+    assert [name for name in plain.names if not np.array_equal(plain.tile(name), aliased.tile(name))] == []
+
+
+def launch(name, *arguments, status=0):
+    program = kit.BUILD / "examples" / name
+    if not program.is_file() or not shutil.which("xvfb-run"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("this needs xvfb-run and a build that found GLFW")
+    # Mesa's GLX driver leaks on unloading.
+    environment = os.environ | {"ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0"}
+    command = ["xvfb-run", "-a", program, *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, check=False, timeout=120, env=environment)
+    output = done.stdout + done.stderr
+    assert done.returncode == status and "Sanitizer" not in output and "runtime error" not in output, output
+    return output
+
+
+def screenshot(*arguments):
+    launch("viewer", *arguments, "--screenshot", "shot.png")
+    return np.asarray(Image.open("shot.png")).astype(int)
+
+
+def reddish(picture):
+    return picture[..., 0] > 2 * picture[..., 1:].max(axis=-1)
+
+
+def magenta(picture):
+    return np.minimum(picture[..., 0], picture[..., 2]) > 2 * picture[..., 1] + 40
+
+
+def test_minimal_loads_a_bake():
+    bake = kit.bake(GAME, stem="out/blocks")
+    printed = re.search(r"GL holds (\d+) layers; stone is tile (\d+)", launch("minimal"))
+    assert tuple(map(int, printed.groups())) == (bake.layout["pages"], bake.textures["stone"]["tile"])
+
+
+@pytest.mark.parametrize("program", ["minimal", "viewer"])
+def test_a_missing_bake_is_named(program):
+    assert "absent.atlas" in launch(program, "absent.atlas", status=1)
+
+
+def test_the_viewer_draws_one_scene_from_any_pack_or_layout():
+    summer = screenshot()
+    red, green, blue = np.moveaxis(summer, -1, 0)
+    assert (green > 1.2 * np.maximum(red, blue)).mean() > 0.15, "grass and trees"
+    assert ((blue > 1.4 * red) & (blue < 200)).mean() > 0.02, "the lake"
+    assert not magenta(summer).any(), "a placeholder shows"
+
+    assert reddish(screenshot(kit.BUILD / "examples/autumn.atlas")).sum() > 1.5 * reddish(summer).sum()
+
+    kit.bake(GAME, "--layout", "grid", "--origin", "top-left", "--levels", "5", stem="grid")
+    assert (np.abs(screenshot("grid.atlas") - summer).max(axis=-1) > 8).mean() < 0.01
+
+
+def test_far_glass_outlasts_that_of_generate_mipmap():
+    glass = np.array(Image.open(GAME.parent / "assets/textures/glass.png"))
+    glass[..., :3] = (255, 0, 255)
+    kit.bake(GAME, "-p", kit.write("marked", {"glass.png": glass}))
+    baked = magenta(screenshot("out/a.atlas", "--far")).sum()
+    generated = magenta(screenshot("out/a.atlas", "--far", "--generate-mipmap")).sum()
+    assert baked > 2 * generated
+
+
+def test_the_viewer_reports_a_screenshot_it_cannot_write():
+    assert "cannot write absent/shot.png" in launch("viewer", "--screenshot", "absent/shot.png", status=1)
+    assert not Path("absent").exists()
