@@ -28,6 +28,12 @@ public:
             diagnostics_.emplace_back(Code::loose_json, text_.place(found->key_offset),
                                       cat("the game ignores ", quote(found->key), "; write ", quote(key)));
         }
+        for (const Json& item : object.items) {
+            if (item.key != key || !item.is(Json::Kind::null) || code_ != Code::bad_metadata) continue;
+            diagnostics_.emplace_back(
+                Code::loose_json, text_.place(item.offset),
+                cat("the game refuses null for ", quote(key), ", and the default is used; give a value, or delete it"));
+        }
         return found;
     }
 

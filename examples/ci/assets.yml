@@ -1,0 +1,35 @@
+# A GitHub Actions workflow for a game's repository: copy it to .github/workflows/.
+# It expects an atlasbake.json there, and the variable ATLASBAKE_DEB to hold the address of a package made by cpack.
+name: assets
+on: pull_request
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    container: debian:12
+    steps:
+      - name: Install atlasbake
+        env:
+          PACKAGE: ${{ vars.ATLASBAKE_DEB }}
+        run: |
+          apt-get update && apt-get install -y curl git
+          curl -fsSL "$PACKAGE" -o /tmp/atlasbake.deb && apt-get install -y /tmp/atlasbake.deb
+      - uses: actions/checkout@v4
+
+      # Annotates the pull request. Add --baseline known.json to fail on new problems only.
+      - name: Check
+        run: atlasbake check --strict --report github
+
+      - uses: actions/checkout@v4
+        with:
+          path: .before
+          ref: ${{ github.base_ref }}
+
+      # diff exits with 1 when something changed, which is no failure here.
+      - name: Summarise the changes
+        run: |
+          atlasbake bake -q --config .before/atlasbake.json -o before/blocks
+          atlasbake bake -q -o after/blocks
+          atlasbake diff before/blocks.atlas after/blocks.atlas --report markdown >> "$GITHUB_STEP_SUMMARY" || [ $? = 1 ]

@@ -1,0 +1,32 @@
+# shellcheck shell=bash disable=SC2034
+# What tests/run and tests/lint share.
+
+build_packages=(g++ cmake make libcli11-dev nlohmann-json3-dev libstb-dev libdeflate-dev libxxhash-dev libhwy-dev
+    libzstd-dev libutf8proc-dev libastcenc-dev)
+test_packages=(ninja-build clang libclang-rt-dev doctest-dev libegl1-mesa-dev libgl-dev libgles-dev libgl1-mesa-dri
+    libglfw3-dev xvfb xauth chromium python3-pytest python3-pytest-xdist python3-numpy python3-pil python3-jsonschema
+    git pkg-config dpkg-dev file zip zsh groff-base ca-certificates)
+
+need_packages() {
+    local missing=() package sudo=()
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian, so install the equivalents of these yourself: $*" >&2
+        return
+    fi
+    for package in "$@"; do
+        dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    [ "$(id -u)" = 0 ] || sudo=(sudo)
+    "${sudo[@]}" apt-get update -qq
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+need_node_modules() {
+    command -v npm >/dev/null || need_packages nodejs npm
+    [ tests/node_modules -nt tests/package-lock.json ] || npm --prefix tests ci --no-audit --no-fund --loglevel error
+}
+
+configure() {
+    cmake -S . -B "$1" -G Ninja --log-level=WARNING "${@:2}"
+}
