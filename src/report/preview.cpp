@@ -8,8 +8,8 @@
 namespace atlasbake::report {
 namespace {
 
-/// For the largest level of a page's pictures. Photographs then make about 20 MiB of HTML, which opens in a second.
-constexpr std::uint64_t texel_budget = 5 << 20;
+/// For the largest level of a page's pictures. Photographs then make about 11 MiB of HTML.
+constexpr std::uint64_t texel_budget = 6 << 20;
 
 constexpr char page_html[] = {
 #include "page/page.html.inc"

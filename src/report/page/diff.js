@@ -18,14 +18,14 @@ const [before, after] = await loadBakes();
  * `describe` gives an item's facts by name. Those that start with "#" are compared but too long to show.
  * @template Key, Item
  * @param {Map<Key, Item>} olds @param {Map<Key, Item>} nows @param {(item: Item) => string} titleOf
- * @param {(bake: Bake, item: Item) => Record<string, string>} describe
+ * @param {(item: Item, bake: Bake) => Record<string, string>} describe
  * @returns {Pair<Item>[]}
  */
 function pairUp(olds, nows, titleOf, describe) {
     return [...new Map([...olds, ...nows])].map(([key, item]) => {
         const [old, now, title] = [olds.get(key), nows.get(key), titleOf(item)];
         if (!old || !now) return { title, old, now, state: old ? "removed" : "added", changes: [] };
-        const [was, is] = [describe(before, old), describe(after, now)];
+        const [was, is] = [describe(old, before), describe(now, after)];
         const changes = Object.keys(is).filter((name) => was[name] !== is[name]).map((name) =>
             name.startsWith("#") ? name.slice(1) : `${name}: ${was[name] || "none"} → ${is[name] || "none"}`,
         );
@@ -33,18 +33,17 @@ function pairUp(olds, nows, titleOf, describe) {
     });
 }
 
-/** @param {Bake} bake @param {Texture} texture */
-function describeTexture(bake, texture) {
+/** @param {Texture} texture */
+function describeTexture(texture) {
     return {
         "#Pixels, maps, rules or timing": texture.hash,
-        Pack: packName(bake, texture.pack),
-        Alpha: texture.alpha,
+        Alpha: texture.alpha === "cutout" ? `cutout at ${texture.cutoff}` : texture.alpha,
         Animation: isAnimated(texture) ? `${texture.steps.length} frames in ${loopTicks(texture)} ticks` : "",
     };
 }
 
-/** @param {Bake} bake @param {Block} block */
-function describeBlock(bake, block) {
+/** @param {Block} block @param {Bake} bake */
+function describeBlock(block, bake) {
     const textures = faceTextures(bake, block);
     return {
         Name: block.name,
@@ -53,8 +52,15 @@ function describeBlock(bake, block) {
         ...Object.fromEntries(textures.map(({ name }, face) => [faceNames[face], name])),
         all: block.all > 0 ? bake.textures[block.all].name : "",
         Properties: block.properties.map(({ key, value }) => `${key} ${value}`).join(", "),
-        "#The look of its textures": textures.map(({ hash }) => hash).join(),
     };
+}
+
+/** Tells apart a block that is defined as before but looks different. @param {Pair<Block>} pair */
+function markRetextured(pair) {
+    const { old, now, state } = pair;
+    if (!old || !now || state !== "unchanged") return pair;
+    const same = old.faces.every((id, face) => before.textures[id].hash === after.textures[now.faces[face]].hash);
+    return same ? pair : { ...pair, state: "retextured" };
 }
 
 /** @param {Bake} bake @returns {Record<string, string>} */
@@ -80,7 +86,7 @@ const frameCanvas = el("canvas");
 
 /** Black where the two agree, and brighter the more they differ. @param {Texture} old @param {Texture} now */
 function differencePicture(old, now) {
-    const levels = [levelFor(before, 96), levelFor(after, 96)];
+    const levels = [levelFor(before, 128), levelFor(after, 128)];
     const width = Math.max(levels[0].width, levels[1].width);
     const height = Math.max(levels[0].height, levels[1].height);
     return picture("tile", "difference", isAnimated(old) || isAnimated(now), (canvas, ticks) => {
@@ -103,21 +109,24 @@ function differencePicture(old, now) {
 
 /**
  * @template Item
- * @param {string} noun @param {Pair<Item>[]} pairs @param {(bake: Bake, item: Item) => Child} draw
+ * @param {string} noun @param {Pair<Item>[]} pairs
+ * @param {(bake: Bake, item: Item, side: string) => Child} draw
  * @param {(old: Item, now: Item) => Child} [drawDifference]
  * @returns {View}
  */
 function pairsView(noun, pairs, draw, drawDifference) {
-    const states = ["changed", "added", "removed", "unchanged"].filter((state) => pairs.some((p) => p.state === state));
+    const states = [...new Set(pairs.map(({ state }) => state))].sort();
     const filter = choice("Show", ["all differences", ...states], refresh);
-    const absent = () => el("span", { class: "absent" }, "none");
+    /** @param {Bake} bake @param {Item | undefined} item @param {string} side */
+    const half = (bake, item, side) =>
+        item ? draw(bake, item, side) : figure(el("span", { class: "absent" }, "none"), side);
     /** @param {Pair<Item>} pair */
     const pairCard = ({ title, old, now, state, changes }) =>
         el("article", { class: "panel pair" },
             el("h2", {}, el("span", {}, title), badge(state, state)),
             el("div", { class: "sides" },
-                figure(old ? draw(before, old) : absent(), "Before"),
-                figure(now ? draw(after, now) : absent(), "After"),
+                half(before, old, "Before"),
+                half(after, now, "After"),
                 old && now && drawDifference && figure(drawDifference(old, now), "Difference")),
             el("ul", {}, changes.map((text) => el("li", {}, text))));
     return {
@@ -157,15 +166,16 @@ const blocksById = (bake) => new Map(bake.blocks.map((block) => [block.id, block
 const texturePairs = pairUp(before.named, after.named, ({ name }) => name, describeTexture);
 const blockPairs = pairUp(blocksById(before), blocksById(after), (b) => `${b.id} · ${blockTitle(b)}`, describeBlock);
 const totals = ["changed", "added", "removed"].map(
-    (state) => `${texturePairs.filter((pair) => pair.state === state).length} ${state}`,
+    (state) => `${texturePairs.filter((pair) => pair.state === state).length.toLocaleString("en")} ${state}`,
 );
-const blockDifferences = pairsView("Block", blockPairs, (bake, item) => blockPicture(bake, item, 96));
+const textureDifferences = pairsView("Texture", texturePairs, (bake, texture, side) => {
+    return figure(texturePicture(texture, levelFor(bake, 128)), side, el("small", {}, packName(bake, texture.pack)));
+}, differencePicture);
+const blockDifferences = pairsView("Block", blockPairs.map(markRetextured), (bake, block, side) => {
+    return figure(blockPicture(bake, block, 128), side);
+});
 startShell({
     title: before.name === after.name ? `${after.name}, before and after` : `${before.name} → ${after.name}`,
     summary: `Textures: ${totals.join(", ")}`,
-    views: [
-        pairsView("Texture", texturePairs, (bake, item) => texturePicture(item, levelFor(bake, 96)), differencePicture),
-        ...(blockPairs.length > 0 ? [blockDifferences] : []),
-        atlasView(),
-    ],
+    views: [textureDifferences, ...(blockPairs.length > 0 ? [blockDifferences] : []), atlasView()],
 });

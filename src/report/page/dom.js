@@ -36,6 +36,11 @@ export function byteSize(bytes) {
     return `${(bytes / 1024 ** power).toFixed(power ? 1 : 0)} ${["B", "KiB", "MiB", "GiB"][power]}`;
 }
 
+/** Lets a long name or path wrap between its words. @param {string} text */
+export function breakable(text) {
+    return text.split(/(?<=[_/:])/).flatMap((part, index) => (index > 0 ? [el("wbr"), part] : [part]));
+}
+
 /** @param {string} text @param {string} tone */
 export function badge(text, tone = "") {
     return el("span", { class: `badge ${tone}` }, text);

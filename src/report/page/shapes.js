@@ -26,16 +26,18 @@ function box(rows) {
     ];
 }
 
-/** @type {Quad[]} */
-const cross = [
-    { face: 4, corner: [-1, 1, 0], across: [2, 0, 0], down: [0, -2, 0], light: 1, twoSided: true },
-    { face: 0, corner: [0, 1, 1], across: [0, 0, -2], down: [0, -2, 0], light: 0.84, twoSided: true },
-];
+/** Two upright planes through the middle, `reach` to each side. @param {number} reach @returns {Quad[]} */
+function cross(reach) {
+    return [
+        { face: 4, corner: [-reach, 1, 0], across: [2 * reach, 0, 0], down: [0, -2, 0], light: 1, twoSided: true },
+        { face: 0, corner: [0, 1, reach], across: [0, 0, -2 * reach], down: [0, -2, 0], light: 0.84, twoSided: true },
+    ];
+}
 
 /** Models are the engine's, so their shapes are guessed from their names. @type {[RegExp, Quad[]][]} */
 const shapesByModel = [
-    [/plant|cross|crop|flower|sapling|fire|torch/i, cross],
-    [/door|ladder|pane$/i, cross.slice(0, 1)],
+    [/plant|cross|crop|flower|sapling|fire|torch/i, cross(Math.SQRT2)],
+    [/door|ladder|pane$/i, cross(1).slice(0, 1)],
     [/slab/i, box(1 / 2)],
     [/^(flat|snow)$|carpet|plate|rail/i, box(1 / 16)],
     [/^/, box(1)],

@@ -1,7 +1,7 @@
 // Cards for blocks and textures, and everything known about each.
 /** @import { Bake, Block, Child, Level, Story, Texture, Warning } from "./types" */
 import { blockTitle, duplicatesOf, faceNames, levelSize, packName, reductionNote } from "./bake.js";
-import { badge, counted, el, facts, figure, gallery, lazyList, section } from "./dom.js";
+import { badge, breakable, counted, el, facts, figure, gallery, lazyList, section } from "./dom.js";
 import { alphaTest, blank, drawTile, editTexels, isAnimated, levelFor, loopTicks } from "./pictures.js";
 import { paintFrame, picture, texturePicture, ticksPerSecond } from "./pictures.js";
 import { blockPicture, turntable } from "./shapes.js";
@@ -10,7 +10,8 @@ import { linkTo } from "./shell.js";
 /** @param {string} href @param {Child} image @param {string} name @param {string} remark @param {boolean} warns */
 function card(href, image, name, remark, warns) {
     const mark = warns && el("span", { class: "mark", role: "img", "aria-label": "has warnings" }, "!");
-    return el("a", { class: "card", href, title: name }, image, el("b", {}, name), el("small", {}, remark), mark);
+    const caption = [el("b", {}, breakable(name)), el("small", {}, remark)];
+    return el("a", { class: "card", href, title: name }, image, caption, mark);
 }
 
 /** @param {Bake} bake @param {Texture} texture */
@@ -55,7 +56,7 @@ const detailTitles = {
 
 /** @param {Bake} bake @param {number} pack @param {string} path */
 function packFile(bake, pack, path) {
-    return el("span", {}, badge(packName(bake, pack)), el("code", {}, path));
+    return el("span", {}, badge(packName(bake, pack)), el("code", {}, breakable(path)));
 }
 
 /** @param {Bake} bake @param {Texture} texture */
@@ -143,7 +144,9 @@ export function textureStory(bake, texture) {
                 el("p", { class: "hint" }, `Above, as stored. Below, after an alpha test at ${texture.cutoff}.`),
                 el("div", { class: "strip" }, mips),
                 reductionNote(bake)),
-            materials.length > 0 && section("Material maps", el("div", { class: "strip" }, materials)),
+            materials.length > 0 && section("Material maps",
+                el("p", { class: "hint" }, "Channels are named as in LabPBR. A missing map has the defaults."),
+                el("div", { class: "strip" }, materials)),
             isAnimated(texture) && section("Frames", frameStrip(bake, texture)),
             duplicates.length > 0 && section("Duplicates, stored once",
                 gallery(duplicates, (other) => textureCard(bake, other))),
