@@ -47,6 +47,7 @@ enum class Filter : std::uint32_t {
 enum class Wrap : std::uint32_t { repeat = 0x2901, clamp_to_edge = 0x812F, mirrored_repeat = 0x8370 };
 
 struct Options {
+    /// Blending two levels thins distant cutouts a little; nearest_mipmap_nearest keeps their baked coverage.
     Filter min_filter = Filter::nearest_mipmap_linear;
     Filter mag_filter = Filter::nearest;
     Wrap wrap = Wrap::repeat;

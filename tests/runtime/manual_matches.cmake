@@ -1,0 +1,18 @@
+# Every C++ and CMake listing of docs/texture-manager.md must be, word for word, part of the example that gets built.
+file(READ ${ROOT}/examples/texture_manager/main.cpp cpp)
+file(READ ${ROOT}/examples/texture_manager/CMakeLists.txt cmake)
+string(REPLACE "\n    " "\n" cpp "${cpp}")
+
+foreach(language cpp cmake)
+    file(READ ${ROOT}/docs/texture-manager.md rest)
+    if(NOT rest MATCHES "```${language}\n")
+        message(FATAL_ERROR "docs/texture-manager.md has no ${language} listing")
+    endif()
+    while(rest MATCHES "```${language}\n([^`]+)```(.*)")
+        set(rest "${CMAKE_MATCH_2}")
+        string(FIND "${${language}}" "${CMAKE_MATCH_1}" at)
+        if(at EQUAL -1)
+            message(FATAL_ERROR "examples/texture_manager lacks this listing of the manual:\n${CMAKE_MATCH_1}")
+        endif()
+    endwhile()
+endforeach()
