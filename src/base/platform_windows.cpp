@@ -1,13 +1,12 @@
-// clang-format off: shellapi.h needs windows.h first
-#include <shellapi.h>
 #include <windows.h>
-// clang-format on
+// shellapi.h needs windows.h to come first.
 #include <fcntl.h>
 #include <io.h>
+#include <shellapi.h>
 
 #include <algorithm>
 #include <atomic>
-#include <filesystem>
+#include <cwchar>
 #include <system_error>
 #include <thread>
 
@@ -39,9 +38,11 @@ HANDLE native(std::intptr_t handle) {
 
 /// The \\?\ prefix lifts the limit of 260 characters.
 std::wstring wide(const std::string& path) {
-    const std::wstring full =
-        std::filesystem::absolute(native_path(path)).lexically_normal().make_preferred().wstring();
-    return full.starts_with(L"\\\\") ? full : L"\\\\?\\" + full;
+    const std::wstring given = native_path(path).wstring();
+    std::wstring full(GetFullPathNameW(given.c_str(), 0, nullptr, nullptr), L'\0');
+    full.resize(GetFullPathNameW(given.c_str(), static_cast<DWORD>(full.size()), full.data(), nullptr));
+    if (full.starts_with(LR"(\\?\)") || full.starts_with(LR"(\\.\)")) return full;
+    return full.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + full.substr(1) : LR"(\\?\)" + full;
 }
 
 std::intptr_t create(const std::string& path, DWORD access, DWORD share, DWORD disposition) {
