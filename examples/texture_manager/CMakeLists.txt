@@ -8,6 +8,7 @@ endif()
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 
 add_executable(texture_manager_game main.cpp)
+set_target_properties(texture_manager_game PROPERTIES CXX_STANDARD 17)
 target_link_libraries(texture_manager_game PRIVATE OpenGL::OpenGL OpenGL::EGL)
 
 atlasbake_add_atlas(game_textures

@@ -90,8 +90,8 @@ void Context::set_mesh(const std::vector<Quad>& quads) {
                  GL_STATIC_DRAW);
     glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof vertices[0], nullptr);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer
-    glVertexAttribPointer(1, 2, GL_FLOAT, GL_FALSE, sizeof vertices[0],
-                          reinterpret_cast<const void*>(4 * sizeof(float)));
+    const auto* const after_corner = reinterpret_cast<const void*>(4 * sizeof(float));
+    glVertexAttribPointer(1, 2, GL_FLOAT, GL_FALSE, sizeof vertices[0], after_corner);
     glEnableVertexAttribArray(0);
     glEnableVertexAttribArray(1);
 }

@@ -12,6 +12,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "atlasbake/gl.hpp"
@@ -48,13 +49,13 @@ public:
     }
 
     /// Everything is loaded already, so this only reports a name that was not baked.
-    void add_texture(std::string texture) {  // NOLINT(performance-unnecessary-value-param): the original signature
+    void add_texture(std::string texture) {
 #ifdef UNIT_TEST
         // With no bake at hand, number the names as they come, so that a game's index tests need no assets.
         const bool fits = static_cast<int>(textures.size()) < max_textures;
         if (!atlas_ && fits && std::count(textures.begin(), textures.end(), texture) == 0) textures.push_back(texture);
 #endif
-        get_texture_index(texture);
+        get_texture_index(std::move(texture));
     }
 
     /// The mips were baked; generating them again would lose the leaves.
