@@ -27,7 +27,8 @@ endfunction()
 
 # Makes the paths among the flags absolute, since the bake runs in the build folder. Takes --header out, into `header`.
 function(_atlasbake_anchor_flags result header)
-    list(TRANSFORM ARGN REPLACE "^(--[a-z-]+)=" "\\1;" OUTPUT_VARIABLE words)
+    list(TRANSFORM ARGN REPLACE "^(--(pack|lock|baseline|header|image|output|config|embed|depfile|stamp))=" "\\1;"
+         OUTPUT_VARIABLE words)
     set(flags "")
     set(previous "")
     foreach(word IN LISTS words)
@@ -48,6 +49,44 @@ function(_atlasbake_anchor_flags result header)
     set(${result} "${flags}" PARENT_SCOPE)
 endfunction()
 
+# The images that the flags and the config ask for, as endings of the stem. Of a PNG chain, only level 0 is certain.
+function(_atlasbake_image_endings result config flags)
+    set(json "{}")
+    if(config)
+        set(json "")
+        cmake_path(ABSOLUTE_PATH config)
+        if(EXISTS "${config}")
+            file(READ "${config}" json)
+            set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${config}")
+        endif()
+    endif()
+    string(JSON kind ERROR_VARIABLE unreadable TYPE "${json}")
+    if(unreadable OR NOT kind STREQUAL "OBJECT")
+        set(${result} "" PARENT_SCOPE)  # a wrong guess would bake in every build
+        return()
+    endif()
+
+    string(REGEX MATCHALL "--image;[a-z0-9]+" images "${flags}")
+    if(NOT images)
+        string(JSON images ERROR_VARIABLE absent GET "${json}" images)
+    endif()
+    string(REGEX MATCHALL "ktx2|dds|png" containers "${images}")
+    if(NOT containers)
+        set(containers ktx2)
+    endif()
+    list(REMOVE_DUPLICATES containers)
+    list(TRANSFORM containers REPLACE png mip0.png)
+
+    string(JSON maps ERROR_VARIABLE absent GET "${json}" maps)
+    set(endings ${containers})
+    if("--maps" IN_LIST flags OR (maps AND NOT flags MATCHES "--maps="))
+        list(TRANSFORM containers PREPEND normal. OUTPUT_VARIABLE normal)
+        list(TRANSFORM containers PREPEND specular. OUTPUT_VARIABLE specular)
+        list(APPEND endings ${normal} ${specular})
+    endif()
+    set(${result} "${endings}" PARENT_SCOPE)
+endfunction()
+
 function(atlasbake_add_atlas target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "EMBED" "OUTPUT;CONFIG" "DEFINITION;PACKS;OPTIONS")
     if(DEFINED arg_UNPARSED_ARGUMENTS)
@@ -63,7 +102,11 @@ function(atlasbake_add_atlas target)
     set(work "${CMAKE_BINARY_DIR}/CMakeFiles/atlasbake/${target}")
     set(header "${work}/include/${name}_atlas.hpp")
     _atlasbake_anchor_flags(flags header ${arg_OPTIONS})
-    set(products "${stem}.atlas" "${stem}.json" "${header}")
+    _atlasbake_image_endings(endings "${arg_CONFIG}" "${flags}")
+    set(products "${header}")
+    foreach(ending IN LISTS endings ITEMS atlas json)
+        list(APPEND products "${stem}.${ending}")
+    endforeach()
     if(arg_EMBED)
         list(APPEND flags --embed "${work}/embedded.cpp")
         list(APPEND products "${work}/embedded.cpp")
@@ -86,8 +129,9 @@ function(atlasbake_add_atlas target)
     endif()
 
     # The depfile must name the stamp as its reader does.
-    if(CMAKE_GENERATOR MATCHES "Ninja")
-        # Ninja reads our depfile itself. CMake's rewritten copy would lose the escapes of # and $.
+    if(CMAKE_GENERATOR MATCHES "Ninja" AND NOT POLICY CMP0218)
+        # Ninja reads our depfile itself, since the copy that an older CMake writes loses the escapes of # and $.
+        # From CMP0218 on, this would draw a warning that cannot be silenced here.
         set(CMAKE_WARN_DEPRECATED OFF)
         cmake_policy(SET CMP0116 OLD)
         set(base "${CMAKE_BINARY_DIR}")
@@ -96,21 +140,26 @@ function(atlasbake_add_atlas target)
     endif()
     cmake_path(RELATIVE_PATH work BASE_DIRECTORY "${base}" OUTPUT_VARIABLE short_work)
 
+    set(finish "")
+    if(CMAKE_GENERATOR MATCHES "Make")
+        string(REPLACE ";" "|" product_list "${products}")
+        set(finish COMMAND "${CMAKE_COMMAND}" "-DDEPFILE=${work}/inputs.d" "-DPRODUCTS=${product_list}"
+                   "-DTARGET_FOLDER=CMakeFiles/${target}_bake.dir"
+                   -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/after_bake.cmake")
+    endif()
+
     add_custom_command(
         OUTPUT "${work}/stamp"
         BYPRODUCTS ${products}
         COMMAND "${baker}" bake ${input_flags} ${flags} --output "${stem}" --header "${header}"
                 --stamp "${short_work}/stamp" --depfile "${short_work}/inputs.d"
-        COMMAND "${CMAKE_COMMAND}" "-DGENERATOR=${CMAKE_GENERATOR}" "-DSTEM=${stem}" "-DHEADER=${header}" "-DWORK=${work}"
-                "-DTARGET_FOLDER=${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}_bake.dir"
-                -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/after_bake.cmake"
+        ${finish}
         DEPENDS "${baker}" ${inputs}
         DEPFILE "${short_work}/inputs.d"
         WORKING_DIRECTORY "${base}"
         COMMENT "Baking ${target}"
         VERBATIM)
     add_custom_target(${target}_bake ALL DEPENDS "${work}/stamp")
-    set_property(TARGET ${target}_bake PROPERTY ADDITIONAL_CLEAN_FILES "${stem}.ktx2")
 
     cmake_path(GET header PARENT_PATH header_folder)
     if(arg_EMBED)

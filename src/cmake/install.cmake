@@ -25,7 +25,7 @@ if(ATLASBAKE_EXTRAS)
     endif()
 endif()
 
-# Ties the program's own output to an installed file.
+# The program prints its own manuals, so they cannot fall behind its flags.
 function(atlasbake_install_document kind name folder)
     install(CODE "
         execute_process(COMMAND [==[$<TARGET_FILE:atlasbake>]==] docs ${kind}
@@ -64,7 +64,8 @@ if(PROJECT_IS_TOP_LEVEL)
     endif()
     set(CPACK_PACKAGE_VENDOR atlasbake)
     set(CPACK_PACKAGE_CONTACT "The atlasbake project" CACHE STRING "The maintainer that the .deb names")
-    set(CPACK_PACKAGE_DESCRIPTION "Bakes block definitions and texture packs into GPU-ready texture arrays,\nand loads them into OpenGL.")
+    set(CPACK_PACKAGE_DESCRIPTION
+        "Bakes block definitions and texture packs into GPU-ready texture arrays,\nand loads them into OpenGL.")
     set(CPACK_STRIP_FILES ON)
     set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
     set(CPACK_DEBIAN_PACKAGE_SECTION graphics)

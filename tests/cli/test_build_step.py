@@ -153,6 +153,11 @@ def test_a_config_and_a_lock_are_inputs(prefix, generator):
     assert build.once().names == ["deep/a", "m"]
     assert "deep_a = 1;" in Path("game/build/ids.hpp").read_text()
 
+    kit.write("game", {"art.json": {"packs": ["art"], "images": ["png"], "maps": True}})
+    build.once()
+    Path("game/build/blocks.normal.mip0.png").unlink()
+    build.once()
+
     shutil.rmtree("game/art/deep")
     shell("cmake", "--build", "game/build", "--target", "blocks")
     assert "deep/a" not in kit.Bake(build.stem).names
@@ -194,7 +199,7 @@ def hand_written_build(tool):
 def test_odd_names_are_tracked_through_the_depfile(tool):
     names = ["a b", "a#b", "$(error x)", "${x}", "a::b", "é石", "Faithful (1)/a", "[16x]/a", "a,b+c@d!", "a  b "]
     if tool == "make":
-        names += ["Bob's", 'a"b', "a&b", "`false`"]  # Ninja before 1.12 splits a path at these
+        names += ["Bob's", 'a"b', "a&b", "`false`", "a^<b>"]  # Ninja before 1.12 splits a path at these
     kit.write("art", {f"{name}.png": kit.noise(0) for name in ["plain", *names]})
     build = hand_written_build(tool)
     build.once()
