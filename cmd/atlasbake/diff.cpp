@@ -15,8 +15,8 @@ base::ExitStatus run(const Given& given) {
         const std::string page = given.value("html");
         if (page.empty())
             base::fail(base::Code::bad_usage, {}, "--html is empty; give a file, as in --html changes.html");
-        before.protect(page);
-        after.protect(page);
+        before.protect_from_page(page);
+        after.protect_from_page(page);
         base::write_file(page, report::diff_page(before, after));
     }
     const report::Diff diff = report::compare(before.atlas(), after.atlas());

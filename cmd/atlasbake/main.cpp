@@ -36,10 +36,21 @@ ExitStatus dispatch(std::vector<std::string> arguments) {
                base::cat("there is no command ", base::quote(name), "; ", speller.advice("see atlasbake --help")));
 }
 
-ExitStatus run(std::vector<std::string> arguments) {
+/// A program that asked for a report gets one even if the rest of the command line cannot be parsed.
+bake::Options reporting(const std::vector<std::string>& arguments) {
+    bake::Options options;
+    const std::string line = base::replace_all(base::join(arguments, "\n"), "--report=", "--report\n") + '\n';
+    for (const char* format : {"json", "sarif", "github"}) {
+        if (!line.starts_with("diff\n") && line.find(base::cat("\n--report\n", format, '\n')) != std::string::npos)
+            options.report = format;
+    }
+    return options;
+}
+
+ExitStatus run(const std::vector<std::string>& arguments) {
     base::Diagnostics failures;
     try {
-        const ExitStatus status = dispatch(std::move(arguments));
+        const ExitStatus status = dispatch(arguments);
         if (std::ferror(stdout) == 0) return status;
         failures.emplace_back(Code::cannot_write, base::Place{},
                               "cannot write to standard output; check where it goes");
@@ -55,7 +66,7 @@ ExitStatus run(std::vector<std::string> arguments) {
         print_error("\nStopped. The outputs are whole.\n");
         return ExitStatus::interrupted;
     }
-    print_diagnostics(failures);
+    print_diagnostics(failures, std::ferror(stdout) == 0 ? reporting(arguments) : bake::Options());
     return base::exit_status(failures);
 }
 

@@ -13,7 +13,7 @@ base::ExitStatus run(const Given& given) {
     const std::string output = given.value("output");
     if (output.empty()) base::fail(base::Code::bad_usage, {}, "the page has no name; add -o, as in -o out/blocks.html");
     report::Baked baked(given.value(""));
-    baked.protect(output);
+    baked.protect_from_page(output);
     const std::string page = report::preview_page(baked);
     base::write_file(output, page);
     print(

@@ -62,6 +62,7 @@ private:
     bool plan_tiles(const Rejected& rejected) {
         const packs::Stack& stack = plan_.inputs.stack;
         plan_.recipes = resolve(plan_.inputs, plan_.roster, options_, rejected, workers_, found_);
+        check_missing(plan_, options_, found_);
         lap("resolve");
         const image::Size requested = requested_tile_size(stack, plan_.recipes, options_, found_);
         const image::Size allowed = limit_tile_size(requested, plan_.recipes, options_, found_);
@@ -91,20 +92,21 @@ private:
 
     void check() {
         check_tidiness(plan_, options_, found_);
-        if (!options_.output.empty()) protect_inputs(plan_, options_, output_paths(plan_, options_), found_);
+        protect_inputs(plan_, options_, found_);
         if (options_.write_baseline.empty()) return;
-        protect_inputs(plan_, options_, {options_.write_baseline}, found_);
         const Verdict verdict = weigh(found_, options_, {});
         if (base::exit_status(verdict.diagnostics) > base::ExitStatus::asset_errors) return;
         outcome_.written = {base::write_file(options_.write_baseline, baseline_json(verdict.found))};
     }
 
     void write() {
-        protect_inputs(plan_, options_, output_paths(plan_, options_), found_);
+        protect_inputs(plan_, options_, found_);
         const std::string depfile = depfile_text(plan_, options_, found_);
         const Verdict verdict = weigh(found_, options_, baseline_);
         if (base::count(verdict.diagnostics, base::Severity::error) != 0) return;
 
+        // The page is made from the finished files, so find out now if it could not be written.
+        if (options_.preview) base::require_replaceable(options_.output + ".html");
         base::Staging staging;
         Rendered rendered = render(plan_, options_, staging, workers_);
         lap("render");

@@ -19,46 +19,6 @@ using packs::FileRef;
 /// Each suggestion compares with every name in the stack.
 constexpr std::size_t most_suggestions = 200;
 
-void check_missing(const Plan& plan, base::Diagnostics& diagnostics) {
-    const packs::Stack& stack = plan.inputs.stack;
-    std::unordered_map<std::string, FileRef> by_folded_name;
-    std::size_t missing = 0;
-    for (std::size_t id = 0; id < plan.recipes.size(); ++id) {
-        const Wanted& wanted = plan.roster.textures[id];
-        if (plan.recipes[id].found || !wanted.mention || wanted.name == blocks::unknown_texture) continue;
-        for (std::uint32_t pack = 0; missing == 0 && pack < stack.packs.size(); ++pack) {
-            for (const auto& [name, file] : stack.packs[pack].images) {
-                FileRef& known = by_folded_name.try_emplace(base::case_folded(name), FileRef{pack, file}).first->second;
-                known = std::max(known, FileRef{pack, file});
-            }
-        }
-        ++missing;
-
-        const base::Place place = plan.inputs.definitions.place(*wanted.mention);
-        if (const auto twin = by_folded_name.find(base::case_folded(wanted.name)); twin != by_folded_name.end()) {
-            diagnostics.emplace_back(
-                Code::name_case, place,
-                cat("no pack has ", quote(wanted.name), ", but ", stack.place(twin->second).label,
-                    " differs only in case; did you mean ", quote(stack.file(twin->second).name), '?'),
-                wanted.name);
-            continue;
-        }
-        base::Speller speller(wanted.name);
-        for (const packs::Pack& pack : stack.packs) {
-            if (missing > most_suggestions) break;
-            for (const auto& named : pack.images) {
-                speller.offer(named.first);
-                if (named.first.ends_with('/' + wanted.name) || wanted.name.ends_with('/' + named.first))
-                    speller.insist(named.first);
-            }
-        }
-        diagnostics.emplace_back(Code::missing_texture, place,
-                                 cat("no pack has the texture ", quote(wanted.name), "; ",
-                                     speller.advice("add its image or an alias, or bake with --lenient")),
-                                 wanted.name);
-    }
-}
-
 void check_idle_packs(const Plan& plan, const Options& options, base::Diagnostics& diagnostics) {
     const auto& packs = plan.inputs.stack.packs;
     std::vector<bool> supplies(packs.size());
@@ -76,8 +36,8 @@ void check_idle_packs(const Plan& plan, const Options& options, base::Diagnostic
         // A definition whose every line is wrong has said enough.
         if (base::count(diagnostics, base::Severity::error) != 0) return;
         diagnostics.emplace_back(Code::empty_atlas, base::Place{},
-                                 "there is no texture to bake; check that the packs hold PNG, JPEG, TGA or BMP images, "
-                                 "and the definition and --exclude");
+                                 "there is no texture to bake; check the packs and --exclude, and add what is not a "
+                                 "block texture with --include");
         return;
     }
     for (std::uint32_t index = 0; index < packs.size(); ++index) {
@@ -179,8 +139,50 @@ void check_unused(const Plan& plan, const Options& options, base::Diagnostics& d
 
 }  // namespace
 
+void check_missing(const Plan& plan, const Options& options, base::Diagnostics& diagnostics) {
+    const packs::Stack& stack = plan.inputs.stack;
+    std::unordered_map<std::string, FileRef> by_folded_name;
+    std::size_t missing = 0;
+    for (std::size_t id = 0; id < plan.recipes.size(); ++id) {
+        const Wanted& wanted = plan.roster.textures[id];
+        if (plan.recipes[id].found || !wanted.mention || wanted.name == blocks::unknown_texture) continue;
+        for (std::uint32_t pack = 0; missing == 0 && pack < stack.packs.size(); ++pack) {
+            for (const auto& [name, file] : stack.packs[pack].images) {
+                FileRef& known = by_folded_name.try_emplace(base::case_folded(name), FileRef{pack, file}).first->second;
+                known = std::max(known, FileRef{pack, file});
+            }
+        }
+        ++missing;
+
+        const base::Place place = plan.inputs.definitions.place(*wanted.mention);
+        if (const auto twin = by_folded_name.find(base::case_folded(wanted.name)); twin != by_folded_name.end()) {
+            diagnostics.emplace_back(
+                Code::name_case, place,
+                cat("no pack has ", quote(wanted.name), ", but ", stack.place(twin->second).label,
+                    " differs only in case; did you mean ", quote(stack.file(twin->second).name), '?'),
+                wanted.name);
+            continue;
+        }
+        base::Speller speller(wanted.name);
+        for (const packs::Pack& pack : stack.packs) {
+            if (missing > most_suggestions) break;
+            for (const auto& named : pack.images) {
+                speller.offer(named.first);
+                if (named.first.ends_with('/' + wanted.name) || wanted.name.ends_with('/' + named.first))
+                    speller.insist(named.first);
+            }
+        }
+        const auto aliases = options.aliases.find(wanted.name);
+        const std::string tried =
+            aliases != options.aliases.end() ? cat(" or its aliases (", base::join(aliases->second), ')') : "";
+        diagnostics.emplace_back(Code::missing_texture, place,
+                                 cat("no pack has the texture ", quote(wanted.name), tried, "; ",
+                                     speller.advice("add its image or an alias, or bake with --lenient")),
+                                 wanted.name);
+    }
+}
+
 void check_textures(const Plan& plan, const Options& options, base::Diagnostics& diagnostics) {
-    check_missing(plan, diagnostics);
     check_idle_packs(plan, options, diagnostics);
     check_rivals(plan, diagnostics);
     check_cubes(plan, diagnostics);

@@ -5,7 +5,10 @@
 
 namespace atlasbake::bake {
 
-/// Missing textures, idle packs, rival files and see-through cubes.
+/// Needs only the recipes, so that it is heard even if no layout can be found.
+void check_missing(const Plan& plan, const Options& options, base::Diagnostics& diagnostics);
+
+/// Idle packs, rival files and see-through cubes.
 void check_textures(const Plan& plan, const Options& options, base::Diagnostics& diagnostics);
 
 /// What only `check` looks for, since none of it changes a bake.

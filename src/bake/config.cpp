@@ -175,9 +175,12 @@ private:
         const std::size_t problems = diagnostics_.size();
         for_members(json, "this rule", [&](const Json& member) {
             if (is_key(member, "match")) {
-                rule.textures = scalars(member);
+                for (const std::string& glob : scalars(member)) rule.textures.push_back(base::canonical_name(glob));
             } else if (is_key(member, "pack")) {
                 rule.packs = scalars(member);
+                for (std::string& glob : rule.packs) {
+                    if (glob.ends_with(".zip") || glob.ends_with(".jar")) glob.resize(glob.rfind('.'));
+                }
             } else {
                 rule.changes.push_back(read_change(member));
                 settings.push_back(

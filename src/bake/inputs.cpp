@@ -50,8 +50,14 @@ Inputs read_inputs(const Options& options, base::Diagnostics& diagnostics) {
     const auto need = [&](const auto& open) { inputs.complete &= base::attempt(diagnostics, open); };
 
     std::vector<base::Text> texts;
-    for (const std::string& path : options.definitions)
-        need([&] { texts.push_back(base::read_text(path, Code::unreadable_input)); });
+    for (const std::string& path : options.definitions) {
+        need([&] {
+            if (base::is_folder(path))
+                base::fail(Code::unreadable_input, base::place_of_file(path),
+                           "this is a folder, not a definition file; put -p before a pack");
+            texts.push_back(base::read_text(path, Code::unreadable_input));
+        });
+    }
     inputs.definitions = blocks::parse_definitions(std::move(texts), diagnostics);
 
     for (const std::string& location : pack_locations(options, inputs.found_base_pack)) {

@@ -6,6 +6,7 @@
 #include "bake/values.hpp"
 #include "base/files.hpp"
 #include "base/strings.hpp"
+#include "base/texture_names.hpp"
 #include "base/unicode.hpp"
 #include "image/astc.hpp"
 #include "runtime/manifest_layout.hpp"
@@ -37,7 +38,7 @@ void add_path(Options& options, Value value) {
 
 template <std::vector<std::string> Options::*member>
 void add_glob(Options& options, Value value) {
-    (options.*member).push_back(base::composed(value));
+    (options.*member).push_back(base::canonical_name(base::composed(value)));
 }
 
 void add_image(Options& options, Value value) {

@@ -42,6 +42,21 @@ std::string embedded_source(base::ByteView manifest, const std::string& stem, co
     return formats::embed_source(formats::namespace_for(stem), files);
 }
 
+std::vector<std::string> output_paths(const Plan& plan, const Options& options) {
+    std::vector<std::string> paths{options.output + ".atlas", options.output + ".json"};
+    for (const formats::ImageSpec& spec : image_specs(plan.layout, options)) {
+        for (std::string& path : spec.files(options.output)) paths.push_back(std::move(path));
+    }
+    if (options.animation_map) paths.push_back(options.output + ".animation.png");
+    if (options.preview) paths.push_back(options.output + ".html");
+    if (options.output.empty()) paths.clear();  // check needs no -o
+    for (const std::string& path :
+         {options.header, options.embed, options.lock, options.depfile, options.stamp, options.write_baseline}) {
+        if (!path.empty()) paths.push_back(path);
+    }
+    return paths;
+}
+
 }  // namespace
 
 std::vector<std::string> dependencies(const Plan& plan, const Options& options) {
@@ -58,27 +73,13 @@ std::vector<std::string> dependencies(const Plan& plan, const Options& options) 
     return paths;
 }
 
-std::vector<std::string> output_paths(const Plan& plan, const Options& options) {
-    std::vector<std::string> paths{options.output + ".atlas", options.output + ".json"};
-    for (const formats::ImageSpec& spec : image_specs(plan.layout, options)) {
-        for (std::string& path : spec.files(options.output)) paths.push_back(std::move(path));
-    }
-    if (options.animation_map) paths.push_back(options.output + ".animation.png");
-    if (options.preview) paths.push_back(options.output + ".html");
-    for (const std::string& path : {options.header, options.embed, options.lock, options.depfile, options.stamp}) {
-        if (!path.empty()) paths.push_back(path);
-    }
-    return paths;
-}
-
-void protect_inputs(const Plan& plan, const Options& options, const std::vector<std::string>& outputs,
-                    base::Diagnostics& diagnostics) {
+void protect_inputs(const Plan& plan, const Options& options, base::Diagnostics& diagnostics) {
     std::set<std::string> inputs;
     for (const std::string& path : named_inputs(options)) {
         if (path != options.baseline || options.write_baseline.empty()) inputs.insert(base::real_path(path));
     }
     std::set<std::string> seen;
-    for (const std::string& path : outputs) {
+    for (const std::string& path : output_paths(plan, options)) {
         const std::string real = base::real_path(path);
         // Even a config that this run does not read is somebody's work.
         const bool is_config = base::ascii_lower(base::file_name(path)) == default_config;

@@ -9,10 +9,8 @@ namespace atlasbake::bake {
 /// The files read and the folders searched, in byte order. A change to nothing else can change the bake.
 std::vector<std::string> dependencies(const Plan& plan, const Options& options);
 
-/// Reports any of `outputs` that is an input, or that stands twice.
-void protect_inputs(const Plan& plan, const Options& options, const std::vector<std::string>& outputs,
-                    base::Diagnostics& diagnostics);
-std::vector<std::string> output_paths(const Plan& plan, const Options& options);
+/// Reports any output that is an input, or that stands twice.
+void protect_inputs(const Plan& plan, const Options& options, base::Diagnostics& diagnostics);
 
 /// Empty without --depfile.
 std::string depfile_text(const Plan& plan, const Options& options, base::Diagnostics& diagnostics);

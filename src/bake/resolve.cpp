@@ -1,6 +1,7 @@
 #include "bake/resolve.hpp"
 
 #include <atomic>
+#include <unordered_set>
 
 #include "base/strings.hpp"
 #include "image/decode.hpp"
@@ -20,11 +21,13 @@ using packs::FileRef;
 constexpr std::uint64_t small_file = 4096;
 constexpr std::uint32_t bare_strip_ticks = 2;
 
+using Names = std::unordered_set<std::string_view>;
+
 class Resolver {
 public:
-    Resolver(const packs::Stack& stack, const Options& options, const Rejected& rejected,
+    Resolver(const packs::Stack& stack, const Names& block_faces, const Options& options, const Rejected& rejected,
              base::Diagnostics& diagnostics)
-        : stack_(stack), options_(options), rejected_(rejected), diagnostics_(diagnostics) {}
+        : stack_(stack), block_faces_(block_faces), options_(options), rejected_(rejected), diagnostics_(diagnostics) {}
 
     Recipe resolve(const std::string& name) {
         recipe_.treatment = options_.treatment;
@@ -201,7 +204,7 @@ private:
         for (std::uint32_t pack = u32(stack_.packs.size()); pack-- > color.pack;) {
             auto file = stack_.image(pack, cat(stack_.file(color).name, suffix));
             if (!file && pack != color.pack) file = stack_.image(pack, cat(names_.back(), suffix));
-            if (!file) continue;
+            if (!file || block_faces_.contains(stack_.file(*file).name)) continue;
             const bool taken = base::attempt(diagnostics_, [&] {
                 Picture picture = open(*file);
                 apply_metadata(picture, stack_.file(*file).name);
@@ -214,6 +217,7 @@ private:
     }
 
     const packs::Stack& stack_;
+    const Names& block_faces_;
     const Options& options_;
     const Rejected& rejected_;
     base::Diagnostics& diagnostics_;
@@ -228,11 +232,13 @@ std::vector<Recipe> resolve(const Inputs& inputs, const Roster& roster, const Op
     std::vector<Recipe> recipes(roster.textures.size());
     std::vector<base::Diagnostics> found(recipes.size());
     std::atomic<std::uint64_t> steps{0};
+    Names block_faces;  // door_n is no normal map if a block shows it on its north side
+    if (options.maps) block_faces.insert(inputs.definitions.names.begin(), inputs.definitions.names.end());
     workers.for_each("reading", recipes.size(), [&](std::size_t id, std::size_t) {
         const Wanted& wanted = roster.textures[id];
         recipes[id].treatment = options.treatment;
         if (wanted.reserved) return;
-        recipes[id] = Resolver(inputs.stack, options, rejected, found[id]).resolve(wanted.name);
+        recipes[id] = Resolver(inputs.stack, block_faces, options, rejected, found[id]).resolve(wanted.name);
         for (base::Diagnostic& diagnostic : found[id]) diagnostic.subject = wanted.name;
         if (recipes[id].color() && (steps += recipes[id].color()->playback.steps.size()) >= detail::max_tiles) {
             base::fail(Code::limit_exceeded, {},

@@ -81,7 +81,7 @@ void add_other_textures(const packs::Stack& stack, const Options& options, Roste
         if (matched[index]) continue;
         diagnostics.emplace_back(Code::unmatched_include, base::Place{},
                                  cat("the include glob ", base::quote(options.include[index]),
-                                     " matches no texture; globs match names, such as item/*, without folders or .png"),
+                                     " matches no texture; globs match names, such as item/*, and never _n or _s maps"),
                                  options.include[index]);
     }
 }

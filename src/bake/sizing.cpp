@@ -102,15 +102,22 @@ Size limit_tile_size(Size requested, const std::vector<Recipe>& recipes, const O
 }
 
 Size fit_budget(Size tile, std::uint64_t tiles, const Options& options) {
-    for (;; tile = tile.at_level(1)) {
-        const std::uint64_t bytes = gpu_bytes(lay_out(tile, tiles, options), options);
-        if (bytes <= options.memory_budget.value_or(bytes)) return tile;
-        if (tile == smallest) {
-            base::fail(Code::impossible_layout, {},
-                       cat(tiles, " tiles take ", base::byte_size(bytes), " even at 1x1, and --memory-budget is ",
-                           base::byte_size(*options.memory_budget), "; raise it"));
+    std::uint64_t bytes = gpu_bytes(lay_out(tile, tiles, options), options);
+    while (bytes > options.memory_budget.value_or(bytes)) {
+        const Size half = tile.at_level(1);
+        base::Diagnostics obstacles;
+        if (tile == smallest ||
+            !base::attempt(obstacles, [&] { bytes = gpu_bytes(lay_out(half, tiles, options), options); })) {
+            base::fail(
+                Code::impossible_layout, {},
+                cat(tiles, " tiles of ", describe(tile), " take ", base::byte_size(bytes), ", --memory-budget is ",
+                    base::byte_size(*options.memory_budget), ", and they cannot be halved",
+                    obstacles.empty() ? "; raise the budget"
+                                      : " with these options; raise the budget, or leave out --levels and --gutter"));
         }
+        tile = half;
     }
+    return tile;
 }
 
 base::Diagnostic budget_warning(Size wanted, Size tile, const Roster& roster, const Tiling& tiling,

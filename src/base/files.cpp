@@ -78,12 +78,7 @@ bool changed_since(const std::string& path, std::chrono::file_clock::time_point 
 }
 
 std::vector<FolderEntry> list_folder(const std::string& path) {
-    std::vector<FolderEntry> entries;
-    for (const fs::directory_entry& entry : fs::directory_iterator(native_path(path))) {
-        std::error_code dangling;
-        entries.push_back(
-            {utf8_path(entry.path().filename()), entry.is_directory(dangling), entry.is_symlink(dangling)});
-    }
+    std::vector<FolderEntry> entries = read_folder(path);
     std::sort(entries.begin(), entries.end(),
               [](const FolderEntry& a, const FolderEntry& b) { return a.name < b.name; });
     return entries;

@@ -31,7 +31,8 @@ void append_json_string(std::string& out, std::string_view text) {
 JsonWriter& JsonWriter::key(std::string_view name) {
     separate();
     append_json_string(out_, name);
-    out_ += ": ";
+    out_ += ':';
+    out_ += ' ';
     after_key_ = true;
     return *this;
 }

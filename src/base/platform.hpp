@@ -4,10 +4,12 @@
 
 #include <cstdint>
 #include <cstdio>
+#include <cstdlib>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -44,16 +46,29 @@ private:
     std::uint64_t size_ = 0;
 };
 
+struct FolderEntry;
+/// In any order.
+std::vector<FolderEntry> read_folder(const std::string& path);
+
 /// Deletes a file from create_in_use, unless a live process still has it.
 void remove_if_abandoned(const std::string& path);
 /// Throws if renaming over `path` is bound to fail, as on Windows while another program has it open.
 void check_replaceable(const std::string& path);
 
 /// Uninitialised memory in huge pages where there are any, which spares a big bake most of its page faults.
-std::shared_ptr<void> allocate_pages(std::size_t size);
+/// Null if there is none. It goes back through std::free.
+void* allocate_large(std::size_t size);
+
+inline std::shared_ptr<void> allocate_pages(std::size_t size) {
+    void* const memory = allocate_large(size);
+    if (memory == nullptr) throw std::bad_alloc();
+    return {memory, std::free};
+}
 
 /// The cores that this process may use.
 unsigned core_count();
+/// Some schedulers queue a new thread behind its busy parent for milliseconds, which is all of a small bake.
+void move_to_another_core(std::thread& thread);
 /// True for a terminal that understands escape sequences.
 bool is_terminal(std::FILE* stream);
 

@@ -1,4 +1,6 @@
+#include <dirent.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <sched.h>
 #include <sys/file.h>
 #include <sys/mman.h>
@@ -11,6 +13,11 @@
 #include <system_error>
 #include <thread>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#include "base/files.hpp"
 #include "base/platform.hpp"
 
 namespace atlasbake::base {
@@ -86,6 +93,26 @@ void File::close() {
     if (handle_ >= 0) ::close(descriptor(std::exchange(handle_, -1)));
 }
 
+// std::filesystem takes three times as long, building a path for each entry.
+std::vector<FolderEntry> read_folder(const std::string& path) {
+    const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(path.empty() ? "." : path.c_str()), closedir);
+    if (!folder) throw_error();
+    std::vector<FolderEntry> entries;
+    while (const dirent* entry = (errno = 0, readdir(folder.get()))) {
+        const std::string_view name = entry->d_name;
+        if (name == "." || name == "..") continue;
+        const auto mode = [&](int flags) {
+            struct stat status {};
+            return fstatat(dirfd(folder.get()), entry->d_name, &status, flags) == 0 ? status.st_mode : 0;
+        };
+        const bool is_link = entry->d_type == DT_UNKNOWN ? S_ISLNK(mode(AT_SYMLINK_NOFOLLOW)) : entry->d_type == DT_LNK;
+        const bool is_folder = is_link || entry->d_type == DT_UNKNOWN ? S_ISDIR(mode(0)) : entry->d_type == DT_DIR;
+        entries.push_back({std::string(name), is_folder, is_link});
+    }
+    if (errno != 0) throw_error();
+    return entries;
+}
+
 void remove_if_abandoned(const std::string& path) {
     const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW);
     if (file < 0) return;
@@ -102,15 +129,15 @@ void check_replaceable(const std::string& path) {
     }
 }
 
-std::shared_ptr<void> allocate_pages(std::size_t size) {
+void* allocate_large(std::size_t size) {
     constexpr std::size_t huge_page = 2 << 20;
     const bool huge = size >= huge_page;
     void* memory = nullptr;
-    if (posix_memalign(&memory, huge ? huge_page : 64, size) != 0) throw std::bad_alloc();
+    if (posix_memalign(&memory, huge ? huge_page : 64, size) != 0) return nullptr;
 #ifdef MADV_HUGEPAGE
     if (huge) madvise(memory, size, MADV_HUGEPAGE);
 #endif
-    return {memory, std::free};
+    return memory;
 }
 
 unsigned core_count() {
@@ -121,12 +148,28 @@ unsigned core_count() {
     return std::max(1U, std::thread::hardware_concurrency());
 }
 
+void move_to_another_core([[maybe_unused]] std::thread& thread) {
+#ifdef __GLIBC__
+    cpu_set_t allowed;
+    const int here = sched_getcpu();
+    if (here < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0 || CPU_COUNT(&allowed) < 2) return;
+    cpu_set_t elsewhere = allowed;
+    CPU_CLR(here, &elsewhere);
+    pthread_setaffinity_np(thread.native_handle(), sizeof elsewhere, &elsewhere);
+    pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);  // it has moved, and is free again
+#endif
+}
+
 bool is_terminal(std::FILE* stream) {
     const char* const kind = std::getenv("TERM");
     return isatty(fileno(stream)) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
 std::vector<std::string> start_process(int argc, char** argv) {
+#ifdef __GLIBC__
+    mallopt(M_TOP_PAD, 8 << 20);  // or each thread's heap grows a page at a time, with a system call for each
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+#endif
     std::signal(SIGXFSZ, SIG_IGN);  // a file size limit then fails a write, as a full disk does
     return {argv + std::min(argc, 1), argv + argc};
 }

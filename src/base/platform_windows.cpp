@@ -10,6 +10,7 @@
 #include <system_error>
 #include <thread>
 
+#include "base/files.hpp"
 #include "base/native_path.hpp"
 #include "base/platform.hpp"
 #include "base/unicode.hpp"
@@ -119,6 +120,16 @@ void File::close() {
     if (handle_ != -1) CloseHandle(native(std::exchange(handle_, -1)));
 }
 
+std::vector<FolderEntry> read_folder(const std::string& path) {
+    std::vector<FolderEntry> entries;
+    for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(native_path(path))) {
+        std::error_code dangling;
+        entries.push_back(
+            {utf8_path(entry.path().filename()), entry.is_directory(dangling), entry.is_symlink(dangling)});
+    }
+    return entries;
+}
+
 void remove_if_abandoned(const std::string& path) {
     DeleteFileW(wide(path).c_str());
 }
@@ -132,13 +143,15 @@ void check_replaceable(const std::string& path) {
     }
 }
 
-std::shared_ptr<void> allocate_pages(std::size_t size) {
-    return {::operator new(size), [](void* memory) { ::operator delete(memory); }};
+void* allocate_large(std::size_t size) {
+    return std::malloc(size);
 }
 
 unsigned core_count() {
     return std::max(1U, std::thread::hardware_concurrency());
 }
+
+void move_to_another_core(std::thread&) {}
 
 bool is_terminal(std::FILE* stream) {
     const HANDLE console = native(_get_osfhandle(_fileno(stream)));

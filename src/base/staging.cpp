@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <fstream>
 
 #include "base/diagnostics.hpp"
 #include "base/files.hpp"
@@ -108,7 +109,7 @@ std::vector<Written> Staging::commit() {
     std::vector<Written> written;
     for (const StagedFile& file : files_) {
         written.push_back({file.target_, file.size_, !file.equals_target()});
-        if (written.back().changed) writing(file.target_, [&] { check_replaceable(file.target_); });
+        if (written.back().changed) require_replaceable(file.target_);
     }
     stop_if_interrupted();  // the last chance: from here on the set is replaced whole
 
@@ -118,12 +119,17 @@ std::vector<Written> Staging::commit() {
         writing(file.target_, [&] { file.file_->close_and_rename(file.temporary_, file.target_); });
         file.temporary_.clear();
         // Later than the renames, which touch folders that a depfile may list.
-        std::error_code ignored;
-        if (file.always_replace_)
-            last_write_time(native_path(file.target_), std::filesystem::file_time_type::clock::now(), ignored);
+        // Truncating takes the time from the file system's own clock.
+        if (file.always_replace_) std::ofstream(native_path(file.target_)).close();
     }
     files_.clear();
     return written;
+}
+
+void require_replaceable(const std::string& path) {
+    writing(path, [&] {
+        if (is_folder(parent_of(path))) check_replaceable(path);
+    });
 }
 
 Written write_file(const std::string& path, std::string_view content) {

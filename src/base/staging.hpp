@@ -66,6 +66,9 @@ private:
     std::deque<StagedFile> files_;
 };
 
+/// Throws cannot-write if a commit to this path is bound to fail.
+void require_replaceable(const std::string& path);
+
 /// Stages and commits one file.
 Written write_file(const std::string& path, std::string_view content);
 

@@ -164,7 +164,11 @@ bool any_glob_matches(const std::vector<std::string>& patterns, std::string_view
 }
 
 std::string glob_for(std::string_view text) {
-    return replace_all(replace_all(replace_all(text, "[", "[[]"), "*", "[*]"), "?", "[?]");
+    std::string glob;
+    // The dot too, because a glob that ends in .png is taken to mean the name without it.
+    for (const char c : text)
+        glob += std::string_view("[*?.").find(c) == std::string_view::npos ? cat(c) : cat('[', c, ']');
+    return glob;
 }
 
 Speller::Speller(std::string_view typed)

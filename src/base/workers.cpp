@@ -37,7 +37,7 @@ void Workers::for_each(std::string_view activity, std::size_t jobs, const Job& j
     helpers.reserve(threads_);
     for (std::size_t worker = 1; worker < std::min(threads_, jobs); ++worker) {
         try {
-            helpers.emplace_back(work, worker);
+            move_to_another_core(helpers.emplace_back(work, worker));
         } catch (const std::exception&) {
             break;  // the system has no more threads to give; those that started do the rest
         }

@@ -156,7 +156,8 @@ private:
         const std::string_view after_head = base::trim(line.substr(head.size()));
         const bool keyed = !head.empty() && after_head.starts_with(':');
         tokenize(text(), keyed ? after_head.substr(1) : line, tokens_);
-        if (!keyed) std::erase_if(tokens_, [](const Token& token) { return token.kind == Token::Kind::comma; });
+        const auto is_comma = [](const Token& token) { return token.kind == Token::Kind::comma; };
+        const bool has_comma = !keyed && std::erase_if(tokens_, is_comma) != 0;
         if (!keyed && tokens_.empty()) return;
 
         const std::string_view id = keyed ? head : tokens_[0].inside;
@@ -164,16 +165,18 @@ private:
         entry_.block.id = block_id(id);
         set_by_ = {};
         // A bad line still claims its id, so that a later `sameas` does not fail for the same reason.
-        entry_.dropped = !base::attempt(diagnostics_, [&] { keyed ? parse_keyed(tokens_) : parse_columns(tokens_); });
+        entry_.dropped =
+            !base::attempt(diagnostics_, [&] { keyed ? parse_keyed(tokens_) : parse_columns(tokens_, has_comma); });
         if (!entry_.dropped) rank_faces(id);
         add_entry(id);
     }
 
-    void parse_columns(Tokens tokens) {
+    void parse_columns(Tokens tokens, bool has_comma) {
         const auto is_dotted = [](const Token& token) {
             return base::ascii_lower(token.written).starts_with("texture.");
         };
-        if (std::any_of(tokens.begin(), tokens.end(), is_dotted) || (tokens.size() > 1 && is_keyword(tokens[1]))) {
+        if (std::any_of(tokens.begin(), tokens.end(), is_dotted) ||
+            (tokens.size() > 1 && (tokens.size() < 5 || has_comma) && is_keyword(tokens[1]))) {
             refuse(tokens[0].written, cat("a colon is missing after the id; write ", entry_.block.id, ':'));
         }
         if (tokens.size() < 4) refuse(tokens[0].written, cat("this line is in neither syntax; ", examples));
@@ -269,9 +272,8 @@ private:
             speller.among(std::array{known.name, known.synonym.empty() ? known.name : known.synonym});
 
         const std::string word = base::ascii_lower(key.inside);
-        const auto* const swallowed =
-            std::find_if(values.data(), values.data() + values.size(),
-                         [](const Token& token) { return token.written.starts_with("texture.") && is_keyword(token); });
+        const Tokens before_last = values.first(values.size() - (values.empty() ? 0 : 1));
+        const auto swallowed = std::find_if(before_last.begin(), before_last.end(), is_keyword);
         if (word == "texture" || word.starts_with("texture.")) {
             warn(Code::misspelt_property, key.written,
                  cat(quote(key.inside), " names no face; ",
@@ -279,7 +281,7 @@ private:
         } else if (!speller.best().empty()) {
             warn(Code::misspelt_property, key.written,
                  cat(quote(key.inside), " is kept as the engine's own property; ", speller.advice("")));
-        } else if (swallowed != values.data() + values.size()) {
+        } else if (swallowed != before_last.end()) {
             warn(Code::no_effect, swallowed->written,
                  cat(quote(swallowed->written), " is read as part of ", quote(key.inside), "; add a comma before it"));
         }

@@ -58,6 +58,9 @@ void HiddenFiller::fill(Image& image) {
             nearest[x] = std::abs(y - above) <= nearest[x] - y ? above : nearest[x];
         }
         const Texel* const texels = image.row(u32(y));
+        const std::size_t visible_here = kernels().count_drawn(texels, width, 1);
+        if (visible_here == 0) fill_run(image, u32(y), 0, image.width());
+        if (visible_here == 0 || visible_here == width) continue;
         const auto hidden = [](Texel value) { return alpha_of(value) == 0; };
         for (const Texel* end = texels; end != texels + width;) {
             const Texel* const first = std::find_if(end, texels + width, hidden);
@@ -106,8 +109,10 @@ void keep_coverage(Image& image, std::span<const FineAlpha> means, const Cutoff&
     };
     std::vector<Candidate> candidates;
     std::uint64_t present = kernels().count_drawn(texels.data(), texels.size(), cutoff.threshold);
+    // Those above 0 whose alpha rounded to less than the threshold. As one comparison, it is seldom mispredicted.
+    const FineAlpha first_drawn = (cutoff.threshold << 16) - (1 << 15);
     for (std::uint32_t at = 0; at < texels.size(); ++at) {
-        if (means[at] == 0 || alpha_of(texels[at]) >= cutoff.threshold) continue;
+        if (means[at] - 1 >= first_drawn || alpha_of(texels[at]) >= cutoff.threshold) continue;
         if (means[at] >= cutoff.exact) {  // only rounding put it below
             texels[at] = with_alpha(texels[at], cutoff.threshold);
             ++present;

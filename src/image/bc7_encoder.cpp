@@ -19,8 +19,8 @@ struct Stage {
 
 // Tuned on photographic 256 px textures for the most decibels per second; docs/performance.md has the result.
 // Blocks with alpha always try mode 5 without rotation, the one trial that cannot break an alpha promise.
-constexpr Stage fast_opaque[] = {{0, 6}, {120, 1}, {120, 3}, {1500, 2}, {1500, 0}};
-constexpr Stage fast_alpha[] = {{0, 5}, {30, 6}, {120, 4}, {120, 4, 1, 1, 1}, {200, 7}};
+constexpr Stage fast_opaque[] = {{0, 6}, {350, 1}, {2000, 2}};
+constexpr Stage fast_alpha[] = {{0, 5}, {200, 4}, {200, 4, 1, 1, 1}, {600, 7}};
 constexpr Stage best_opaque[] = {{0, 6},         {0, 5, 1, 15},     {0, 1, 8},  {0, 3, 8},
                                  {16, 4, 1, 14}, {16, 4, 1, 14, 1}, {16, 2, 8}, {16, 0, 4}};
 constexpr Stage best_alpha[] = {{0, 5, 1, 15}, {0, 6}, {0, 4, 1, 15}, {0, 4, 1, 15, 1}, {0, 7, 8}};

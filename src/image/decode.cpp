@@ -1,6 +1,7 @@
 #include "image/decode.hpp"
 
 #include <array>
+#include <numeric>
 
 #include "base/strings.hpp"
 #include "image/png_decoder.hpp"
@@ -88,10 +89,41 @@ BadImage refused_by_stb(Format format) {
     return BadImage{cat("this ", name_of(format), " is damaged, cut off or of a rare kind; export it as PNG")};
 }
 
+/// stb_image 2.27 writes past its Huffman tables if a file claims over 256 codes, so it never sees such a file.
+bool sound_huffman_tables(ByteView tables) {
+    constexpr std::size_t head = 17;  // an id, and the number of codes of each length
+    while (tables.size() >= head) {
+        const std::size_t codes = std::accumulate(&tables[1], tables.data() + head, std::size_t{0});
+        if (codes > 256 || head + codes > tables.size()) return false;
+        tables = tables.subspan(head + codes);
+    }
+    return tables.empty();
+}
+
+/// Walks the segments to the end marker.
+void check_jpeg(ByteView file) {
+    constexpr std::uint32_t huffman_tables = 0xC4;
+    constexpr std::uint32_t end_of_image = 0xD9;
+    for (std::size_t at = 0; (at = base::as_text(file).find('\xFF', at)) != std::string_view::npos;) {
+        const std::uint32_t marker = u8_at(file, ++at);
+        if (marker == end_of_image) return;
+        const bool has_length = marker > 1 && marker != 0xFF && (marker < 0xD0 || marker > 0xD8);
+        if (!has_length) continue;
+        const std::size_t length = base::big_endian(file, at + 1, 2);
+        if (at + 1 + length > file.size()) break;
+        if (length < 2 || (marker == huffman_tables && !sound_huffman_tables(file.subspan(at + 3, length - 2)))) {
+            throw BadImage("this JPEG is damaged; save or download it again");
+        }
+        at += 1 + length;
+    }
+    throw cut_off(Format::jpeg);
+}
+
 Header unchecked_header(ByteView file) {
     const std::string_view start = base::as_text(file).substr(0, 64);
     if (start.starts_with(png_signature)) return {Format::png, png_size(file)};
     if (needs_whole_file(file)) {
+        check_jpeg(file);
         int width = 0;
         int height = 0;
         if (stbi_info_from_memory(file.data(), static_cast<int>(file.size()), &width, &height, nullptr) == 0)
@@ -110,12 +142,7 @@ Header unchecked_header(ByteView file) {
 
 /// stb_image makes up black pixels for the part of a file that is missing, so look before it does.
 bool is_complete(ByteView file, const Header& header) {
-    if (header.format == Format::jpeg) {
-        const std::size_t last_scan = base::as_text(file).rfind("\xFF\xDA");
-        const bool ends = last_scan != std::string_view::npos &&
-                          base::as_text(file).find("\xFF\xD9", last_scan) != std::string_view::npos;
-        return ends && file.size() * 8 >= header.size.area() / 256;  // a bit for each block is the least that could do
-    }
+    if (header.format == Format::jpeg) return file.size() * 8 >= header.size.area() / 256;  // a bit for each block
     if (header.format == Format::bmp) {
         const bool old_header = u32_at(file, 14) == 12;
         const std::uint64_t row =

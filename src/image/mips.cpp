@@ -81,7 +81,7 @@ void MipMaker::sum_wide(const Image& base, Size size) {
     }
 }
 
-void MipMaker::reduce_color(const Image& base, Size size, Image& out) {
+void MipMaker::reduce_color(const Image& base, Size size, bool note_alphas, Image& out) {
     const auto narrow_size = [&] { return base.size().at_level(narrow_level_); };
     while (narrow_level_ < deepest_narrow_level && divides({2 * size.width, 2 * size.height}, narrow_size()))
         halve_narrow(base);
@@ -91,6 +91,7 @@ void MipMaker::reduce_color(const Image& base, Size size, Image& out) {
     if (narrow_level_ > 0 && narrow_size() == size) {
         const SumPlanes sums = planes(narrow_level_);
         kernels().resolve_sums(sums, size.area(), narrow_level_, out.data());
+        if (!note_alphas) return;
         const std::uint32_t shift = 16 - 2 * narrow_level_;
         std::transform(sums[3], sums[3] + size.area(), mean_alphas_.begin(),
                        [shift](std::uint32_t sum) { return sum << shift; });
@@ -106,7 +107,7 @@ void MipMaker::reduce_color(const Image& base, Size size, Image& out) {
 void MipMaker::reduce(const Image& base, Size size, const PixelRules& rules, Image& out) {
     if (rules.content == Content::normal) return reduce_normal(base, size, wide_, out);
     if (rules.content == Content::specular) return reduce_specular(base, size, out);
-    reduce_color(base, size, out);
+    reduce_color(base, size, rules.coverage.has_value(), out);
     if (rules.coverage) keep_coverage(out, mean_alphas_, *rules.coverage, drawn_, base.size().area());
     if (!rules.fill) average_hidden(base, out);
 }
@@ -126,7 +127,8 @@ void MipMaker::make(Size size, const Texel* texels, std::uint32_t levels, const 
     while (narrow_level_ < deepest_narrow_level && divides({2, 2}, size.at_level(narrow_level_))) halve_narrow(base);
     sum_wide(base, {1, 1});
     mean_color_ = resolve(wide_.sums[0], wide_.weight);
-    for (std::uint32_t level = 0; rules.fill && level < levels; ++level) filler_.fill(levels_[level]);
+    const bool opaque = wide_.sums[0][3] == 255 * wide_.weight;
+    for (std::uint32_t level = 0; rules.fill && !opaque && level < levels; ++level) filler_.fill(levels_[level]);
 }
 
 void MipMaker::fit(Image& frame, Size size, const PixelRules& rules) {

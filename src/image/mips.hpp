@@ -36,7 +36,7 @@ private:
     static constexpr std::uint32_t deepest_narrow_level = 4;
 
     void start(const Image& base);
-    void reduce_color(const Image& base, Size size, Image& out);
+    void reduce_color(const Image& base, Size size, bool note_alphas, Image& out);
     void halve_narrow(const Image& base);
     void sum_wide(const Image& base, Size size);
     void reduce(const Image& base, Size size, const PixelRules& rules, Image& out);

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "base/inflate.hpp"
+#include "base/platform.hpp"
 #include "base/strings.hpp"
 
 namespace atlasbake::image {
@@ -17,7 +18,7 @@ namespace {
         libdeflate_alloc_compressor(level), libdeflate_free_compressor);
     if (!compressor) return nullptr;
     const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), base::u32(size));
-    void* const packed = std::malloc(room);
+    void* const packed = base::allocate_large(room);
     if (packed != nullptr)
         *packed_size =
             static_cast<int>(libdeflate_zlib_compress(compressor.get(), data, base::u32(size), packed, room));
@@ -32,6 +33,9 @@ namespace {
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #endif
 #define STBI_WRITE_NO_STDIO
+#define STBIW_MALLOC(size) atlasbake::base::allocate_large(static_cast<std::size_t>(size))
+#define STBIW_REALLOC std::realloc
+#define STBIW_FREE std::free
 #define STBIW_ZLIB_COMPRESS atlasbake::image::deflate_for_stb
 #define STBIW_CRC32(bytes, size) libdeflate_crc32(0, bytes, static_cast<std::size_t>(size))
 #include <stb_image_write.h>

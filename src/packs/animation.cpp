@@ -1,6 +1,7 @@
 #include "packs/animation.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/strings.hpp"
@@ -12,6 +13,9 @@ using base::cat;
 using base::Code;
 using base::Json;
 using base::quote;
+
+constexpr std::size_t most_fractions_reported = 8;
+constexpr std::array<std::string_view, 5> timing_keys{"frametime", "frames", "interpolate", "width", "height"};
 
 class SectionReader {
 public:
@@ -37,6 +41,19 @@ public:
         return found;
     }
 
+    /// The game skips a key that it does not know, and so do we, but the first near miss is worth a word.
+    void warn_of_near_miss(const Json& object, std::span<const std::string_view> known, std::string_view cure) const {
+        for (const Json& item : object.items) {
+            base::Speller speller(item.key);
+            const bool exact = speller.among(known).best() == base::ascii_lower(base::trim(item.key));
+            if (speller.best().empty() || (exact && cure.empty())) continue;
+            diagnostics_.emplace_back(
+                Code::loose_json, text_.place(item.key_offset),
+                cat(quote(item.key), " is ignored here; ", cure.empty() ? speller.advice("") : cure));
+            return;
+        }
+    }
+
     std::uint32_t whole(const Json& json, std::string_view what, std::uint32_t least, std::uint32_t most) const {
         const auto value = json.number();
         if (!value || std::trunc(*value) < least || *value > most) {
@@ -44,7 +61,7 @@ public:
                              "; write a whole number from ", least, " to ", most));
         }
         const auto cut = static_cast<std::uint32_t>(std::trunc(*value));
-        if (cut != *value) {
+        if (cut != *value && ++fractions_ <= most_fractions_reported) {
             diagnostics_.emplace_back(
                 Code::fractional_time, text_.place(json.offset),
                 cat(what, ' ', json.text, " is cut to ", cut, ", as in the game; write a whole number"));
@@ -69,6 +86,7 @@ private:
     const base::Text& text_;
     Code code_;
     base::Diagnostics& diagnostics_;
+    mutable std::size_t fractions_ = 0;
 };
 
 }  // namespace
@@ -112,8 +130,12 @@ Timing parse_timing(const Json& section, std::shared_ptr<const base::Text> text,
 
 std::optional<Timing> parse_metadata(const std::shared_ptr<const base::Text>& text, base::Diagnostics& diagnostics) {
     const Json root = parse_game_json(*text, Code::bad_metadata, diagnostics);
-    const Json* const section = SectionReader(*text, Code::bad_metadata, diagnostics).member(root, "animation");
+    const SectionReader reader(*text, Code::bad_metadata, diagnostics);
+    reader.warn_of_near_miss(root, std::array<std::string_view, 1>{"animation"}, "");
+    reader.warn_of_near_miss(root, timing_keys, R"(put it inside "animation": { })");
+    const Json* const section = reader.member(root, "animation");
     if (section == nullptr) return std::nullopt;
+    reader.warn_of_near_miss(*section, timing_keys, "");
     return parse_timing(*section, text, Code::bad_metadata, diagnostics);
 }
 

@@ -30,10 +30,14 @@ bool is_litter(const FolderEntry& entry) {
 
 bool is_luanti_clutter(std::string_view path) {
     const auto parts = base::split(path, '/');
-    const bool hidden = std::any_of(parts.begin(), parts.end() - 1, [](std::string_view part) {
-        return part.starts_with('_') || part == "menu" || part == "screenshots";
-    });
-    return hidden || base::ascii_lower(parts.back()).starts_with("screenshot");
+    const auto has_folder = [&](std::string_view name) {
+        return std::count(parts.begin(), parts.end() - 1, name) != 0;
+    };
+    if (std::any_of(parts.begin(), parts.end() - 1, [](std::string_view part) { return part.starts_with('_'); }))
+        return true;
+    const bool shows_off =
+        has_folder("menu") || has_folder("screenshots") || base::ascii_lower(parts.back()).starts_with("screenshot");
+    return shows_off && !has_folder("textures");
 }
 
 class Scanner {
@@ -107,8 +111,9 @@ private:
         for (const char* mark : {"texture_pack.conf", "game.conf", "mod.conf", "modpack.conf"}) {
             if (has(folder, mark, false)) return Kind::luanti;
         }
-        if (!namespaces(folder).empty()) return Kind::minecraft;
-        if (has_game_textures(folder)) return Kind::plain;
+        const std::vector<std::string> spaces = namespaces(folder);
+        if (has_game_textures(folder) && std::count(spaces.begin(), spaces.end(), "minecraft") == 0) return Kind::plain;
+        if (!spaces.empty()) return Kind::minecraft;
         return std::nullopt;
     }
 
@@ -125,8 +130,8 @@ private:
                 return base::image_extension_of(entry.name).has_value();
             });
             folder = join_path(folder, only);
-            // Pictures beside a marked pack in a zip are previews; anywhere else they are textures.
-            if (has_images) return pack_.tree->is_zip() && kind_at(folder) ? folder : plain_root;
+            // Pictures beside a Minecraft pack in a zip are previews; anywhere else they are textures.
+            if (has_images) return pack_.tree->is_zip() && has(folder, "pack.mcmeta", false) ? folder : plain_root;
             if (depth == 0 && pack_.tree->is_zip() && is_wrapper(only)) plain_root = folder;
         }
         return folder;
@@ -221,8 +226,21 @@ private:
         for (std::uint32_t index = 0; index < pack_.files.size(); ++index) {
             const PackFile& file = pack_.files[index];
             if (file.role == PackFile::Role::image) pack_.images.try_emplace(file.name, index);
-            if (file.role == PackFile::Role::metadata) pack_.metadata.try_emplace(file.name, index);
         }
+        for (std::uint32_t index = 0; index < pack_.files.size(); ++index) {
+            const PackFile& file = pack_.files[index];
+            if (file.role != PackFile::Role::metadata) continue;
+            // Metadata beside a file that lost was written for other pixels.
+            const auto image = pack_.images.find(file.name);
+            if (image == pack_.images.end() || home_of(pack_.files[image->second]) == home_of(file))
+                pack_.metadata.try_emplace(file.name, index);
+        }
+    }
+
+    /// A file's folder, which is the same in every overlay.
+    std::string home_of(const PackFile& file) const {
+        const std::size_t assets = pack_.kind == Kind::minecraft ? file.path.find("assets/") : 0;
+        return base::parent_of(std::string_view(file.path).substr(assets));
     }
 
     Pack& pack_;

@@ -60,7 +60,7 @@ void Stack::push(Pack pack) {
 std::optional<FileRef> Stack::image(std::uint32_t pack, const std::string& name) const {
     const auto found = find_in(packs[pack].images, pack, name);
     // Models leave out the namespace, as in "block/stone".
-    if (found || packs[pack].kind != Kind::minecraft || !name.starts_with("block/")) return found;
+    if (found || !(name.starts_with("block/") || name.starts_with("blocks/"))) return found;
     return find_in(packs[pack].images, pack, name.substr(name.find('/') + 1));
 }
 

@@ -83,4 +83,12 @@ void Baked::protect(const std::string& output) const {
     }
 }
 
+void Baked::protect_from_page(const std::string& output) const {
+    protect(output);
+    if (base::exists(output) && !base::is_folder(output) && !base::extension_of(output).starts_with(".htm")) {
+        base::fail(base::Code::would_overwrite, base::place_of_file(output),
+                   "the page would replace this file; give it a name that ends in .html");
+    }
+}
+
 }  // namespace atlasbake::report

@@ -26,6 +26,8 @@ public:
 
     /// Throws would-overwrite if `output` is one of this bake's own files, or a config.
     void protect(const std::string& output) const;
+    /// The same, and also if it is any file but an earlier page, since a manifest does not say where its sources are.
+    void protect_from_page(const std::string& output) const;
 
 private:
     const Pixels& pixels(Map map);

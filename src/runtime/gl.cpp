@@ -49,6 +49,7 @@ struct Upload {
     std::string label;
     std::uint32_t first_level = 0;
     std::array<std::optional<Pixels>, map_count> maps;
+    bool replaces = false;  ///< the textures may hold the settings of an earlier load
 
     bool fills(std::size_t slot) const {
         return slot < map_count ? maps[slot].has_value() : slot == lookup_slot || !atlas.animation_map_file().empty();
@@ -131,7 +132,8 @@ void fill_map(const Upload& upload, Map map, bool with_pixels) {
                      levels);
     } else {
         set_sampling(device, gl_texture_2d_array, options.min_filter, options.mag_filter, options.wrap, levels);
-        if (const float most = device.max_anisotropy(); most > 1) {
+        // Searching the extensions takes longer than uploading a small atlas.
+        if (const float most = options.anisotropy > 1 || upload.replaces ? device.max_anisotropy() : 1; most > 1) {
             device.tex_parameter_float(gl_texture_2d_array, gl_anisotropy, std::clamp(options.anisotropy, 1.0F, most));
         }
     }
@@ -207,8 +209,9 @@ Result<LoadedAtlas> load(const Source& source, ProcLoader loader, const Options&
 }
 
 Result<void> LoadedAtlas::reload(const Source& source, const Options& options) {
-    const auto upload = prepare(source, loader_, options);
+    auto upload = prepare(source, loader_, options);
     if (!upload) return upload.error();
+    upload->replaces = true;
 
     // Respecifying a texture cannot be undone, so let the driver object to empty stand-ins first.
     Names trial{};

@@ -31,7 +31,6 @@ using base::fixed;
 
 std::string shared;
 std::string scratch;
-int runs = 0;
 
 void say(const std::string& line) {
     std::puts(line.c_str());
@@ -48,9 +47,9 @@ Words bake_command(const std::string& stem, Words arguments) {
     return arguments;
 }
 
-/// Each run writes a new folder, so that every output is really written.
+/// Race it with clear_runs, so that every output is really written.
 std::function<void()> baking(const Words& arguments) {
-    return [arguments] { spawn(bake_command(cat(scratch, "/runs/", ++runs, "/a"), arguments)); };
+    return [arguments] { spawn(bake_command(scratch + "/runs/a", arguments)); };
 }
 
 void clear_runs() {
@@ -108,8 +107,7 @@ void bench_bake(const std::string& name, const std::string& pack, Words argument
     Words one_thread = arguments;
     one_thread.insert(one_thread.end(), {"-j", "1"});
     const auto inflating = [&] { std::for_each(files.begin(), files.end(), inflate_only); };
-    const auto ms = race(rounds, {decoding(files), baking(arguments), inflating, baking(one_thread)});
-    clear_runs();
+    const auto ms = race(rounds, {decoding(files), baking(arguments), inflating, baking(one_thread)}, clear_runs);
     say(cat(name, ": bake ", fixed(ms[1], 1), " ms = ", fixed(ms[1] / ms[0], 2), " x stb_image (", fixed(ms[0], 1),
             " ms); inflate only ", fixed(ms[2], 1), " ms; one thread ", fixed(ms[3], 1),
             " ms = ", fixed(ms[3] / ms[1], 2), " x"));
@@ -120,6 +118,7 @@ void bench_bake(const std::string& name, const std::string& pack, Words argument
     }
 
     // GNU time, because a child of this large process would be charged with its memory.
+    clear_runs();
     arguments.emplace_back("-v");
     Words command = bake_command(scratch + "/runs/a", arguments);
     command.insert(command.begin(), {"time", "-f", "%M", "-o", scratch + "/peak"});
@@ -171,8 +170,7 @@ void bench_growth(const std::string& name, std::uint32_t side, std::uint32_t cou
         bakes.push_back(baking(arguments));
     }
     spawn({"sync"});
-    const auto ms = race(5, bakes);
-    clear_runs();
+    const auto ms = race(5, bakes, clear_runs);
     say(cat("ten times ", count, " tiles of ", side, " px (", layout, "): ", fixed(ms[0], 0), " to ", fixed(ms[1], 0),
             " ms = ", fixed(ms[1] / ms[0], 1), " x"));
 }
@@ -198,9 +196,8 @@ void bench_png() {
         ours += std::filesystem::file_size(path);
         theirs += stb_png_size(page);
     }
-    const auto ms =
-        race(5, {decoding(sources_of(stem, pack)), baking({"-p", pack, "--layout", "grid", "--image", "png"})});
-    clear_runs();
+    const auto ms = race(
+        5, {decoding(sources_of(stem, pack)), baking({"-p", pack, "--layout", "grid", "--image", "png"})}, clear_runs);
     say(cat("photo256 to a PNG grid: ", fixed(ms[1], 0), " ms = ", fixed(ms[1] / ms[0], 2), " x stb_image; ",
             base::byte_size(ours), " against ", base::byte_size(theirs), " from stb_image_write"));
 }

@@ -25,10 +25,12 @@
 
 namespace atlasbake::bench {
 
-std::vector<double> race(int rounds, const std::vector<std::function<void()>>& runners) {
+std::vector<double> race(int rounds, const std::vector<std::function<void()>>& runners,
+                         const std::function<void()>& tidy) {
     std::vector<std::vector<double>> times(runners.size());
     for (int round = 0; round < rounds; ++round) {
         for (std::size_t index = 0; index < runners.size(); ++index) {
+            if (tidy) tidy();
             const auto start = std::chrono::steady_clock::now();
             runners[index]();
             times[index].push_back(

@@ -12,7 +12,9 @@ namespace atlasbake::bench {
 using Words = std::vector<std::string>;
 
 /// Median milliseconds of each. They take turns, so that a noisy moment falls on all of them.
-std::vector<double> race(int rounds, const std::vector<std::function<void()>>& runners);
+/// `tidy` runs before each turn, and is not timed.
+std::vector<double> race(int rounds, const std::vector<std::function<void()>>& runners,
+                         const std::function<void()>& tidy = {});
 
 /// Runs a program to its end, with its output in `log`. Throws unless it succeeds.
 void spawn(const Words& command, const std::string& log = "/dev/null");

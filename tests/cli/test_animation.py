@@ -33,6 +33,8 @@ SHEET = np.vstack([np.hstack([frame(0), frame(1)]), np.hstack([frame(2), frame(3
         (SHEET, {"width": 16, "height": 16, "frames": [3, 1, 2]}, [(3, 1), (1, 1), (2, 1)], []),
         (strip(2), {"frames": [0, 7, 1, 2]}, [(0, 1), (1, 1)], ["frame-index"]),
         (strip(2), {"frametime": 2.5}, [(0, 2), (1, 2)], ["fractional-time"]),
+        (strip(2), {"frametme": 3}, [(0, 1), (1, 1)], ["loose-json"]),
+        (strip(2), '{"animation": {}, "frametime": 3}', [(0, 1), (1, 1)], ["loose-json"]),
         (strip(2), {"frametime": None}, [(0, 1), (1, 1)], ["loose-json"]),
         (strip(2), {"frametime": "3"}, [(0, 3), (1, 3)], []),
         (strip(2), '\ufeff{"animation":\r\n\t{"frametime": 3}}', [(0, 3), (1, 3)], []),

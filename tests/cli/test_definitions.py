@@ -30,6 +30,8 @@ def blocks(text, *more):
         ("1: texture.all a, texture.tpo b, modle x", "aaaaaa", ["misspelt-property"] * 2),
         ('1 key "Name" cube a b c d e f', "deafcb", []),
         ('1 key "Name" cube a', "aaaaaa", []),
+        ('1 model "Name" cube a', "aaaaaa", []),
+        ("1: texture.all a, light 3 MODEL plant", "aaaaaa", ["no-effect"]),
         ('1 key "Name" cube a b', "bbabbb", ["short-face-list"]),
     ],
 )
@@ -114,6 +116,7 @@ def test_every_problem_is_reported_with_its_place():
         ("12: name " + "x" * 70000, "limit-exceeded", 1),
     ]
     write(".", {"b.mccpp": "\n".join(line for line, _, _ in lines)})
+    assert "missing-texture" in codes(diagnose("check", "b.mccpp", "--levels", 9, status=2))
     found = diagnose("bake", "b.mccpp", "-o", "out/a", status=1)
     wanted = [("b.mccpp", number, column, code) for number, (_, code, column) in enumerate(lines, 1)]
     assert [(d["file"], d["line"], d["column"], d["code"]) for d in found] == wanted

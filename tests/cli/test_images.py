@@ -78,6 +78,7 @@ REFUSED = [
     ("a.png", png(size=(100000, 100000)), "100000x100000"),
     ("a.png", png(size=(0, 16)), "0x16"),
     ("a.png", png(3), "palette"),
+    ("a.jpg", b"\xff\xd8\xff\xc4\x10\x03\0" + b"\xff" * 16 + bytes(4080) + b"\xff\xd9", "JPEG is damaged; save"),
     ("a.png", png(pixels=chunk(b"IDAT", ROWS[:2] + b"\xff" * 9)), "damaged"),
     *((f"a.{kind}", saved(noise(0, 64), kind)[:-900], "cut off") for kind in ("png", "jpeg", "tga", "bmp")),
     ("a.tga", saved(noise(0), "TGA", rle=True)[:-200], "cut off"),

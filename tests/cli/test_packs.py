@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from kit import BLUE, GREEN, RED, bake, codes, diagnose, flat, noise, snapshot, write
+from kit import BLUE, GREEN, RED, bake, codes, diagnose, flat, noise, run, snapshot, write
 from PIL import Image
 
 TEXTURES = "assets/minecraft/textures"
@@ -199,4 +199,38 @@ def test_outputs_are_neither_read_back_nor_put_over_inputs():
         ["x", "--lock", "x.json"],
     ):
         assert "would-overwrite" in codes(diagnose("bake", "-p", "p", "-o", *extra, status=2))
+    assert snapshot(".") == before
+
+
+def test_metadata_of_a_losing_file_is_not_used():
+    sheet = {f"{TEXTURES}/blocks/a.png": noise(1, 32), f"{TEXTURES}/blocks/a.png.mcmeta": {"animation": {"width": 16}}}
+    write("mc", sheet | {f"{TEXTURES}/block/a.png": noise(2, 32)})
+    assert (bake("-p", "mc").tile("a") == noise(2, 32)).all()
+
+
+def test_a_model_reference_finds_every_kind_of_pack():
+    write(".", {f"mc/{TEXTURES}/block/a.png": flat(RED), "plain/a.png": flat(BLUE), "d": "1: texture.all block/a"})
+    assert color(bake("d", "-p", "mc", "-p", "plain"), "block/a") == BLUE
+
+
+def test_folders_that_only_look_like_something_else():
+    write("game", {"assets/textures/a.png": flat(RED), "assets/models/textures/cow.png": flat(RED)})
+    write("lu", {"game.conf": "", "mods/menu/textures/screenshot_camera.png": flat(RED)})
+    assert bake("-p", "game", "-p", "lu", "--exclude", "b.png").names == ["a", "screenshot_camera"]
+
+
+def test_a_face_is_not_also_a_map():
+    write(".", {"p/door.png": flat(RED), "p/door_n.png": flat(BLUE), "d": "1: texture.all door, texture.north door_n"})
+    assert (bake("d", "-p", "p", "--maps").tile("door", kind=".normal") == (127, 127, 255, 255)).all()
+
+
+def test_side_outputs_replace_nothing_else():
+    write("p", {"a.png": flat(RED)})
+    bake("-p", "p", "--lock", "ids.lock")
+    Path("out/a.html").mkdir()
+    before = snapshot(".")
+    run("check", "-p", "p", "--lock", "ids.lock", "--write-baseline", "ids.lock", status=2)
+    run("preview", "out/a.atlas", "-o", "p/a.png", status=2)
+    run("diff", "out/a.atlas", "out/a.atlas", "--html", "ids.lock", status=2)
+    run("bake", "-p", "p", "-o", "out/a", "--tile-size", 4, "--preview", status=3)
     assert snapshot(".") == before

@@ -172,6 +172,8 @@ def test_layout_requests(nine, flags, wanted):
         ("--layout grid --gutter 2 --levels 3", 2, "impossible-layout"),
         ("--layout grid --gutter 1 --encoding bc3", 2, "impossible-layout"),
         ("--memory-budget 8", 2, "impossible-layout"),
+        ("--levels 6 --memory-budget 14KiB", 2, "impossible-layout"),
+        ("--bogus", 2, "bad-usage"),
         ("--max-layers 9", 1, "too-many-layers"),
         ("--max-textures 9", 1, "too-many-textures"),
         ("--image dds", 2, "bad-usage"),
