@@ -9,8 +9,6 @@ target_compile_definitions(atlasbake_tests PRIVATE ATLASBAKE_SOURCE_DIR="${PROJE
 target_compile_options(atlasbake_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Og -Wno-unused-function>)
 add_test(NAME unit COMMAND atlasbake_tests)
 
-foreach(folder runtime bench fuzz)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
-endforeach()
+add_subdirectory(runtime)
+add_subdirectory(bench)
+add_subdirectory(fuzz)
