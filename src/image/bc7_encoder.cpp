@@ -1,4 +1,4 @@
-// Which trials a block gets. kernels_bc7-inl.hpp runs them.
+// Which trials a block gets. The kernels run them.
 #include <algorithm>
 #include <vector>
 

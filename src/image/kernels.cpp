@@ -26,7 +26,9 @@
 // foreach_target.h must come first.
 #include <hwy/highway.h>
 
-#include "image/kernels_bc7-inl.hpp"
+#include "image/kernels_bc7_line-inl.hpp"
+#include "image/kernels_bc7_modes-inl.hpp"
+#include "image/kernels_bc7_partitions-inl.hpp"
 #include "image/kernels_mips-inl.hpp"
 #include "image/kernels_png-inl.hpp"
 

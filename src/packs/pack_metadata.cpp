@@ -35,6 +35,20 @@ constexpr std::array<Release, 23> releases{{
 constexpr Release newest_release{{26, 1, 0}, 84};
 constexpr std::uint64_t first_format_with_minor = 65;
 
+/// Nested counts such as (a{99}){99} multiply the automaton, nested lookaheads multiply the search, and the standard
+/// library overflows on a long number in a count or back-reference.
+bool is_modest(std::string_view pattern) {
+    std::size_t counts = 0;
+    std::size_t lookaheads = 0;
+    for (std::string_view rest = pattern.substr(0, max_pattern_length); !rest.empty(); rest.remove_prefix(1)) {
+        counts += rest[0] == '{' ? 1 : 0;
+        lookaheads += rest.starts_with("(?=") || rest.starts_with("(?!") ? 1 : 0;
+        const std::size_t digits = std::min(rest.find_first_not_of("0123456789", 1), rest.size()) - 1;
+        if (rest.find_first_of("{,\\") == 0 && digits > 3) return false;
+    }
+    return pattern.size() <= max_pattern_length && counts <= 1 && lookaheads <= 2;
+}
+
 class Reader {
 public:
     explicit Reader(const base::Text& text) : text_(text) {}
@@ -114,10 +128,7 @@ private:
 #endif
         if (json == nullptr) return std::regex("", flags);
         try {
-            // Nested counts such as (a{99}){99} multiply the automaton.
-            const bool modest =
-                json->text.size() <= max_pattern_length && std::count(json->text.begin(), json->text.end(), '{') <= 1;
-            if (json->is(Json::Kind::string) && modest) return std::regex(json->text, flags);
+            if (json->is(Json::Kind::string) && is_modest(json->text)) return std::regex(json->text, flags);
         } catch (const std::regex_error&) {  // NOLINT(bugprone-empty-catch): refused below
         }
         refuse(*json, "this pattern is invalid or too complex, so the filter is ignored; simplify it");

@@ -78,9 +78,10 @@ def test_overlays(version, wanted):
 def test_filters_hide_lower_packs_only():
     write("low", {f"{TEXTURES}/block/{name}.png": flat(RED) for name in ("oak_log", "a" * 60, "stone")})
     block = [{"namespace": "minecraft", "path": "block/.*_log"}, {"path": "(a*)*b$"}, {"path": "("}]
+    block.append({"path": "a{1" + "0" * 40 + "}"})
     write("top", {"pack.mcmeta": {"filter": {"block": block}}, f"{TEXTURES}/block/ash_log.png": flat(BLUE)})
     result = bake("-p", "low", "-p", "top")
-    assert result.names == ["a" * 60, "ash_log", "stone"] and result.codes == ["bad-pack-metadata"]
+    assert result.names == ["a" * 60, "ash_log", "stone"] and result.codes == ["bad-pack-metadata"] * 2
 
 
 def small_pack():
