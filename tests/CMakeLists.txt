@@ -6,7 +6,7 @@ set_target_properties(atlasbake_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJ
 target_link_libraries(atlasbake_tests PRIVATE atlasbake_bake atlasbake_report atlasbake_doctest OpenGL::OpenGL OpenGL::EGL)
 target_compile_definitions(atlasbake_tests PRIVATE ATLASBAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 # Tests take longer to optimise than to run.
-target_compile_options(atlasbake_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Og -Wno-unused-function>)
+target_compile_options(atlasbake_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0 -Wno-unused-function>)
 add_test(NAME unit COMMAND atlasbake_tests)
 
 add_subdirectory(runtime)

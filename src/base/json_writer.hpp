@@ -25,7 +25,7 @@ public:
             out_ += content ? "true" : "false";
         } else if constexpr (std::is_arithmetic_v<T>) {
             char digits[32];
-            out_.append(digits, std::to_chars(digits, digits + sizeof digits, content).ptr);
+            out_ += std::string_view(digits, std::to_chars(digits, digits + sizeof digits, content).ptr);
         } else {
             append_json_string(out_, content);
         }
