@@ -73,7 +73,7 @@ atlasbake_library(packs atlasbake_base)
 atlasbake_library(image atlasbake_base atlasbake_stb atlasbake_highway)
 target_compile_options(atlasbake_image PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-unused-function>)
 # Unoptimised vector kernels are too slow to bake with, even in a game's debug build.
-target_compile_options(atlasbake_image PRIVATE $<$<AND:$<CONFIG:Debug>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O1>)
+target_compile_options(atlasbake_image PRIVATE $<$<AND:$<CONFIG:Debug>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-Og>)
 if(TARGET astcenc::astcenc)
     target_link_libraries(atlasbake_image PRIVATE astcenc::astcenc)
     set_property(SOURCE image/astc.cpp PROPERTY COMPILE_DEFINITIONS ATLASBAKE_HAVE_ASTC)
