@@ -58,7 +58,7 @@ void clear_runs() {
 
 /// Bakes once, has verify.py check the result, and returns its stem.
 std::string checked_bake(const Words& arguments, const std::string& pack) {
-    const std::string stem = scratch + "/checked/a";
+    std::string stem = scratch + "/checked/a";
     spawn(bake_command(stem, arguments));
     spawn({"/usr/bin/python3", shared + "/tools/verify.py", stem + ".json", "-p", pack});
     return stem;
