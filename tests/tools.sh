@@ -4,7 +4,7 @@
 build_packages=(g++ cmake make libcli11-dev nlohmann-json3-dev libstb-dev libdeflate-dev libxxhash-dev libhwy-dev
     libzstd-dev libutf8proc-dev libastcenc-dev)
 test_packages=(ninja-build doctest-dev libegl1-mesa-dev libgl-dev libgles-dev libgl1-mesa-dri
-    libglfw3-dev xvfb xauth chromium python3-pytest python3-pytest-xdist python3-numpy python3-pil python3-jsonschema
+    libglfw3-dev xvfb chromium python3-pytest python3-pytest-xdist python3-numpy python3-pil python3-jsonschema
     git pkg-config dpkg-dev file zip zsh groff-base ca-certificates)
 
 need_packages() {

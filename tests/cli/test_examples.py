@@ -69,12 +69,18 @@ def test_classic_to_java_leaves_the_classic_textures_untinted(shared):
 
 def launch(name, *arguments, status=0):
     program = kit.BUILD / "examples" / name
-    if not program.is_file() or not shutil.which("xvfb-run"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("this needs xvfb-run and a build that found GLFW")
+    if not program.is_file() or not shutil.which("Xvfb"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("this needs Xvfb and a build that found GLFW")
     # Mesa's GLX driver leaks on unloading.
     environment = os.environ | {"ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0"}
-    command = ["xvfb-run", "-a", program, *arguments]
-    done = subprocess.run(command, capture_output=True, text=True, check=False, timeout=120, env=environment)
+    # Xvfb picks its own display, because two xvfb-run at once can take the same one.
+    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-noreset"], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            environment["DISPLAY"] = ":" + server.stdout.readline().strip()
+            command = [program, *arguments]
+            done = subprocess.run(command, capture_output=True, text=True, check=False, timeout=120, env=environment)
+        finally:
+            server.terminate()
     output = done.stdout + done.stderr
     assert done.returncode == status and "Sanitizer" not in output and "runtime error" not in output, output
     return output
