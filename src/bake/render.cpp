@@ -16,6 +16,7 @@ using image::Texel;
 /// Large enough that small tiles do not each cost a write per level.
 constexpr std::uint64_t band_bytes = 512 << 10;
 
+static_assert(max_tile_side <= image::max_fill_side);
 static_assert(static_cast<int>(Encoding::astc) - 1 == static_cast<int>(image::BlockFormat::astc));
 
 struct Sink {

@@ -1,4 +1,4 @@
-// Pixel rules 2 and 4: what hidden texels hold, which class a texture is, and how a cutout keeps its coverage.
+// Pixel rule 4: which class a texture is, and how a cutout keeps its coverage.
 #pragma once
 
 #include <span>
@@ -21,23 +21,6 @@ struct Cutoff {
 
     std::uint32_t threshold;  ///< the least alpha that is drawn
     FineAlpha exact;
-};
-
-/// Gives each texel of alpha 0 the colour of the nearest visible one. It keeps its working memory between calls.
-class HiddenFiller {
-public:
-    void fill(Image& image);
-
-private:
-    struct Site {
-        std::int64_t x, cost;  ///< cost is x^2 + dy^2
-        Texel color;
-    };
-
-    void fill_run(Image& image, std::uint32_t y, std::uint32_t first, std::uint32_t end);
-
-    base::Buffer<std::int32_t> nearest_rows_;
-    base::Buffer<Site> sites_;
 };
 
 /// Raises the best undrawn texels to the cutoff until `drawn` of `total` is the share drawn. It never lowers one.

@@ -31,12 +31,14 @@
 #include "image/kernels_bc7_partitions-inl.hpp"
 #include "image/kernels_mips-inl.hpp"
 #include "image/kernels_png-inl.hpp"
+// This one builds on the alpha kernels.
+#include "image/kernels_fill-inl.hpp"
 
 namespace atlasbake::image::HWY_NAMESPACE {
 
 Kernels make_kernels(const char* name) {
-    return {name,       unfilter, rgb_to_rgba,  count_alpha, count_drawn,    clear_hidden,
-            sum_texels, sum_sums, resolve_sums, try_bc7,     rank_partitions};
+    return {name,        unfilter,   rgb_to_rgba, count_alpha,  count_drawn, clear_hidden,
+            fill_hidden, sum_texels, sum_sums,    resolve_sums, try_bc7,     rank_partitions};
 }
 
 }  // namespace atlasbake::image::HWY_NAMESPACE

@@ -25,6 +25,9 @@ struct AlphaCounts {
     }
 };
 
+/// The widest and tallest image whose squared distances fit fill_hidden's integers.
+inline constexpr int max_fill_side = 8192;
+
 /// A plane each for the sums of linear red, green and blue times alpha, and of alpha.
 using SumPlanes = std::array<std::uint32_t*, 4>;
 
@@ -40,6 +43,8 @@ struct Kernels {
     AlphaCounts (*count_alpha)(const Texel* texels, std::size_t count);
     std::size_t (*count_drawn)(const Texel* texels, std::size_t count, std::uint32_t threshold);
     void (*clear_hidden)(Texel* texels, std::size_t count);
+    /// Gives each texel of alpha 0 the colour of the nearest visible one. `memory` is kept between calls.
+    void (*fill_hidden)(Image& image, base::Buffer<std::int32_t>& memory);
 
     /// Sums each 2x2 square, of texels or of earlier sums. `half` is the size of the result.
     void (*sum_texels)(const Texel* texels, Size half, const SumPlanes& out);

@@ -128,7 +128,8 @@ void MipMaker::make(Size size, const Texel* texels, std::uint32_t levels, const 
     sum_wide(base, {1, 1});
     mean_color_ = resolve(wide_.sums[0], wide_.weight);
     const bool opaque = wide_.sums[0][3] == 255 * wide_.weight;
-    for (std::uint32_t level = 0; rules.fill && !opaque && level < levels; ++level) filler_.fill(levels_[level]);
+    for (std::uint32_t level = 0; rules.fill && !opaque && level < levels; ++level)
+        kernels().fill_hidden(levels_[level], fill_memory_);
 }
 
 void MipMaker::fit(Image& frame, Size size, const PixelRules& rules) {

@@ -51,7 +51,7 @@ private:
     AreaSums wide_;
     base::Buffer<FineAlpha> mean_alphas_;
     std::uint64_t drawn_ = 0;
-    HiddenFiller filler_;
+    base::Buffer<std::int32_t> fill_memory_;
     Image spare_;
 };
 

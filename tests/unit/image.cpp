@@ -46,7 +46,65 @@ Image varied(image::Size size, std::uint32_t seed) {
     return picture;
 }
 
+/// Rule 2 by trying every visible texel. Ties go left, then up.
+Image filled_slowly(const Image& picture) {
+    std::vector<std::array<std::int64_t, 3>> visible;
+    for (std::uint32_t x = 0; x < picture.width(); ++x) {
+        for (std::uint32_t y = 0; y < picture.height(); ++y) {
+            if (image::alpha_of(picture.row(y)[x]) != 0) visible.push_back({x, y, picture.row(y)[x]});
+        }
+    }
+    Image filled(picture.size());
+    for (std::uint32_t at = 0; at < picture.size().area(); ++at) {
+        const auto distance = [x = at % picture.width(), y = at / picture.width()](const auto& to) {
+            return (to[0] - x) * (to[0] - x) + (to[1] - y) * (to[1] - y);
+        };
+        const auto nearest = std::min_element(visible.begin(), visible.end(),
+                                              [&](const auto& a, const auto& b) { return distance(a) < distance(b); });
+        filled.data()[at] = image::with_alpha(base::u32((*nearest)[2]), image::alpha_of(picture.data()[at]));
+    }
+    return filled;
+}
+
+/// Each texel of `noise` stays visible by a chance of `share`, and so does one in a corner.
+Image sparse(image::Size size, double share) {
+    Image picture = noise(size, size.width + size.height);
+    for (image::Texel& value : picture.texels()) {
+        if ((value & 0xFFFFFF) >= share * (1 << 24)) value &= ~image::alpha_mask;
+    }
+    picture.texels().back() |= image::alpha_mask;
+    return picture;
+}
+
 }  // namespace
+
+TEST_CASE("hidden texels take the nearest visible colour, at any size and on every instruction set") {
+    constexpr std::uint32_t longest = image::max_fill_side;
+    base::Buffer<std::int32_t> memory;
+    for (const image::Size size : {image::Size{1, 1},
+                                   {2, 2},
+                                   {1, 40},
+                                   {7, 5},
+                                   {16, 16},
+                                   {17, 9},
+                                   {33, 47},
+                                   {150, 10},
+                                   {longest, 2},
+                                   {2, longest}}) {
+        for (const double share : {0.0, 0.002, 0.03, 0.5, 0.97}) {
+            if (share * static_cast<double>(size.area()) > 1600) continue;  // too slow to check
+            INFO(size.width, "x", size.height, " at ", share);
+            const Image picture = sparse(size, share);
+            const Image wanted = filled_slowly(picture);
+            with_each_instruction_set([&] {
+                Image ours;
+                ours.assign(size, picture.data());
+                image::kernels().fill_hidden(ours, memory);
+                CHECK((base::as_text(ours.bytes()) == base::as_text(wanted.bytes())));
+            });
+        }
+    }
+}
 
 TEST_CASE("every instruction set gives the same mips and BC7 blocks") {
     std::vector<std::string> results;
