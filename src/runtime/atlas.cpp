@@ -61,12 +61,12 @@ Result<Atlas> Atlas::open(const Source& source, const Decoders& decoders) {
 
     const auto manifest = std::make_shared<Manifest>();
     if (!looks_like_json(file->bytes)) {
-        manifest->bytes.assign(detail::byte_at(file->bytes, 0), detail::byte_at(file->bytes, file->bytes.size));
+        manifest->file = *file;
     } else if (decoders.json == nullptr) {
         return in_file(
             {ErrorCode::needs_extras, "a JSON manifest needs atlasbake::extras::decoders(); or load the .atlas file"});
     } else if (auto binary = decoders.json(file->bytes)) {
-        manifest->bytes = std::move(*binary);
+        manifest->file = detail::owning({}, std::move(*binary));
     } else {
         return in_file(binary.error());
     }

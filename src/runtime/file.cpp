@@ -24,9 +24,18 @@ Error make_error(ErrorCode code, std::initializer_list<Phrase> phrases) {
     return error;
 }
 
+File owning(std::string label, std::vector<std::uint8_t> bytes) {
+    const auto owner = std::make_shared<std::vector<std::uint8_t>>(std::move(bytes));
+    return {std::move(label), {owner->data(), owner->size()}, owner};
+}
+
+File copy_of(const File& file) {
+    return owning(file.label, {byte_at(file.bytes, 0), byte_at(file.bytes, file.bytes.size)});
+}
+
 Result<File> open_manifest_file(const Source& source) {
-    if (!source.files().empty()) return borrow(source.files().front());
-    return map_file(source.path());
+    if (!source.files().empty()) return copy_of(borrow(source.files().front()));
+    return read_file(source.path());
 }
 
 Result<File> open_image_file(const Source& source, std::string_view name) {

@@ -7,6 +7,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "atlasbake/source.hpp"
 
@@ -32,12 +33,17 @@ struct File {
     std::shared_ptr<const void> owner;  ///< null when the bytes are the caller's
 };
 
+/// Its bytes are a copy, since they are checked once and then trusted, whatever becomes of the original.
 Result<File> open_manifest_file(const Source& source);
 /// `name` comes from a manifest, so anything that could lead out of its folder is refused.
 Result<File> open_image_file(const Source& source, std::string_view name);
 
-/// The one function that differs by system. Mapping spares an uncompressed image any copy on its way to GL.
+// These two differ by system. Mapping spares an uncompressed image any copy on its way to GL.
 Result<File> map_file(const std::string& path);
+Result<File> read_file(const std::string& path);
+
+File owning(std::string label, std::vector<std::uint8_t> bytes);
+File copy_of(const File& file);
 
 inline bool holds(Bytes bytes, std::uint64_t offset, std::uint64_t size) {
     return offset <= bytes.size && size <= bytes.size - offset;

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "atlasbake/atlas.hpp"
+#include "file.hpp"
 
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "atlasbake reads its little-endian files in place"
@@ -156,7 +157,7 @@ struct TableView : TableBytes {
 
 /// A manifest whose every offset, index and enum has been checked.
 struct Manifest : Tables<TableView> {
-    std::vector<std::uint8_t> bytes;
+    File file;
     Layout geometry;
     std::uint32_t cycle_ticks = 1;
 
@@ -168,7 +169,7 @@ struct Manifest : Tables<TableView> {
 
 Error newer_version_error(std::uint32_t version);
 
-/// Fills in `manifest` from its `bytes`. The error's message leaves the file's name to the caller.
+/// Fills in `manifest` from its `file`. The error's message leaves the file's name to the caller.
 Result<void> read_manifest(Manifest& manifest);
 
 }  // namespace atlasbake::detail

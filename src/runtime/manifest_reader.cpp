@@ -169,7 +169,7 @@ Error newer_version_error(std::uint32_t version) {
 }
 
 Result<void> read_manifest(Manifest& manifest) {
-    const Bytes file{manifest.bytes.data(), manifest.bytes.size()};
+    const Bytes file = manifest.file.bytes;
     if (!starts_with(file, manifest_magic)) {
         return make_error(ErrorCode::malformed, {"this is not an atlasbake manifest; give the .atlas file of a bake"});
     }

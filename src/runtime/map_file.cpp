@@ -47,25 +47,60 @@ Result<File> map_file(const std::string& path) {
         path, {view, static_cast<std::size_t>(size.QuadPart)}, {view, [](void* bytes) { UnmapViewOfFile(bytes); }}};
 }
 
+Result<File> read_file(const std::string& path) {
+    const auto mapped = map_file(path);
+    if (!mapped) return mapped.error();
+    return copy_of(*mapped);
+}
+
 #elif defined(__unix__) || defined(__APPLE__)
 
-Result<File> map_file(const std::string& path) {
+namespace {
+
+#ifdef MAP_POPULATE
+constexpr int map_flags = MAP_PRIVATE | MAP_POPULATE;  // one call, in place of a fault every few pages
+#else
+constexpr int map_flags = MAP_PRIVATE;
+#endif
+
+std::size_t read_up_to(int file, void* out, std::size_t size) {
+    std::size_t done = 0;
+    while (done < size) {
+        const ssize_t got = read(file, static_cast<char*>(out) + done, size - done);
+        if (got == 0 || (got < 0 && errno != EINTR)) break;
+        if (got > 0) done += static_cast<std::size_t>(got);
+    }
+    return done;
+}
+
+Result<File> open_file(const std::string& path, bool copy) {
     const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0) return unreadable(path, std::strerror(errno));
     struct stat status {};
     const bool regular = fstat(file, &status) == 0 && S_ISREG(status.st_mode);
     const auto size = static_cast<std::size_t>(status.st_size);
-    int flags = MAP_PRIVATE;
-#ifdef MAP_POPULATE
-    flags |= MAP_POPULATE;  // one call, in place of a fault every few pages of the upload
-#endif
-    void* const view = regular && size > 0 ? mmap(nullptr, size, PROT_READ, flags, file, 0) : MAP_FAILED;
+    void* view = MAP_FAILED;
+    if (regular && size > 0) {
+        view = copy ? mmap(nullptr, size, PROT_READ | PROT_WRITE, map_flags | MAP_ANON, -1, 0)
+                    : mmap(nullptr, size, PROT_READ, map_flags, file, 0);
+    }
     const int cause = errno;
+    const std::size_t filled = copy && view != MAP_FAILED ? read_up_to(file, view, size) : size;
     close(file);
     if (!regular) return unreadable(path, "not a file");
     if (size == 0) return File{path, {}, nullptr};
     if (view == MAP_FAILED) return cause == ENOMEM ? no_memory(path) : unreadable(path, std::strerror(cause));
-    return File{path, {view, size}, {view, [size](void* bytes) { munmap(bytes, size); }}};
+    return File{path, {view, filled}, {view, [size](void* bytes) { munmap(bytes, size); }}};
+}
+
+}  // namespace
+
+Result<File> map_file(const std::string& path) {
+    return open_file(path, false);
+}
+
+Result<File> read_file(const std::string& path) {
+    return open_file(path, true);
 }
 
 #else
@@ -79,6 +114,10 @@ Result<File> map_file(const std::string& path) {
     if (!bytes) return no_memory(path);
     std::rewind(file.get());
     return File{path, {bytes.get(), std::fread(bytes.get(), 1, size, file.get())}, bytes};
+}
+
+Result<File> read_file(const std::string& path) {
+    return map_file(path);
 }
 
 #endif
