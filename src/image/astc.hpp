@@ -1,4 +1,4 @@
-// ASTC 4x4 through libastcenc, if that was there at build time.
+// ASTC 4x4 through libastcenc, if that was there at build time. A shared one is loaded on first use.
 #pragma once
 
 #include <memory>
@@ -9,6 +9,8 @@
 namespace atlasbake::image::astc {
 
 bool available();
+/// If it is not: "cause; cure".
+const char* absence();
 
 /// Slow to make, so give each worker one.
 class Codec {

@@ -77,7 +77,8 @@ def test_the_extras_link_through_cmake_and_pkg_config(prefix):
 def test_the_deb_and_the_archive_hold_a_working_program(tmp_path):
     shell("cpack", "--config", kit.BUILD / "CPackConfig.cmake", "-B", tmp_path)
     deb = next(tmp_path.glob("atlasbake_*.deb"))
-    assert "libc6" in shell("dpkg-deb", "--field", deb, "Depends")
+    needed = shell("dpkg-deb", "--field", deb, "Depends")
+    assert "libc6" in needed and "libastcenc" in needed
     shell("dpkg-deb", "--extract", deb, "deb")
     with tarfile.open(next(tmp_path.glob("atlasbake-*.tar.gz"))) as archive:
         archive.extractall("tar")
