@@ -98,6 +98,7 @@ std::string ascii_lower(std::string_view text) {
 
 std::string_view trim(std::string_view text) {
     while (const std::size_t size = leading_space(text)) text.remove_prefix(size);
+    if (text.empty() || (text.back() > ' ' && text.back() <= '~')) return text;  // as nearly every text ends
     std::size_t end = 0;
     for (std::size_t at = 0; at < text.size();) {
         const std::size_t size = leading_space(text.substr(at));

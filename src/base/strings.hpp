@@ -13,7 +13,15 @@ namespace atlasbake::base {
 /// Joins text, characters and whole numbers.
 template <class... Parts>
 std::string cat(const Parts&... parts) {
+    const auto length = []<class Part>(const Part& part) -> std::size_t {
+        if constexpr (std::is_integral_v<Part>) {
+            return 1;
+        } else {
+            return std::string_view(part).size();
+        }
+    };
     std::string text;
+    text.reserve((length(parts) + ...));
     const auto add = [&text]<class Part>(const Part& part) {
         if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>) {
             text += std::to_string(part);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/files.hpp"
+#include "base/strings.hpp"
 #include "base/unicode.hpp"
 
 namespace atlasbake::base {
@@ -13,18 +14,16 @@ Text::Text(Place file, ByteView bytes) : file_(std::move(file)) {
     const bool little = raw.starts_with("\xFF\xFE") || (raw.size() >= 2 && raw[0] != 0 && raw[1] == 0);
     const bool big = raw.starts_with("\xFE\xFF") || (raw.size() >= 2 && raw[0] == 0 && raw[1] != 0);
     was_utf16_ = little || big;
-    const std::string decoded = composed(was_utf16_ ? from_utf16(raw, big) : from_utf8_or_1252(raw));
+    content_ = composed(was_utf16_ ? from_utf16(raw, big) : from_utf8_or_1252(raw));
 
-    std::string_view rest = decoded;
+    std::string_view rest = content_;
     while (rest.starts_with("\xEF\xBB\xBF")) rest.remove_prefix(3);
     while (rest.ends_with('\x1A') || rest.ends_with('\0')) rest.remove_suffix(1);  // DOS's end mark, or padding
-    content_.reserve(rest.size());
+    if (rest.size() != content_.size() || rest.find('\r') != std::string_view::npos)
+        content_ = replace_all(replace_all(rest, "\r\n", "\n"), "\r", "\n");
+
     line_starts_.push_back(0);
-    for (std::size_t at = 0; at < rest.size(); ++at) {
-        if (rest[at] == '\r' && rest.substr(at + 1).starts_with('\n')) continue;
-        content_ += rest[at] == '\r' ? '\n' : rest[at];
-        if (content_.back() == '\n') line_starts_.push_back(content_.size());
-    }
+    for (std::size_t end = 0; (end = content_.find('\n', end)) != std::string::npos;) line_starts_.push_back(++end);
 }
 
 std::string_view Text::line(std::size_t index) const {

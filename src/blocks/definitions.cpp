@@ -70,9 +70,8 @@ std::string_view span_of(Tokens tokens) {
     return {tokens.front().written.data(), tokens.back().written.data() + tokens.back().written.size()};
 }
 
-/// A block with its texture keys still unranked, which is what `sameas` copies.
+/// What is known of a block only while parsing: its place, and its texture keys still unranked, which `sameas` copies.
 struct Entry {
-    Block block;
     std::array<std::optional<Mention>, texture_keys.size()> textures;
     std::uint32_t file = 0, line = 0;
     bool dropped = false;
@@ -80,7 +79,15 @@ struct Entry {
 
 class Parser {
 public:
-    Parser(Definitions& result, base::Diagnostics& diagnostics) : result_(result), diagnostics_(diagnostics) {}
+    Parser(Definitions& result, base::Diagnostics& diagnostics) : result_(result), diagnostics_(diagnostics) {
+        std::size_t lines = 0;
+        for (const base::Text& file : result.files) lines += file.line_count();
+        lines = std::min<std::size_t>(lines, 1 << 18);  // they may all be blank
+        result_.blocks.reserve(lines);
+        entries_.reserve(lines);
+        entry_indexes_.reserve(lines);
+        name_indexes_.reserve(lines);
+    }
 
     void parse_file(std::uint32_t file) {
         file_ = file;
@@ -100,10 +107,8 @@ public:
     }
 
     void finish() {
-        result_.blocks.reserve(entries_.size());
-        for (Entry& entry : entries_) {
-            if (!entry.dropped) result_.blocks.push_back(std::move(entry.block));
-        }
+        const Block* const first = result_.blocks.data();
+        std::erase_if(result_.blocks, [&](const Block& block) { return entries_[u32(&block - first)].dropped; });
     }
 
 private:
@@ -116,7 +121,7 @@ private:
     }
 
     void warn(Code code, std::string_view part, const std::string& message) {
-        diagnostics_.emplace_back(code, place(part), message, cat("block ", entry_.block.id));
+        diagnostics_.emplace_back(code, place(part), message, cat("block ", block_.id));
     }
 
     Mention mention(std::string name, std::string_view part) {
@@ -161,8 +166,9 @@ private:
         if (!keyed && tokens_.empty()) return;
 
         const std::string_view id = keyed ? head : tokens_[0].inside;
-        entry_ = {{}, {}, file_, number, false};
-        entry_.block.id = block_id(id);
+        block_ = {};
+        entry_ = {{}, file_, number, false};
+        block_.id = block_id(id);
         set_by_ = {};
         // A bad line still claims its id, so that a later `sameas` does not fail for the same reason.
         entry_.dropped =
@@ -177,7 +183,7 @@ private:
         };
         if (std::any_of(tokens.begin(), tokens.end(), is_dotted) ||
             (tokens.size() > 1 && (tokens.size() < 5 || has_comma) && is_keyword(tokens[1]))) {
-            refuse(tokens[0].written, cat("a colon is missing after the id; write ", entry_.block.id, ':'));
+            refuse(tokens[0].written, cat("a colon is missing after the id; write ", block_.id, ':'));
         }
         if (tokens.size() < 4) refuse(tokens[0].written, cat("this line is in neither syntax; ", examples));
         const Tokens names = tokens.subspan(4);
@@ -185,9 +191,9 @@ private:
             refuse(names[column_slots.size()].written,
                    "a block has only six faces; quote a name that has spaces, or delete this");
         }
-        entry_.block.key = tokens[1].value();
-        entry_.block.name = tokens[2].value();
-        entry_.block.model = model_name(tokens[3].value());
+        block_.key = tokens[1].value();
+        block_.name = tokens[2].value();
+        block_.model = model_name(tokens[3].value());
         if (names.size() == 1) entry_.textures[all_slot] = mention(names[0]);
         for (std::size_t column = 0; names.size() > 1 && column < column_slots.size(); ++column) {
             entry_.textures[column_slots[column]] = mention(names[std::min(column, names.size() - 1)]);
@@ -232,9 +238,9 @@ private:
 
         replace(*slot, key.written);
         if (slot == name_slot) {
-            entry_.block.name = values.size() == 1 ? values[0].value() : std::string(span_of(values));
+            block_.name = values.size() == 1 ? values[0].value() : std::string(span_of(values));
         } else if (slot == model_slot) {
-            entry_.block.model = model_name(values[0].value());
+            block_.model = model_name(values[0].value());
         } else {
             entry_.textures[*slot] = mention(values[0]);
         }
@@ -256,15 +262,14 @@ private:
             refuse(id.written, cat("no earlier line defines block ", id.inside, "; move it up, or correct the id"),
                    Code::unknown_sameas);
         }
-        const Entry& original = entries_[found->second];
         for (std::size_t slot = 0; slot < set_by_.size(); ++slot) replace(slot, {});
-        entry_.block.name = original.block.name;
-        entry_.block.model = original.block.model;
-        entry_.textures = original.textures;
+        block_.name = result_.blocks[found->second].name;
+        block_.model = result_.blocks[found->second].model;
+        entry_.textures = entries_[found->second].textures;
     }
 
     void keep_for_engine(const Token& key, Tokens values) {
-        entry_.block.properties.push_back(
+        block_.properties.push_back(
             {key.value(), values.size() == 1 ? values[0].value() : std::string(span_of(values))});
         base::Speller speller(key.inside);
         speller.among(std::array{"name", "model", "sameas"});
@@ -288,7 +293,7 @@ private:
     }
 
     void rank_faces(std::string_view id) {
-        Block& block = entry_.block;
+        Block& block = block_;
         block.all = entry_.textures[all_slot];
         unsigned taken = 0;
         for (std::size_t slot = texture_keys.size(); slot-- > 0;) {
@@ -319,29 +324,31 @@ private:
     }
 
     void add_entry(std::string_view id) {
-        const auto [known, added] = entry_indexes_.try_emplace(entry_.block.id, entries_.size());
+        const auto [known, added] = entry_indexes_.try_emplace(block_.id, entries_.size());
         if (!added) {
             Entry& earlier = entries_[known->second];
             earlier.dropped = true;
             if (earlier.file == file_) {
                 warn(Code::duplicate_block, id,
-                     cat("block ", entry_.block.id, " replaces the one on line ", earlier.line,
+                     cat("block ", block_.id, " replaces the one on line ", earlier.line,
                          "; renumber or delete one of them"));
             }
             known->second = entries_.size();
         }
-        entries_.push_back(std::move(entry_));
+        entries_.push_back(entry_);
+        result_.blocks.push_back(std::move(block_));
     }
 
     Definitions& result_;
     base::Diagnostics& diagnostics_;
-    std::vector<Entry> entries_;
+    std::vector<Entry> entries_;  ///< one for each of the result's blocks
     std::unordered_map<std::uint32_t, std::size_t> entry_indexes_;
     std::unordered_map<std::string, std::uint32_t> name_indexes_;
 
     // The line in hand.
     std::uint32_t file_ = 0;
     std::vector<Token> tokens_;
+    Block block_;
     Entry entry_;
     std::array<std::string_view, model_slot + 1> set_by_;
 };
