@@ -17,6 +17,7 @@ bake::Outcome bake_once(const Given& given) {
     bake::Outcome outcome =
         bake::run(options, bake::Mode::bake, std::move(found), options.quiet ? base::Progress() : progress_line());
     if (outcome.atlas && options.preview) {
+        outcome.remains.reset();
         base::attempt(outcome.diagnostics, [&] {
             report::Baked baked(options.output + ".atlas");
             outcome.written.push_back(base::write_file(options.output + ".html", report::preview_page(baked)));
@@ -37,7 +38,11 @@ bake::Outcome bake_once(const Given& given) {
 }
 
 base::ExitStatus run(const Given& given) {
-    if (!given.has("watch")) return base::exit_status(bake_once(given).diagnostics);
+    if (!given.has("watch")) {
+        // Never freed, since the process ends next. Being static keeps leak checkers from reporting it.
+        static const bake::Outcome* const volatile outcome = new bake::Outcome(bake_once(given));
+        return base::exit_status(outcome->diagnostics);
+    }
     bool first = true;
     bake::watch([&] {
         bake::Outcome outcome = bake_once(given);

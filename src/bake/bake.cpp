@@ -35,6 +35,7 @@ public:
         outcome_.diagnostics = std::move(verdict.diagnostics);
         outcome_.excused = verdict.excused;
         if (options_.watch) outcome_.dependencies = dependencies(plan_, options_);
+        outcome_.remains = std::make_shared<Plan>(std::move(plan_));
         return std::move(outcome_);
     }
 
@@ -42,7 +43,7 @@ private:
     bool make_plan() {
         if (!options_.baseline.empty() && options_.write_baseline.empty())
             baseline_ = parse_baseline(base::read_text(options_.baseline, Code::bad_config));
-        plan_.inputs = read_inputs(options_, found_);
+        plan_.inputs = read_inputs(options_, workers_, found_);
         if (!plan_.inputs.complete) return false;
         plan_.roster = make_roster(plan_.inputs, options_, found_);
         lap("list");
@@ -109,9 +110,10 @@ private:
         if (options_.preview) base::require_replaceable(options_.output + ".html");
         base::Staging staging;
         Rendered rendered = render(plan_, options_, staging, workers_);
+        plan_.decoded.pool->drop_texels();  // to make room for the manifests
         lap("render");
         const std::vector<std::uint8_t> manifest = describe(plan_, rendered, options_, verdict.diagnostics);
-        const Atlas atlas = stage_descriptions(plan_, manifest, depfile, options_, staging);
+        const Atlas atlas = stage_descriptions(plan_, manifest, depfile, options_, staging, workers_);
         lap("describe");
         outcome_.written = staging.commit();
         lap("commit");

@@ -24,6 +24,9 @@ struct Outcome {
 
     std::vector<std::pair<std::string_view, double>> stage_seconds;
     std::vector<std::string> dependencies;  ///< with --watch, whether or not it succeeded
+
+    /// What the stages built. Freeing it takes a twentieth of a small bake, which a process about to end can skip.
+    std::shared_ptr<const void> remains;
 };
 
 /// Every failure comes back as a diagnostic; only base::Interrupted is thrown. `found` is what load_options reported.

@@ -122,7 +122,7 @@ void check_unused(const Plan& plan, const Options& options, base::Diagnostics& d
     std::unordered_set<std::string_view> known{blocks::unknown_texture};
     for (std::size_t id = 0; id < plan.recipes.size(); ++id) {
         known.insert(plan.roster.textures[id].name);
-        if (const auto& color = plan.recipes[id].color()) known.insert(stack.file(color->file).name);
+        if (const Picture* color = plan.recipes[id].color()) known.insert(stack.file(color->file).name);
     }
     for (std::uint32_t pack = base::u32(stack.packs.size()); pack-- > 0;) {
         for (const auto& [name, index] : stack.packs[pack].images) {

@@ -202,7 +202,8 @@ Decoded decode(const packs::Stack& stack, const std::vector<Recipe>& recipes, Si
     Decoded decoded{
         std::make_unique<FramePool>(tile, count_frames(recipes) + 2), std::vector<DecodedTexture>(recipes.size()), {}};
     const TileContent placeholder = placeholder_content(tile, options, *decoded.pool);
-    std::vector<Cutter> cutters(workers.count(), Cutter(stack, tile, *decoded.pool));
+    std::vector<Cutter> cutters;
+    for (std::size_t worker = 0; worker < workers.count(); ++worker) cutters.emplace_back(stack, tile, *decoded.pool);
     workers.for_each("decoding", recipes.size(), [&](std::size_t id, std::size_t worker) {
         TileContent blank = placeholder;
         blank.wrap = options.layout == LayoutKind::grid && recipes[id].treatment.edge == Edge::wrap;

@@ -32,7 +32,7 @@ struct EvenTiming {
 
 class Numberer {
 public:
-    explicit Numberer(Tiling& tiling) : tiling_(tiling) {}
+    explicit Numberer(Tiling& tiling) : tiling_(tiling) { shared_.reserve(2 * tiling.textures.size()); }
 
     std::uint32_t next() const { return u32(tiling_.tiles.size()); }
 

@@ -14,7 +14,9 @@ FramePool::FramePool(image::Size size, std::uint64_t most_frames)
     : area_(size.area()),
       frames_per_chunk_(
           std::clamp<std::uint64_t>(most_frames, 1, base::divide_up(chunk_bytes, area_ * sizeof(image::Texel)))),
-      used_in_chunk_(frames_per_chunk_) {}
+      used_in_chunk_(frames_per_chunk_) {
+    frames_.reserve(frames_per_chunk_);
+}
 
 const StoredFrame* FramePool::find(const image::Image& frame, std::uint64_t hash) const {
     // Packs come from strangers, so an equal hash is not taken on trust.
@@ -30,6 +32,10 @@ image::Texel* FramePool::take_room() {
         used_in_chunk_ = 0;
     }
     return static_cast<image::Texel*>(chunks_.back().get()) + area_ * used_in_chunk_++;
+}
+
+void FramePool::drop_texels() {
+    chunks_.clear();
 }
 
 const StoredFrame* FramePool::intern(const image::Image& frame) {

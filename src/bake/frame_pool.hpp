@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/workers.hpp"
 #include "image/image.hpp"
 
 namespace atlasbake::bake {
@@ -22,13 +23,15 @@ public:
 
     /// Safe on several threads at once. The result lasts as long as the pool.
     const StoredFrame* intern(const image::Image& frame);
+    /// Frees the texels. The frames keep their addresses and hashes.
+    void drop_texels();
 
 private:
     const StoredFrame* find(const image::Image& frame, std::uint64_t hash) const;
     image::Texel* take_room();
 
     std::size_t area_, frames_per_chunk_, used_in_chunk_;
-    std::mutex mutex_;
+    base::BriefMutex mutex_;
     std::unordered_multimap<std::uint64_t, StoredFrame> frames_;
     std::vector<std::shared_ptr<void>> chunks_;
 };

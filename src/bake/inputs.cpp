@@ -43,15 +43,11 @@ std::vector<std::string> pack_locations(const Options& options, bool& found_base
     return locations;
 }
 
-}  // namespace
-
-Inputs read_inputs(const Options& options, base::Diagnostics& diagnostics) {
-    Inputs inputs;
-    const auto need = [&](const auto& open) { inputs.complete &= base::attempt(diagnostics, open); };
-
+/// These two are false if a file could not be opened.
+bool read_definitions(const Options& options, Inputs& inputs, base::Diagnostics& diagnostics) {
     std::vector<base::Text> texts;
     for (const std::string& path : options.definitions) {
-        need([&] {
+        base::attempt(diagnostics, [&] {
             if (base::is_folder(path))
                 base::fail(Code::unreadable_input, base::place_of_file(path),
                            "this is a folder, not a definition file; put -p before a pack");
@@ -59,14 +55,33 @@ Inputs read_inputs(const Options& options, base::Diagnostics& diagnostics) {
         });
     }
     inputs.definitions = blocks::parse_definitions(std::move(texts), diagnostics);
+    return inputs.definitions.files.size() == options.definitions.size();
+}
 
-    for (const std::string& location : pack_locations(options, inputs.found_base_pack)) {
-        need([&] {
+bool open_packs(const Options& options, Inputs& inputs, base::Diagnostics& diagnostics) {
+    const std::vector<std::string> locations = pack_locations(options, inputs.found_base_pack);
+    for (const std::string& location : locations) {
+        base::attempt(diagnostics, [&] {
             packs::Pack pack = packs::open_pack(location, options.pack_format, diagnostics);
             drop_own_outputs(pack);
             inputs.stack.push(std::move(pack));
         });
     }
+    return inputs.stack.packs.size() == locations.size();
+}
+
+}  // namespace
+
+Inputs read_inputs(const Options& options, const base::Workers& workers, base::Diagnostics& diagnostics) {
+    Inputs inputs;
+    base::Diagnostics about_packs;
+    bool have_packs = false;
+    workers.for_each("listing", options.definitions.empty() ? 1 : 2, [&](std::size_t job, std::size_t) {
+        if (job == 0) have_packs = open_packs(options, inputs, about_packs);
+        if (job == 1) inputs.complete = read_definitions(options, inputs, diagnostics);
+    });
+    base::append(diagnostics, std::move(about_packs));
+    inputs.complete &= have_packs;
     if (inputs.complete && inputs.stack.packs.empty()) {
         diagnostics.emplace_back(Code::empty_atlas, base::place_of_file(options.definitions[0]),
                                  "there is no pack to take textures from; give one with -p, or put assets/textures "
@@ -76,7 +91,9 @@ Inputs read_inputs(const Options& options, base::Diagnostics& diagnostics) {
 
     if (!options.lock.empty()) inputs.lock.emplace();
     if (inputs.lock && base::exists(options.lock))
-        need([&] { inputs.lock.emplace(base::read_text(options.lock, Code::unreadable_input), diagnostics); });
+        inputs.complete &= base::attempt(diagnostics, [&] {
+            inputs.lock.emplace(base::read_text(options.lock, Code::unreadable_input), diagnostics);
+        });
     return inputs;
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "bake/options.hpp"
+#include "base/workers.hpp"
 #include "blocks/definitions.hpp"
 #include "formats/lock_file.hpp"
 #include "packs/stack.hpp"
@@ -19,7 +20,7 @@ struct Inputs {
     bool complete = true;
 };
 
-Inputs read_inputs(const Options& options, base::Diagnostics& diagnostics);
+Inputs read_inputs(const Options& options, const base::Workers& workers, base::Diagnostics& diagnostics);
 
 /// The files that the options name as inputs, whether or not they exist.
 std::vector<std::string> named_inputs(const Options& options);

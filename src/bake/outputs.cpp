@@ -101,7 +101,7 @@ std::string depfile_text(const Plan& plan, const Options& options, base::Diagnos
 }
 
 Atlas stage_descriptions(const Plan& plan, base::ByteView manifest, const std::string& depfile, const Options& options,
-                         base::Staging& staging) {
+                         base::Staging& staging, const base::Workers& workers) {
     const auto opened =
         Atlas::open(Source(std::vector<MemoryFile>{{"the new manifest", {manifest.data(), manifest.size()}}}));
     if (!opened) base::fail(base::Code::bad_manifest, {}, opened.error().message);
@@ -115,7 +115,8 @@ Atlas stage_descriptions(const Plan& plan, base::ByteView manifest, const std::s
     if (options.animation_map) staging.add(options.output + ".animation.png", formats::animation_map_png(atlas));
     if (plan.inputs.lock && !plan.inputs.lock->added().empty()) staging.add(options.lock, plan.inputs.lock->text());
     if (!options.depfile.empty()) staging.add(options.depfile, depfile);
-    staging.add(options.output + ".json", formats::json_manifest(atlas));
+    base::StagedFile& json = staging.add(options.output + ".json");
+    formats::write_json_manifest(atlas, workers, [&](std::string_view text) { json.append(base::as_bytes(text)); });
     staging.add(options.output + ".atlas", base::as_text(manifest));
     if (!options.stamp.empty()) staging.add_stamp(options.stamp);
     return atlas;

@@ -17,6 +17,6 @@ std::string depfile_text(const Plan& plan, const Options& options, base::Diagnos
 
 /// Follows the images, and puts the manifests after all that they name. Returns the manifest as the runtime reads it.
 Atlas stage_descriptions(const Plan& plan, base::ByteView manifest, const std::string& depfile, const Options& options,
-                         base::Staging& staging);
+                         base::Staging& staging, const base::Workers& workers);
 
 }  // namespace atlasbake::bake

@@ -16,9 +16,8 @@ using base::Code;
 using base::quote;
 using base::u32;
 using packs::FileRef;
+using packs::small_file;
 
-/// Most pixel art fits, and is then read only once.
-constexpr std::uint64_t small_file = 4096;
 constexpr std::uint32_t bare_strip_ticks = 2;
 
 using Names = std::unordered_set<std::string_view>;
@@ -180,7 +179,7 @@ private:
         recipe_.facts.insert(recipe_.facts.end(), facts.begin(), facts.end());
         if (picture.metadata) add_fact("metadata", *picture.metadata);
         recipe_.treatment = std::move(treatment);
-        recipe_.pictures[0] = std::move(picture);
+        recipe_.pictures[0] = std::make_unique<Picture>(std::move(picture));
     }
 
     /// Packs often leave a map's metadata out. It is then cut into frames of its texture's shape.
@@ -209,7 +208,7 @@ private:
                 Picture picture = open(*file);
                 apply_metadata(picture, stack_.file(*file).name);
                 if (!picture.metadata) follow_color(picture);
-                recipe_.pictures[static_cast<std::size_t>(map)] = std::move(picture);
+                recipe_.pictures[static_cast<std::size_t>(map)] = std::make_unique<Picture>(std::move(picture));
             });
             add_fact(taken ? detail::word_of(map) : "skipped", *file);
             if (taken || !options_.lenient) return;
@@ -231,7 +230,7 @@ std::vector<Recipe> resolve(const Inputs& inputs, const Roster& roster, const Op
                             const Rejected& rejected, const base::Workers& workers, base::Diagnostics& diagnostics) {
     std::vector<Recipe> recipes(roster.textures.size());
     std::vector<base::Diagnostics> found(recipes.size());
-    std::atomic<std::uint64_t> steps{0};
+    std::atomic<std::uint64_t> steps{recipes.size()};
     Names block_faces;  // door_n is no normal map if a block shows it on its north side
     if (options.maps) block_faces.insert(inputs.definitions.names.begin(), inputs.definitions.names.end());
     workers.for_each("reading", recipes.size(), [&](std::size_t id, std::size_t) {
@@ -240,7 +239,8 @@ std::vector<Recipe> resolve(const Inputs& inputs, const Roster& roster, const Op
         if (wanted.reserved) return;
         recipes[id] = Resolver(inputs.stack, block_faces, options, rejected, found[id]).resolve(wanted.name);
         for (base::Diagnostic& diagnostic : found[id]) diagnostic.subject = wanted.name;
-        if (recipes[id].color() && (steps += recipes[id].color()->playback.steps.size()) >= detail::max_tiles) {
+        const std::size_t more_steps = recipes[id].color() ? recipes[id].color()->playback.steps.size() - 1 : 0;
+        if (more_steps != 0 && (steps += more_steps) >= detail::max_tiles) {
             base::fail(Code::limit_exceeded, {},
                        cat("the textures have over ", detail::max_tiles, " steps together; drop some with --exclude"));
         }

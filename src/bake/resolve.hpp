@@ -3,6 +3,7 @@
 
 #include <array>
 #include <map>
+#include <memory>
 
 #include "bake/roster.hpp"
 #include "base/workers.hpp"
@@ -29,13 +30,13 @@ struct Fact {
 };
 
 struct Recipe {
-    std::array<std::optional<Picture>, 3> pictures;  ///< by Map; no colour means the placeholder
+    std::array<std::unique_ptr<Picture>, 3> pictures;  ///< by Map; no colour means the placeholder
     Treatment treatment;
     std::vector<Fact> facts;
     std::vector<packs::FileRef> consulted;  ///< every file read for it, used or not
     bool found = false;                     ///< some pack has it, even if broken
 
-    const std::optional<Picture>& color() const { return pictures[0]; }
+    const Picture* color() const { return pictures[0].get(); }
 };
 
 /// Files that turned out broken only on decoding, and why.

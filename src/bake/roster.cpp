@@ -70,12 +70,13 @@ void add_other_textures(const packs::Stack& stack, const Options& options, Roste
         if (present && !detail::is_reserved(name)) offer(name, false);
     }
 
-    std::unordered_set<std::string> used;
+    roster.textures.reserve(roster.textures.size() + names.size());  // so that the views below last
+    std::unordered_set<std::string_view> used;
     for (const Wanted& wanted : roster.textures) used.insert(wanted.name);
     std::sort(names.begin(), names.end());
     names.erase(std::unique(names.begin(), names.end()), names.end());
     for (const std::string_view name : names) {
-        if (!used.contains(std::string(name))) roster.textures.push_back({std::string(name)});
+        if (!used.contains(name)) roster.textures.push_back({std::string(name)});
     }
     for (std::size_t index = 0; index < matched.size(); ++index) {
         if (matched[index]) continue;

@@ -15,25 +15,32 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view separators = fs::path::preferred_separator == '/' ? "/" : "/\\";
 
+/// As find_last_of, which makes a library call for each character.
+std::size_t last_separator(std::string_view path) {
+    std::size_t end = path.size();
+    while (end > 0 && path[end - 1] != separators.front() && path[end - 1] != separators.back()) --end;
+    return end - 1;
+}
+
 }  // namespace
 
 std::string_view file_name(std::string_view path) {
-    return path.substr(path.find_last_of(separators) + 1);
+    return path.substr(last_separator(path) + 1);
 }
 
 std::string parent_of(std::string_view path) {
-    const std::size_t end = path.find_last_of(separators);
+    const std::size_t end = last_separator(path);
     return std::string(end == std::string_view::npos ? "" : path.substr(0, std::max<std::size_t>(end, 1)));
 }
 
 std::string extension_of(std::string_view path) {
-    const std::string_view name = file_name(path);
-    return ascii_lower(name.substr(std::min(name.rfind('.'), name.size())));
+    const std::string_view tail = path.substr(std::min(path.rfind('.'), path.size()));
+    return ascii_lower(last_separator(tail) == std::string_view::npos ? tail : "");
 }
 
 std::string join_path(std::string_view folder, std::string_view path) {
     const bool has_drive = separators.size() > 1 && path.find(':') == 1;
-    if (folder.empty() || path.find_first_of(separators) == 0 || has_drive) return std::string(path);
+    if (folder.empty() || last_separator(path.substr(0, 1)) == 0 || has_drive) return std::string(path);
     return cat(folder, path.empty() || file_name(folder).empty() ? "" : "/", path);
 }
 

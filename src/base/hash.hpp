@@ -15,6 +15,8 @@ std::uint64_t hash_bytes(ByteView bytes);
 /// Hashes a list of facts.
 class Digest {
 public:
+    Digest() { facts_.reserve(128); }
+
     template <class... Facts>
     Digest& add(const Facts&... facts) {
         (add_one(facts), ...);

@@ -4,13 +4,14 @@
 
 namespace atlasbake::base {
 
-Inflated inflate(ByteView in, std::span<std::uint8_t> out) {
-    using Decompressor = std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)>;
-    const Decompressor decompressor(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    if (!decompressor) throw std::bad_alloc();
+Inflater::Inflater() : tables_(libdeflate_alloc_decompressor(), libdeflate_free_decompressor) {
+    if (!tables_) throw std::bad_alloc();
+}
+
+Inflated Inflater::inflate(ByteView in, std::span<std::uint8_t> out) {
     Inflated result;
-    const libdeflate_result status = libdeflate_deflate_decompress_ex(
-        decompressor.get(), in.data(), in.size(), out.data(), out.size(), &result.read, &result.written);
+    const libdeflate_result status = libdeflate_deflate_decompress_ex(tables_.get(), in.data(), in.size(), out.data(),
+                                                                      out.size(), &result.read, &result.written);
     if (status == LIBDEFLATE_SUCCESS) result.status = Inflated::Status::done;
     if (status == LIBDEFLATE_INSUFFICIENT_SPACE) result.status = Inflated::Status::too_long;
     return result;

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <memory>
 #include <span>
 
 #include "base/bytes.hpp"
+
+struct libdeflate_decompressor;
 
 namespace atlasbake::base {
 
@@ -16,7 +19,16 @@ struct Inflated {
 };
 
 /// Raw deflate, as in a zip entry or behind a PNG's zlib header.
-Inflated inflate(ByteView in, std::span<std::uint8_t> out);
+class Inflater {
+public:
+    Inflater();
+    /// It keeps its tables from one call to the next, which counts for small files.
+    Inflated inflate(ByteView in, std::span<std::uint8_t> out);
+
+private:
+    std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> tables_;
+};
+
 std::uint32_t crc32(ByteView bytes);
 std::uint32_t adler32(ByteView bytes);
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -22,6 +23,8 @@ class File {
 public:
     /// Refuses anything but a regular file, since reading a pipe would never end.
     static File open(const std::string& path);
+    /// Fills `out` from the start of a file, as far as that goes, and returns the file's size.
+    static std::uint64_t read_start(const std::string& path, std::span<std::uint8_t> out);
     /// Makes a new file and marks it as in use for as long as it stays open. Nothing if the name is taken.
     static std::optional<File> create_in_use(const std::string& path);
 
@@ -68,7 +71,7 @@ inline std::shared_ptr<void> allocate_pages(std::size_t size) {
 /// The cores that this process may use.
 unsigned core_count();
 /// Some schedulers queue a new thread behind its busy parent for milliseconds, which is all of a small bake.
-void move_to_another_core(std::thread& thread);
+std::thread start_on_another_core(std::function<void()> work);
 /// True for a terminal that understands escape sequences.
 bool is_terminal(std::FILE* stream);
 

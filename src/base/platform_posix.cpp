@@ -23,6 +23,8 @@
 namespace atlasbake::base {
 namespace {
 
+constexpr std::size_t huge_page = 2 << 20;
+
 std::atomic<bool> interrupted{false};
 
 [[noreturn]] void throw_error(int number = errno) {
@@ -33,15 +35,52 @@ int descriptor(std::intptr_t handle) {
     return static_cast<int>(handle);
 }
 
+int open_to_read(const std::string& path) {
+    const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) throw_error();
+    return file;
+}
+
+std::uint64_t size_of_regular(int file) {
+    struct stat status {};
+    if (fstat(file, &status) != 0) throw_error();
+    if (!S_ISREG(status.st_mode)) throw_error(S_ISDIR(status.st_mode) ? EISDIR : ENOTSUP);
+    return static_cast<std::uint64_t>(status.st_size);
+}
+
+/// Left alone, glibc's heap grows and shrinks a page at a time, and the faults take an eighth of a small bake.
+void tune_heap() {
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
+    constexpr std::size_t roomy = 4 * huge_page;
+    mallopt(M_TOP_PAD, roomy);
+    mallopt(M_MMAP_THRESHOLD, 2 * roomy);
+    // A huge page must be aligned and untouched. So take a stretch of the heap, mark it, and give back all of it but
+    // the part before the first boundary.
+    static void* volatile skipped = std::malloc(roomy + huge_page);
+    mallopt(M_MMAP_THRESHOLD, roomy / 2);
+    if (skipped == nullptr) return;
+    const std::size_t gap = huge_page - reinterpret_cast<std::uintptr_t>(skipped) % huge_page;
+    madvise(static_cast<char*>(skipped) + gap, roomy, MADV_HUGEPAGE);
+    skipped = std::realloc(skipped, gap);
+#endif
+}
+
 }  // namespace
 
 File File::open(const std::string& path) {
-    File file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-    struct stat status {};
-    if (file.handle_ < 0 || fstat(descriptor(file.handle_), &status) != 0) throw_error();
-    if (!S_ISREG(status.st_mode)) throw_error(S_ISDIR(status.st_mode) ? EISDIR : ENOTSUP);
-    file.size_ = static_cast<std::uint64_t>(status.st_size);
+    File file(open_to_read(path));
+    file.size_ = size_of_regular(descriptor(file.handle_));
     return file;
+}
+
+std::uint64_t File::read_start(const std::string& path, std::span<std::uint8_t> out) {
+    const File file(open_to_read(path));
+    // A read that comes up short has found the size, which saves one system call in four on a pack of pixel art.
+    const ssize_t got = pread(descriptor(file.handle_), out.data(), out.size(), 0);
+    if (got > 0 && static_cast<std::size_t>(got) < out.size()) return static_cast<std::uint64_t>(got);
+    const std::uint64_t size = size_of_regular(descriptor(file.handle_));
+    const std::size_t filled = got > 0 ? out.size() : file.read_at(0, out);
+    return filled < out.size() ? filled : std::max<std::uint64_t>(size, filled);
 }
 
 std::optional<File> File::create_in_use(const std::string& path) {
@@ -130,7 +169,6 @@ void check_replaceable(const std::string& path) {
 }
 
 void* allocate_large(std::size_t size) {
-    constexpr std::size_t huge_page = 2 << 20;
     const bool huge = size >= huge_page;
     void* memory = nullptr;
     if (posix_memalign(&memory, huge ? huge_page : 64, size) != 0) return nullptr;
@@ -148,16 +186,27 @@ unsigned core_count() {
     return std::max(1U, std::thread::hardware_concurrency());
 }
 
-void move_to_another_core([[maybe_unused]] std::thread& thread) {
+std::thread start_on_another_core(std::function<void()> work) {
 #ifdef __GLIBC__
     cpu_set_t allowed;
     const int here = sched_getcpu();
-    if (here < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0 || CPU_COUNT(&allowed) < 2) return;
-    cpu_set_t elsewhere = allowed;
-    CPU_CLR(here, &elsewhere);
-    pthread_setaffinity_np(thread.native_handle(), sizeof elsewhere, &elsewhere);
-    pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);  // it has moved, and is free again
+    if (here >= 0 && sched_getaffinity(0, sizeof allowed, &allowed) == 0 && CPU_COUNT(&allowed) > 1) {
+        cpu_set_t elsewhere = allowed;
+        CPU_CLR(here, &elsewhere);
+        const auto move = [allowed, elsewhere](pthread_t thread) {
+            pthread_setaffinity_np(thread, sizeof elsewhere, &elsewhere);
+            pthread_setaffinity_np(thread, sizeof allowed, &allowed);  // it has moved, and is free again
+        };
+        // Either of the two may run first, and then the other cannot.
+        std::thread thread([move, here, run = std::move(work)] {
+            if (sched_getcpu() == here) move(pthread_self());
+            run();
+        });
+        move(thread.native_handle());
+        return thread;
+    }
 #endif
+    return std::thread(std::move(work));
 }
 
 bool is_terminal(std::FILE* stream) {
@@ -166,10 +215,7 @@ bool is_terminal(std::FILE* stream) {
 }
 
 std::vector<std::string> start_process(int argc, char** argv) {
-#ifdef __GLIBC__
-    mallopt(M_TOP_PAD, 8 << 20);  // or each thread's heap grows a page at a time, with a system call for each
-    mallopt(M_MMAP_THRESHOLD, 4 << 20);
-#endif
+    tune_heap();
     std::signal(SIGXFSZ, SIG_IGN);  // a file size limit then fails a write, as a full disk does
     return {argv + std::min(argc, 1), argv + argc};
 }

@@ -72,6 +72,12 @@ File File::open(const std::string& path) {
     return file;
 }
 
+std::uint64_t File::read_start(const std::string& path, std::span<std::uint8_t> out) {
+    const File file = open(path);
+    const std::size_t filled = file.read_at(0, out);
+    return filled < out.size() ? filled : std::max<std::uint64_t>(file.size_, filled);
+}
+
 std::optional<File> File::create_in_use(const std::string& path) {
     // Not sharing deletion is the mark.
     File file(create(path, GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ, CREATE_NEW));
@@ -151,7 +157,9 @@ unsigned core_count() {
     return std::max(1U, std::thread::hardware_concurrency());
 }
 
-void move_to_another_core(std::thread&) {}
+std::thread start_on_another_core(std::function<void()> work) {
+    return std::thread(std::move(work));
+}
 
 bool is_terminal(std::FILE* stream) {
     const HANDLE console = native(_get_osfhandle(_fileno(stream)));

@@ -18,6 +18,8 @@ namespace {
 constexpr std::string_view temporary_prefix = ".atlasbake-";
 constexpr std::string_view temporary_suffix = ".tmp";
 
+constexpr std::size_t largest_backlog = 4 << 20;
+
 std::string_view cure_for(std::error_code cause) {
     if (cause == std::errc::no_space_on_device || cause == std::errc::file_too_large) return "free some space";
     if (cause == std::errc::device_or_resource_busy) return "close the program that has it open";
@@ -68,13 +70,35 @@ void StagedFile::resize(std::uint64_t size) {
     writing(target_, [&] { file_->reserve(size); });
 }
 
-void StagedFile::write_at(std::uint64_t offset, ByteView bytes) const {
-    writing(target_, [&] { file_->write_at(offset, bytes); });
+// File systems take one write to a file at a time. So a thread that finds another writing leaves its bytes for that
+// one, and goes back to work. After a failure the file is never committed, so what is left then does not matter.
+void StagedFile::write_at(std::uint64_t offset, ByteView bytes) {
+    const auto write = [&](std::uint64_t at, ByteView some) { writing(target_, [&] { file_->write_at(at, some); }); };
+    std::unique_lock lock(mutex_);
+    if (being_written_ && backlog_bytes_ + bytes.size() <= largest_backlog) {
+        ByteBuffer& copy = backlog_.emplace_back(Parcel{offset, ByteBuffer(bytes.size())}).bytes;
+        std::copy(bytes.begin(), bytes.end(), copy.begin());
+        backlog_bytes_ += bytes.size();
+        return;
+    }
+    const bool in_charge = !std::exchange(being_written_, true);
+    lock.unlock();
+    write(offset, bytes);
+    if (!in_charge) return;
+    for (lock.lock(); !backlog_.empty(); lock.lock()) {
+        const Parcel parcel = std::move(backlog_.front());
+        backlog_.pop_front();
+        backlog_bytes_ -= parcel.bytes.size();
+        lock.unlock();
+        write(parcel.offset, parcel.bytes);
+    }
+    being_written_ = false;
 }
 
-void StagedFile::write_all(ByteView bytes) {
-    resize(bytes.size());
-    write_at(0, bytes);
+void StagedFile::append(ByteView bytes) {
+    const std::uint64_t end = size_;
+    resize(end + bytes.size());
+    write_at(end, bytes);
 }
 
 ByteBuffer StagedFile::read_back() const {

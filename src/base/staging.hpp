@@ -3,6 +3,7 @@
 #pragma once
 
 #include <deque>
+#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
@@ -24,8 +25,9 @@ public:
     const std::string& target() const { return target_; }
     /// Fixes the length. Threads may then fill in their own parts.
     void resize(std::uint64_t size);
-    void write_at(std::uint64_t offset, ByteView bytes) const;
-    void write_all(ByteView bytes);
+    /// The bytes are in the file once every call that overlaps this one in time has returned.
+    void write_at(std::uint64_t offset, ByteView bytes);
+    void append(ByteView bytes);
     ByteBuffer read_back() const;
 
 private:
@@ -36,6 +38,15 @@ private:
     std::optional<File> file_;
     std::uint64_t size_ = 0;
     bool always_replace_ = false;
+
+    struct Parcel {
+        std::uint64_t offset;
+        ByteBuffer bytes;
+    };
+    std::mutex mutex_;
+    bool being_written_ = false;
+    std::deque<Parcel> backlog_;
+    std::size_t backlog_bytes_ = 0;
 };
 
 struct Written {
@@ -52,7 +63,7 @@ public:
 
     /// Makes the folder if need be, and clears it of what killed runs left behind.
     StagedFile& add(const std::string& path);
-    void add(const std::string& path, std::string_view content) { add(path).write_all(as_bytes(content)); }
+    void add(const std::string& path, std::string_view content) { add(path).append(as_bytes(content)); }
     /// An empty file that is new after every commit, for Make to compare times with.
     void add_stamp(const std::string& path) { add(path).always_replace_ = true; }
 

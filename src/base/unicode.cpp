@@ -14,7 +14,9 @@ namespace atlasbake::base {
 namespace {
 
 bool is_ascii(std::string_view text) {
-    return std::all_of(text.begin(), text.end(), [](char c) { return u8(c) < 0x80; });
+    std::uint8_t bits = 0;
+    for (const char c : text) bits |= u8(c);
+    return bits < 0x80;
 }
 
 std::string mapped(std::string_view text, int options) {
@@ -44,6 +46,7 @@ char32_t take_character(std::string_view& text) {
 }
 
 void append_character(std::string& text, char32_t character) {
+    if (character < 0x80) return text.push_back(static_cast<char>(character));
     if (!utf8proc_codepoint_valid(static_cast<utf8proc_int32_t>(character))) character = replacement_character;
     std::array<utf8proc_uint8_t, 4> bytes{};
     const auto size = utf8proc_encode_char(static_cast<utf8proc_int32_t>(character), bytes.data());

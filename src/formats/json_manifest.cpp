@@ -1,4 +1,5 @@
 // schemas/manifest.schema.json describes what this writes.
+#include "base/bytes.hpp"
 #include "base/json_writer.hpp"
 #include "base/strings.hpp"
 #include "formats/generated.hpp"
@@ -100,7 +101,7 @@ void write_message(JsonWriter& json, const Message& message) {
 
 }  // namespace
 
-std::string json_manifest(const Atlas& atlas) {
+void write_json_manifest(const Atlas& atlas, const base::Workers& workers, const JsonWriter::Drain& out) {
     JsonWriter json;
     json.object([&] {
         json.field("format", "atlasbake")
@@ -114,18 +115,25 @@ std::string json_manifest(const Atlas& atlas) {
             json.field("name", pack.name).field("kind", pack.kind).field("resolution", pack.resolution);
             json.field("textures", pack.textures).field("tiles", pack.tiles);
         });
-        json.key("textures").objects(atlas.texture_count(), [&](std::uint32_t id) {
-            write_texture(json, atlas, atlas.texture(id));
+        json.key("textures").objects(atlas.texture_count(), workers, out, [&](JsonWriter& part, std::size_t id) {
+            write_texture(part, atlas, atlas.texture(base::u32(id)));
         });
-        json.key("blocks").objects(atlas.block_count(),
-                                   [&](std::uint32_t index) { write_block(json, atlas, atlas.block_at(index)); });
+        json.key("blocks").objects(atlas.block_count(), workers, out, [&](JsonWriter& part, std::size_t index) {
+            write_block(part, atlas, atlas.block_at(base::u32(index)));
+        });
         json.key("notices").objects(atlas.notice_count(),
                                     [&](std::uint32_t index) { write_message(json, atlas.notice(index)); });
         json.key("problems").objects(atlas.problem_count(), [&](std::uint32_t index) {
             write_message(json, atlas.problem(index));
         });
     });
-    return json.finish();
+    out(json.finish());
+}
+
+std::string json_manifest(const Atlas& atlas) {
+    std::string text;
+    write_json_manifest(atlas, base::Workers(1), [&](std::string_view some) { text += some; });
+    return text;
 }
 
 }  // namespace atlasbake::formats

@@ -29,7 +29,7 @@ public:
     void finish(const base::Workers& workers) override {
         workers.for_each("compressing", levels_.size(), [&](std::size_t level, std::size_t) {
             const auto* const texels = static_cast<const image::Texel*>(levels_[level].get());
-            target_.files[level]->write_all(
+            target_.files[level]->append(
                 base::as_bytes(image::encode_png(size_of(base::u32(level)), texels, target_.stamp)));
         });
     }

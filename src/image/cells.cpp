@@ -9,6 +9,11 @@ void crop(const Image& from, std::uint32_t x, std::uint32_t y, Size size, Image&
 
 void draw_cell(const Image& tile, const CellStyle& style, Texel* out, std::size_t stride) {
     const std::uint32_t gutter = style.gutter;
+    if (gutter == 0) {
+        for (std::uint32_t y = 0; y < tile.height(); ++y, out += stride)
+            std::copy_n(tile.row(style.flip ? tile.height() - 1 - y : y), tile.width(), out);
+        return;
+    }
     // From a place in the cell to the place in the tile that it shows.
     const auto inside = [&](std::uint32_t at, std::uint32_t size) {
         if (at >= gutter && at < gutter + size) return at - gutter;

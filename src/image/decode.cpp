@@ -192,7 +192,7 @@ Header read_header(ByteView file) {
 
 void Decoder::decode(ByteView file, Image& out, std::vector<Flaw>& flaws) {
     const Header header = read_header(file);
-    if (header.format == Format::png) return decode_png(file, joined_, rows_, out, flaws);
+    if (header.format == Format::png) return decode_png(file, memory_, out, flaws);
     if (!is_complete(file, header)) throw cut_off(header.format);
 
     int width = 0;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/catalogue.hpp"
+#include "base/inflate.hpp"
 #include "image/image.hpp"
 
 namespace atlasbake::image {
@@ -36,13 +37,18 @@ struct Header {
 Header read_header(base::ByteView file);
 bool needs_whole_file(base::ByteView start);
 
+struct PngMemory {
+    base::Inflater inflater;
+    base::ByteBuffer joined, rows;
+};
+
 /// Keeps its working memory between files, so give each worker its own.
 class Decoder {
 public:
     void decode(base::ByteView file, Image& out, std::vector<Flaw>& flaws);
 
 private:
-    base::ByteBuffer joined_, rows_;
+    PngMemory memory_;
 };
 
 BadImage cut_off(Format format);

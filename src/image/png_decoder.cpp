@@ -19,7 +19,6 @@ using base::Code;
 enum ColorType : std::uint8_t { grey = 0, rgb = 2, indexed = 3, grey_alpha = 4, rgba = 6 };
 
 constexpr std::size_t header_end = 33;
-constexpr std::size_t chunk_overhead = 12;
 
 struct Png {
     Size size;
@@ -89,7 +88,7 @@ void read_chunks(ByteView file, Png& png, ByteBuffer& joined, std::vector<Flaw>&
     for (ByteView rest = file.subspan(png_signature.size());;) {
         const std::size_t size = big_endian(rest, 0);
         const std::string_view type = rest.size() >= 8 ? base::as_text(rest.subspan(4, 4)) : "";
-        const bool whole = rest.size() >= chunk_overhead && size <= rest.size() - chunk_overhead;
+        const bool whole = rest.size() >= png_chunk_overhead && size <= rest.size() - png_chunk_overhead;
         const ByteView data = type.empty() ? ByteView() : rest.subspan(8, std::min(size, rest.size() - 8));
         if (type == "IDAT" && png.zlib.empty()) {
             png.zlib = data;
@@ -110,7 +109,7 @@ void read_chunks(ByteView file, Png& png, ByteBuffer& joined, std::vector<Flaw>&
             note_flaw(flaws, Code::bad_checksum,
                       cat("the checksum of this PNG's ", base::printable(type), " chunk is wrong"));
         }
-        rest = rest.subspan(size + chunk_overhead);
+        rest = rest.subspan(size + png_chunk_overhead);
         if (type == "PLTE") png.palette = data;
         if (type == "tRNS") png.transparency = data;
         if (type == "IEND")
@@ -136,7 +135,8 @@ void check_chunks(Png& png, std::vector<Flaw>& flaws) {
 }
 
 /// Leaves `needed` bytes in `rows`, followed by room for the kernels and a row of zeroes.
-void inflate_rows(const Png& png, std::size_t needed, ByteBuffer& rows, std::vector<Flaw>& flaws) {
+void inflate_rows(const Png& png, std::size_t needed, PngMemory& memory, std::vector<Flaw>& flaws) {
+    ByteBuffer& rows = memory.rows;
     if (png.zlib.size() < 3 || needed / base::max_deflate_ratio > png.zlib.size()) throw cut_off(Format::png);
     if ((png.zlib[0] & 15) != 8 || (png.zlib[1] & 32) != 0) throw damaged("has damaged pixel data");
     const std::size_t spare = png.row_bytes(png.size.width) + vector_slack;
@@ -144,7 +144,7 @@ void inflate_rows(const Png& png, std::size_t needed, ByteBuffer& rows, std::vec
     // Some writers leave surplus data, which viewers ignore. The second size allows for that.
     for (const std::size_t room : {needed, 2 * needed + (64 << 10)}) {
         if (rows.size() < room + spare) rows = ByteBuffer(room + spare);
-        result = base::inflate(png.zlib.subspan(2), std::span(rows).first(room));
+        result = memory.inflater.inflate(png.zlib.subspan(2), std::span(rows).first(room));
         if (result.status != base::Inflated::Status::too_long) break;
     }
     if (result.status != base::Inflated::Status::done) throw damaged("is cut off or damaged in its pixel data");
@@ -178,9 +178,10 @@ public:
 
     void expand(const std::uint8_t* row, std::size_t count, Texel* out) const {
         if (png_.samples() == 1 && png_.depth <= 8) {
-            const std::uint32_t depth = png_.depth;
-            for (std::size_t x = 0; x < count; ++x)
-                out[x] = colors_[base::u32(row[x * depth / 8] >> (8 - depth - x * depth % 8)) & ((1U << depth) - 1)];
+            if (png_.depth == 1) look_up<1>(row, count, out);
+            if (png_.depth == 2) look_up<2>(row, count, out);
+            if (png_.depth == 4) look_up<4>(row, count, out);
+            if (png_.depth == 8) look_up<8>(row, count, out);
         } else if (png_.type == rgba && png_.depth == 8) {
             std::memcpy(out, row, count * sizeof(Texel));
         } else if (png_.type == rgb && png_.depth == 8 && png_.transparency.empty()) {
@@ -191,6 +192,16 @@ public:
     }
 
 private:
+    /// It finishes the last byte, so it may write a few texels past the row.
+    template <std::uint32_t depth>
+    void look_up(const std::uint8_t* row, std::size_t count, Texel* out) const {
+        for (const Texel* const end = out + count; out < end; ++row) {
+            const std::uint32_t byte = *row;
+            for (std::uint32_t used = depth; used <= 8; used += depth)
+                *out++ = colors_[byte >> (8 - used) & ((1U << depth) - 1)];
+        }
+    }
+
     bool is_key(std::array<std::uint32_t, 4> samples) const {
         bool equal = !png_.transparency.empty();
         for (std::size_t c = 0; equal && c < png_.samples(); ++c) {
@@ -218,36 +229,37 @@ Size png_size(ByteView file) {
     return read_header_chunk(file).size;
 }
 
-void decode_png(ByteView file, ByteBuffer& joined, ByteBuffer& rows, Image& out, std::vector<Flaw>& flaws) {
+void decode_png(ByteView file, PngMemory& memory, Image& out, std::vector<Flaw>& flaws) {
     Png png = read_header_chunk(file);
-    read_chunks(file, png, joined, flaws);
+    read_chunks(file, png, memory.joined, flaws);
     check_chunks(png, flaws);
     std::size_t needed = 0;
     for (const Pass& pass : passes_of(png)) {
         const Size size = pass.size_in(png.size);
         if (size.width != 0) needed += (1 + png.row_bytes(size.width)) * size.height;
     }
-    inflate_rows(png, needed, rows, flaws);
+    inflate_rows(png, needed, memory, flaws);
 
     out.resize(png.size);
     const RowExpander expander(png);
     const auto unfilter = kernels().unfilter;
     Image scattered;
     if (png.interlaced) scattered.resize({png.size.width, 1});
-    std::uint8_t* next = rows.data();
+    std::uint8_t* next = memory.rows.data();
     for (const Pass& pass : passes_of(png)) {
         const Size size = pass.size_in(png.size);
-        const std::uint8_t* above = &rows[needed];
+        const std::size_t row_bytes = png.row_bytes(size.width);
+        const std::uint8_t* above = &memory.rows[needed];
         for (std::uint32_t y = 0; size.width != 0 && y < size.height; ++y) {
             std::uint8_t* const row = next + 1;
             if (*next > 4) throw damaged(cat("has an unknown filter on row ", y + 1));
-            unfilter(*next, row, above, png.row_bytes(size.width), png.row_bytes(1));
+            if (*next != 0) unfilter(*next, row, above, row_bytes, png.row_bytes(1));
             Texel* const line = out.row(pass.y + y * pass.step_y);
             expander.expand(row, size.width, png.interlaced ? scattered.data() : line);
             for (std::size_t x = 0; png.interlaced && x < size.width; ++x)
                 line[pass.x + x * pass.step_x] = scattered.data()[x];
             above = row;
-            next = row + png.row_bytes(size.width);
+            next = row + row_bytes;
         }
     }
 }

@@ -8,11 +8,12 @@ namespace atlasbake::image {
 
 inline constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
 
+/// A length, a type and a checksum.
+inline constexpr std::size_t png_chunk_overhead = 12;
+
 /// Checks the header chunk.
 Size png_size(base::ByteView file);
 
-/// `joined` and `rows` are working memory.
-void decode_png(base::ByteView file, base::ByteBuffer& joined, base::ByteBuffer& rows, Image& out,
-                std::vector<Flaw>& flaws);
+void decode_png(base::ByteView file, PngMemory& memory, Image& out, std::vector<Flaw>& flaws);
 
 }  // namespace atlasbake::image

@@ -44,6 +44,7 @@ public:
     /// The game skips a key that it does not know, and so do we, but the first near miss is worth a word.
     void warn_of_near_miss(const Json& object, std::span<const std::string_view> known, std::string_view cure) const {
         for (const Json& item : object.items) {
+            if (cure.empty() && std::find(known.begin(), known.end(), item.key) != known.end()) continue;
             base::Speller speller(item.key);
             const bool exact = speller.among(known).best() == base::ascii_lower(base::trim(item.key));
             if (speller.best().empty() || (exact && cure.empty())) continue;

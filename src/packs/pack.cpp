@@ -217,11 +217,23 @@ private:
         }
     }
 
+    /// They come in sorted runs, which merging suits, and are large, so each is moved only once.
+    void sort_files() {
+        std::vector<PackFile*> order;
+        order.reserve(pack_.files.size());
+        for (PackFile& file : pack_.files) order.push_back(&file);
+        std::stable_sort(order.begin(), order.end(), [](const PackFile* a, const PackFile* b) {
+            return std::tie(a->rank, a->path) < std::tie(b->rank, b->path);
+        });
+        std::vector<PackFile> sorted;
+        sorted.reserve(order.size());
+        for (PackFile* file : order) sorted.push_back(std::move(*file));
+        pack_.files = std::move(sorted);
+    }
+
     void choose_winners() {
         std::erase_if(pack_.files, [](const PackFile& file) { return file.name.starts_with("atlasbake:"); });
-        std::sort(pack_.files.begin(), pack_.files.end(), [](const PackFile& a, const PackFile& b) {
-            return std::tie(a.rank, a.path) < std::tie(b.rank, b.path);
-        });
+        sort_files();
         pack_.images.reserve(pack_.files.size());
         for (std::uint32_t index = 0; index < pack_.files.size(); ++index) {
             const PackFile& file = pack_.files[index];

@@ -127,7 +127,7 @@ public:
             if (packed.size() != entry.packed_size) throw damaged();
             out.clear();
             out.resize(entry.size);
-            const base::Inflated result = base::inflate(packed, out);
+            const base::Inflated result = base::Inflater().inflate(packed, out);
             if (result.status != base::Inflated::Status::done || result.written != entry.size) throw damaged();
         }
         if (out.size() == entry.size && base::crc32(out) != entry.crc) throw damaged();

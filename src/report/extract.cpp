@@ -191,7 +191,7 @@ void write(std::span<const Output> outputs, const base::Workers& workers) {
         std::vector<base::StagedFile*> files;
         for (const Output& output : batch) files.push_back(&staging.add(output.path));
         workers.for_each("extracting", batch.size(), [&](std::size_t index, std::size_t) {
-            files[index]->write_all(base::as_bytes(batch[index].make()));
+            files[index]->append(base::as_bytes(batch[index].make()));
         });
         staging.commit();
         outputs = outputs.subspan(batch.size());

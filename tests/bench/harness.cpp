@@ -25,24 +25,46 @@
 
 namespace atlasbake::bench {
 
+double milliseconds(const std::function<void()>& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+double median(std::vector<double> times) {
+    std::sort(times.begin(), times.end());
+    return times[times.size() / 2];
+}
+
 std::vector<double> race(int rounds, const std::vector<std::function<void()>>& runners,
                          const std::function<void()>& tidy) {
     std::vector<std::vector<double>> times(runners.size());
     for (int round = 0; round < rounds; ++round) {
         for (std::size_t index = 0; index < runners.size(); ++index) {
             if (tidy) tidy();
-            const auto start = std::chrono::steady_clock::now();
-            runners[index]();
-            times[index].push_back(
-                std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+            times[index].push_back(milliseconds(runners[index]));
         }
     }
-    std::vector<double> medians;
-    for (auto& some : times) {
-        std::sort(some.begin(), some.end());
-        medians.push_back(some[some.size() / 2]);
-    }
+    std::vector<double> medians(times.size());
+    std::transform(times.begin(), times.end(), medians.begin(), median);
     return medians;
+}
+
+double in_child(const std::function<double()>& measure) {
+    int ends[2];
+    if (pipe(ends) != 0) throw std::runtime_error("no pipe");
+    double result = 0;
+    const pid_t child = fork();
+    if (child == 0) {
+        result = measure();
+        _exit(write(ends[1], &result, sizeof result) > 0 ? 0 : 1);
+    }
+    close(ends[1]);
+    const bool answered = read(ends[0], &result, sizeof result) > 0;
+    close(ends[0]);
+    waitpid(child, nullptr, 0);
+    if (!answered) throw std::runtime_error("a measuring process failed");
+    return result;
 }
 
 void spawn(const Words& command, const std::string& log) {
@@ -80,13 +102,14 @@ image::Image stb_decode(const std::string& path, bool keep) {
 
 void inflate_only(const std::string& path) {
     static base::ByteBuffer rows(64 << 20);
+    static base::Inflater inflater;
     const base::ByteBuffer file = base::read_file(path, base::Code::bad_image);
     std::string packed;
     for (std::size_t at = 8; at + 12 <= file.size(); at += 12 + base::big_endian(file, at)) {
         if (base::as_text(file).substr(at + 4, 4) == "IDAT")
             packed += base::as_text(file).substr(at + 8, base::big_endian(file, at));
     }
-    if (base::inflate(base::as_bytes(packed).subspan(2), rows).status != base::Inflated::Status::done)
+    if (inflater.inflate(base::as_bytes(packed).subspan(2), rows).status != base::Inflated::Status::done)
         throw std::runtime_error("cannot inflate " + path);
 }
 

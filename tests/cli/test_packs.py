@@ -3,6 +3,7 @@ import shutil
 import struct
 import subprocess
 import zipfile
+import zlib
 from pathlib import Path
 
 import pytest
@@ -169,6 +170,18 @@ def test_links_are_followed_without_looping():
     os.symlink("nowhere", "p/dangling.png")
     os.mkfifo("p/pipe.png")
     assert codes(diagnose("check", "-p", "p", status=1)) == ["bad-image"] * 2
+
+
+def test_files_on_either_side_of_the_first_read_are_read_whole():
+    png = snapshot(write("whole", {"a.png": noise(1)}))["a.png"]
+    files = {}
+    for size in (4095, 4096, 4097):
+        padding = b"tEXt" + b"x\0".ljust(size - len(png) - 12, b"x")
+        chunk = (len(padding) - 4).to_bytes(4, "big") + padding + zlib.crc32(padding).to_bytes(4, "big")
+        files[f"{size}.png"] = png[:33] + chunk + png[33:]
+    run("bake", "-p", write("padded", files), "--strict", "-o", "padded-out/a")
+    run("bake", "-p", "whole", "-o", "whole-out/a")
+    assert snapshot("padded-out")["a.ktx2"] == snapshot("whole-out")["a.ktx2"]
 
 
 def test_lenient_falls_to_the_next_pack_then_the_placeholder():
