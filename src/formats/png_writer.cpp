@@ -9,7 +9,7 @@ class PngWriter final : public ImageWriter {
 public:
     explicit PngWriter(ImageTarget target) : target_(std::move(target)) {
         for (std::uint32_t level = 0; level < target_.spec.layout.levels; ++level) {
-            levels_.push_back(base::allocate_pages(size_of(level).area() * sizeof(image::Texel)));
+            levels_.emplace_back(size_of(level));
         }
     }
 
@@ -21,16 +21,13 @@ public:
              ++line, bytes = bytes.subspan(line_bytes)) {
             const std::size_t upright =
                 layout.origin == Origin::top_left ? line : line / height * height + height - 1 - line % height;
-            std::memcpy(static_cast<std::uint8_t*>(levels_[level].get()) + upright * line_bytes, bytes.data(),
-                        line_bytes);
+            std::memcpy(levels_[level].row(upright), bytes.data(), line_bytes);
         }
     }
 
     void finish(const base::Workers& workers) override {
         workers.for_each("compressing", levels_.size(), [&](std::size_t level, std::size_t) {
-            const auto* const texels = static_cast<const image::Texel*>(levels_[level].get());
-            target_.files[level]->append(
-                base::as_bytes(image::encode_png(size_of(base::u32(level)), texels, target_.stamp)));
+            target_.files[level]->append(levels_[level].finish(target_.stamp));
         });
     }
 
@@ -41,7 +38,7 @@ private:
     }
 
     ImageTarget target_;
-    std::vector<std::shared_ptr<void>> levels_;
+    std::vector<image::PngEncoder> levels_;
 };
 
 }  // namespace

@@ -2,87 +2,77 @@
 
 #include <libdeflate.h>
 
-#include <cstdlib>
-
 #include "base/inflate.hpp"
 #include "base/platform.hpp"
 #include "base/strings.hpp"
+#include "image/png_decoder.hpp"
 
 namespace atlasbake::image {
 namespace {
 
-[[maybe_unused]] unsigned char* deflate_for_stb(unsigned char* data, int size, int* packed_size, int /*quality*/) {
-    // Even libdeflate's fast levels beat stb's own compressor, so only small images get a slower one.
-    const int level = size < (4 << 20) ? 6 : 1;
-    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-        libdeflate_alloc_compressor(level), libdeflate_free_compressor);
-    if (!compressor) return nullptr;
-    const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), base::u32(size));
-    void* const packed = base::allocate_large(room);
-    if (packed != nullptr)
-        *packed_size =
-            static_cast<int>(libdeflate_zlib_compress(compressor.get(), data, base::u32(size), packed, room));
-    return static_cast<unsigned char*>(packed);
-}
-
-}  // namespace
-}  // namespace atlasbake::image
-
-#ifndef __clang_analyzer__
-#define STB_IMAGE_WRITE_STATIC
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#endif
-#define STBI_WRITE_NO_STDIO
-#define STBIW_MALLOC(size) atlasbake::base::allocate_large(static_cast<std::size_t>(size))
-#define STBIW_REALLOC std::realloc
-#define STBIW_FREE std::free
-#define STBIW_ZLIB_COMPRESS atlasbake::image::deflate_for_stb
-#define STBIW_CRC32(bytes, size) libdeflate_crc32(0, bytes, static_cast<std::size_t>(size))
-#include <stb_image_write.h>
-
-namespace atlasbake::image {
-namespace {
-
-constexpr std::size_t header_end = 33;
-constexpr int filter_up = 2;
+using base::cat;
 
 std::string big_endian(std::size_t value) {
     return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
             static_cast<char>(value)};
 }
 
-struct Output {
-    std::string text_chunk, png;
-    bool failed = false;
-};
+std::string chunk(std::string_view type, std::string_view data) {
+    const std::string body = cat(type, data);
+    return big_endian(data.size()) + body + big_endian(base::crc32(base::as_bytes(body)));
+}
 
-void receive(void* context, void* data, int size) noexcept {
-    auto& output = *static_cast<Output*>(context);
-    const std::string_view plain(static_cast<const char*>(data), base::u32(size));
-    try {
-        output.png.reserve(plain.size() + output.text_chunk.size());
-        output.png.append(plain.substr(0, header_end)).append(output.text_chunk).append(plain.substr(header_end));
-    } catch (const std::bad_alloc&) {
-        output.failed = true;
-    }
+std::string chunks_before_pixels(Size size, std::string_view software) {
+    constexpr std::string_view rgba8_not_interlaced("\x08\x06\0\0\0", 5);
+    return cat(png_signature, chunk("IHDR", cat(big_endian(size.width), big_endian(size.height), rgba8_not_interlaced)),
+               software.empty() ? "" : chunk("tEXt", cat("Software", '\0', software)));
 }
 
 }  // namespace
 
-std::string encode_png(Size size, const Texel* texels, std::string_view software) {
-    // Left alone, stb tries all five filters on each row, which takes longer than the compression.
-    [[maybe_unused]] static const int chosen = stbi_write_force_png_filter = filter_up;
+PngEncoder::PngEncoder(Size size)
+    : size_(size), stride_(1 + size.width * sizeof(Texel)), rows_(base::allocate_pages(stride_ * size.height)) {}
 
-    Output output;
-    if (!software.empty()) {
-        const std::string body = base::cat("tEXtSoftware", '\0', software);
-        output.text_chunk = big_endian(body.size() - 4) + body + big_endian(base::crc32(base::as_bytes(body)));
+// Each row less the one above it. Trying all five filters on each row would take longer than the compression.
+void PngEncoder::filter_rows() {
+    constexpr std::uint8_t filter_up = 2;
+    const std::size_t size = stride_ - 1;
+    for (std::size_t y = size_.height; y-- > 0;) {
+        std::uint8_t* const bytes = row(y);
+        bytes[-1] = filter_up;
+        if (y == 0) break;
+        const std::uint8_t* const above = row(y - 1);
+        for (std::size_t at = 0; at < size; ++at) bytes[at] = base::u8(bytes[at] - above[at]);
     }
-    const auto width = static_cast<int>(size.width);
-    if (stbi_write_png_to_func(receive, &output, width, static_cast<int>(size.height), 4, texels, 4 * width) == 0 ||
-        output.failed)
-        throw std::bad_alloc();
-    return std::move(output.png);
+}
+
+base::ByteView PngEncoder::finish(std::string_view software) {
+    filter_rows();
+    const std::size_t raw_size = stride_ * size_.height;
+    const int level = raw_size < (4 << 20) ? 6 : 1;  // a large page cannot afford to search
+    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
+        libdeflate_alloc_compressor(level), libdeflate_free_compressor);
+    if (!compressor) throw std::bad_alloc();
+
+    // The pixels' chunk is compressed where it belongs, and the rest of the file is written around it.
+    const std::string head = chunks_before_pixels(size_, software);
+    const std::string last = chunk("IEND", "");
+    const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), raw_size);
+    file_ = base::allocate_pages(head.size() + png_chunk_overhead + room + last.size());
+    auto* const file = static_cast<std::uint8_t*>(file_.get());
+    std::uint8_t* const data = file + head.size() + 8;
+    const std::size_t packed = libdeflate_zlib_compress(compressor.get(), rows_.get(), raw_size, data, room);
+    rows_.reset();
+    const auto put = [](const std::string& text, std::uint8_t* at) { return std::copy(text.begin(), text.end(), at); };
+    put(cat(head, big_endian(packed), "IDAT"), file);
+    return {file, put(big_endian(base::crc32({data - 4, packed + 4})) + last, data + packed)};
+}
+
+std::string encode_png(Size size, const Texel* texels, std::string_view software) {
+    PngEncoder encoder(size);
+    for (std::size_t y = 0; y < size.height; ++y)
+        std::memcpy(encoder.row(y), texels + y * size.width, size.width * sizeof(Texel));
+    return std::string(base::as_text(encoder.finish(software)));
 }
 
 }  // namespace atlasbake::image
