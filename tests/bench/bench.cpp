@@ -32,6 +32,19 @@ using base::fixed;
 std::string shared;
 std::string scratch;
 
+struct Input {
+    std::string name, pack;
+    Words arguments;
+    int rounds;
+};
+
+std::vector<Input> inputs() {
+    const std::string data = shared + "/data/";
+    return {{"classic", data + "classic/assets/textures", {data + "classic/data/blocks.mccpp"}, 101},
+            {"pixel16", data + "pixel16", {"-p", data + "pixel16"}, 51},
+            {"photo256", data + "photo256", {"-p", data + "photo256"}, 15}};
+}
+
 void say(const std::string& line) {
     std::puts(line.c_str());
     std::fflush(stdout);
@@ -78,7 +91,7 @@ std::function<void()> decoding(const Words& files) {
     };
 }
 
-double time_ktx_create(const Words& files, image::Size size, std::size_t& layers) {
+void race_ktx_create(const Words& arguments, const Words& files, image::Size size) {
     Words command{"ktx",
                   "create",
                   "--format",
@@ -90,17 +103,35 @@ double time_ktx_create(const Words& files, image::Size size, std::size_t& layers
                   "--generate-mipmap",
                   "--mipmap-filter",
                   "box"};
-    layers = 0;
+    std::size_t layers = 0;
     for (const std::string& file : files) {
         if (stb_decode(file).size() != size) continue;  // it needs one size
         command.push_back(file);
         ++layers;
     }
     command.insert(command.end(), {scratch + "/peer.ktx2", "--layers", std::to_string(layers)});
-    return race(3, {[&] { spawn(command); }})[0];
+    const auto ms = race(7, {[&] { spawn(command); }, baking(arguments)}, clear_runs);
+    say(cat("  ktx create, ", layers, " layers: ", fixed(ms[0], 0), " ms = ", fixed(ms[0] / ms[1], 0), " x the bake (",
+            fixed(ms[1], 1), " ms)"));
 }
 
-void bench_bake(const std::string& name, const std::string& pack, Words arguments, int rounds) {
+void show_stages_and_memory(Words arguments) {
+    // GNU time, because a child of this large process would be charged with its memory.
+    clear_runs();
+    arguments.emplace_back("-v");
+    Words command = bake_command(scratch + "/runs/a", arguments);
+    command.insert(command.begin(), {"time", "-f", "%M", "-o", scratch + "/peak"});
+    spawn(command, scratch + "/log");
+    std::uint64_t output = 0;
+    for (const auto& file : std::filesystem::directory_iterator(scratch + "/runs")) output += file.file_size();
+    say(cat("  ", last_line(scratch + "/log"), "\n  peak memory ",
+            base::byte_size(1024 * std::stoull(last_line(scratch + "/peak"))), " for ", base::byte_size(output),
+            " of output"));
+    clear_runs();
+}
+
+void bench_bake(const Input& input) {
+    const auto& [name, pack, arguments, rounds] = input;
     const std::string stem = checked_bake(arguments, pack);
     const Words files = sources_of(stem, pack);
     const Atlas atlas = report::Baked(stem).atlas();
@@ -111,29 +142,13 @@ void bench_bake(const std::string& name, const std::string& pack, Words argument
     say(cat(name, ": bake ", fixed(ms[1], 1), " ms = ", fixed(ms[1] / ms[0], 2), " x stb_image (", fixed(ms[0], 1),
             " ms); inflate only ", fixed(ms[2], 1), " ms; one thread ", fixed(ms[3], 1),
             " ms = ", fixed(ms[3] / ms[1], 2), " x"));
-    if (on_path("ktx")) {
-        std::size_t layers = 0;
-        const double peer = time_ktx_create(files, {atlas.layout().tile_width, atlas.layout().tile_height}, layers);
-        say(cat("  ktx create, ", layers, " layers: ", fixed(peer, 0), " ms = ", fixed(peer / ms[1], 0), " x"));
-    }
+    if (on_path("ktx")) race_ktx_create(arguments, files, {atlas.layout().tile_width, atlas.layout().tile_height});
 
-    // GNU time, because a child of this large process would be charged with its memory.
-    clear_runs();
-    arguments.emplace_back("-v");
-    Words command = bake_command(scratch + "/runs/a", arguments);
-    command.insert(command.begin(), {"time", "-f", "%M", "-o", scratch + "/peak"});
-    spawn(command, scratch + "/log");
-    say(cat("  ", last_line(scratch + "/log"), "\n  peak memory ",
-            base::byte_size(1024 * std::stoull(last_line(scratch + "/peak"))), " for ", base::byte_size(atlas.bytes()),
-            " of output"));
-    clear_runs();
+    show_stages_and_memory(arguments);
 }
 
 void bench_bakes() {
-    const std::string data = shared + "/data/";
-    bench_bake("classic", data + "classic/assets/textures", {data + "classic/data/blocks.mccpp"}, 51);
-    bench_bake("pixel16", data + "pixel16", {"-p", data + "pixel16"}, 31);
-    bench_bake("photo256", data + "photo256", {"-p", data + "photo256"}, 11);
+    for (const Input& input : inputs()) bench_bake(input);
 }
 
 /// `count` distinct textures made from a pack's, and twice as many blocks that use them.
@@ -160,8 +175,9 @@ void bench_growth(const std::string& name, std::uint32_t side, std::uint32_t cou
         originals.push_back(stb_decode(file));
     std::erase_if(originals, [&](const image::Image& picture) { return picture.size() != image::Size{side, side}; });
     std::vector<std::function<void()>> bakes;
+    Words arguments;
     for (const std::uint32_t size : {count, 10 * count}) {
-        Words arguments = make_game(name, originals, size);
+        arguments = make_game(name, originals, size);
         arguments.insert(arguments.end(), {"--layout", layout});
         if (size == count) checked_bake(arguments, arguments[2]);
         spawn(bake_command(scratch + "/checked/a", arguments));
@@ -170,9 +186,10 @@ void bench_growth(const std::string& name, std::uint32_t side, std::uint32_t cou
         bakes.push_back(baking(arguments));
     }
     spawn({"sync"});
-    const auto ms = race(5, bakes, clear_runs);
+    const auto ms = race(7, bakes, clear_runs);
     say(cat("ten times ", count, " tiles of ", side, " px (", layout, "): ", fixed(ms[0], 0), " to ", fixed(ms[1], 0),
             " ms = ", fixed(ms[1] / ms[0], 1), " x"));
+    show_stages_and_memory(arguments);
 }
 
 void bench_scaling() {
@@ -202,37 +219,59 @@ void bench_png() {
             base::byte_size(ours), " against ", base::byte_size(theirs), " from stb_image_write"));
 }
 
-void bench_load() {
+/// The least that an engine could do, given levels that are ready in memory.
+void upload_levels(const Layout& layout, const std::function<const void*(std::uint32_t)>& texels_of) {
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
+    // Untold of the levels to come, Mesa allocates level 0 alone and later copies it, which would flatter us.
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, static_cast<int>(layout.levels - 1));
+    for (std::uint32_t level = 0; level < layout.levels; ++level) {
+        glTexImage3D(GL_TEXTURE_2D_ARRAY, static_cast<int>(level), GL_RGBA8, static_cast<int>(layout.page_width(level)),
+                     static_cast<int>(layout.page_height(level)), static_cast<int>(layout.pages), 0, GL_RGBA,
+                     GL_UNSIGNED_BYTE, texels_of(level));
+    }
+    glFinish();
+}
+
+/// It uploads one texel, so that the driver's own first-time work is not timed.
+void start_warm_gl() {
     start_gl();
-    for (const char* name : {"pixel16", "photo256"}) {
-        const std::string pack = cat(shared, "/data/", name);
-        const std::string path = checked_bake({"-p", pack}, pack) + ".atlas";
-        const Atlas atlas = *Atlas::open(path);
-        const Pixels pixels = *Pixels::open(atlas, path);
-        const Layout& layout = atlas.layout();
-        std::vector<std::string> levels;
-        for (std::uint32_t level = 0; level < layout.levels; ++level)
-            levels.emplace_back(static_cast<const char*>(pixels.level(level).data), pixels.level(level).size);
-        const auto uploading = [&] {
-            GLuint texture = 0;
-            glGenTextures(1, &texture);
-            glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
-            for (std::uint32_t level = 0; level < layout.levels; ++level) {
-                glTexImage3D(GL_TEXTURE_2D_ARRAY, static_cast<int>(level), GL_RGBA8,
-                             static_cast<int>(layout.page_width(level)), static_cast<int>(layout.page_height(level)),
-                             static_cast<int>(layout.pages), 0, GL_RGBA, GL_UNSIGNED_BYTE, levels[level].data());
-            }
-            glFinish();
-            glDeleteTextures(1, &texture);
-        };
-        const auto loading = [&] {
-            const auto loaded = gl::load(path, eglGetProcAddress);
-            if (!loaded) throw std::runtime_error(loaded.error().message);
-            glFinish();
-        };
-        const auto ms = race(21, {uploading, loading});
-        say(cat("gl::load, ", name, ": ", fixed(ms[1], 2), " ms = ", fixed(ms[1] / ms[0], 2),
-                " x uploading from memory"));
+    Layout tiny;
+    tiny.tile_width = tiny.tile_height = tiny.pages = tiny.levels = 1;
+    upload_levels(tiny, [](std::uint32_t) { return &image::alpha_mask; });
+}
+
+double time_upload(const std::string& path) {
+    start_warm_gl();
+    const Atlas atlas = *Atlas::open(path);
+    const Pixels pixels = *Pixels::open(atlas, path);
+    return milliseconds(
+        [&] { upload_levels(atlas.layout(), [&](std::uint32_t level) { return pixels.level(level).data; }); });
+}
+
+double time_load(const std::string& path) {
+    start_warm_gl();
+    return milliseconds([&] {
+        auto loaded = gl::load(path, eglGetProcAddress);
+        if (!loaded) throw std::runtime_error(loaded.error().message);
+        loaded->release();
+        glFinish();
+    });
+}
+
+/// Each turn has a process of its own, since a game loads once, into memory that the driver has not used before.
+void bench_load() {
+    for (const Input& input : inputs()) {
+        const std::string path = checked_bake(input.arguments, input.pack) + ".atlas";
+        std::vector<double> uploads, loads;
+        for (int round = 0; round < input.rounds; ++round) {
+            uploads.push_back(in_child([&] { return time_upload(path); }));
+            loads.push_back(in_child([&] { return time_load(path); }));
+        }
+        say(cat("gl::load, ", input.name, ": ", fixed(median(loads), 2),
+                " ms = ", fixed(median(loads) / median(uploads), 2), " x uploading from memory (",
+                fixed(median(uploads), 2), " ms)"));
     }
 }
 

@@ -16,6 +16,11 @@ using Words = std::vector<std::string>;
 std::vector<double> race(int rounds, const std::vector<std::function<void()>>& runners,
                          const std::function<void()>& tidy = {});
 
+double milliseconds(const std::function<void()>& work);
+double median(std::vector<double> times);
+/// What `measure` returns in a copy of this process.
+double in_child(const std::function<double()>& measure);
+
 /// Runs a program to its end, with its output in `log`. Throws unless it succeeds.
 void spawn(const Words& command, const std::string& log = "/dev/null");
 bool on_path(const std::string& program);
