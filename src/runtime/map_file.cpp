@@ -63,14 +63,16 @@ constexpr int map_flags = MAP_PRIVATE | MAP_POPULATE;  // one call, in place of 
 constexpr int map_flags = MAP_PRIVATE;
 #endif
 
-std::size_t read_up_to(int file, void* out, std::size_t size) {
+/// Stops early at the end of the file. Negative after an error.
+ssize_t read_up_to(int file, void* out, std::size_t size) {
     std::size_t done = 0;
     while (done < size) {
         const ssize_t got = read(file, static_cast<char*>(out) + done, size - done);
-        if (got == 0 || (got < 0 && errno != EINTR)) break;
+        if (got == 0) break;
+        if (got < 0 && errno != EINTR) return got;
         if (got > 0) done += static_cast<std::size_t>(got);
     }
-    return done;
+    return static_cast<ssize_t>(done);
 }
 
 Result<File> open_file(const std::string& path, bool copy) {
@@ -84,13 +86,15 @@ Result<File> open_file(const std::string& path, bool copy) {
         view = copy ? mmap(nullptr, size, PROT_READ | PROT_WRITE, map_flags | MAP_ANON, -1, 0)
                     : mmap(nullptr, size, PROT_READ, map_flags, file, 0);
     }
+    const ssize_t filled = copy && view != MAP_FAILED ? read_up_to(file, view, size) : status.st_size;
     const int cause = errno;
-    const std::size_t filled = copy && view != MAP_FAILED ? read_up_to(file, view, size) : size;
     close(file);
     if (!regular) return unreadable(path, "not a file");
     if (size == 0) return File{path, {}, nullptr};
     if (view == MAP_FAILED) return cause == ENOMEM ? no_memory(path) : unreadable(path, std::strerror(cause));
-    return File{path, {view, filled}, {view, [size](void* bytes) { munmap(bytes, size); }}};
+    const std::shared_ptr<void> owner(view, [size](void* bytes) { munmap(bytes, size); });
+    if (filled < 0) return unreadable(path, std::strerror(cause));
+    return File{path, {view, static_cast<std::size_t>(filled)}, owner};
 }
 
 }  // namespace
