@@ -7,7 +7,8 @@ cmake_dependent_option(ATLASBAKE_EXTRAS "Build runtime_extras too" OFF ATLASBAKE
 cmake_dependent_option(ATLASBAKE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} "NOT ATLASBAKE_RUNTIME_ONLY" OFF)
 cmake_dependent_option(ATLASBAKE_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL} "NOT ATLASBAKE_RUNTIME_ONLY" OFF)
 option(ATLASBAKE_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
-option(ATLASBAKE_FAST_START "On Linux, link the C++ library into the program, and load astcenc on demand" ON)
+option(ATLASBAKE_FAST_START "On Linux, link the C++ library into the program, and load astcenc on demand"
+    ${PROJECT_IS_TOP_LEVEL})
 option(ATLASBAKE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -25,18 +26,8 @@ else()
     target_compile_options(atlasbake_warnings INTERFACE -Wall -Wextra -Wshadow $<$<BOOL:${ATLASBAKE_WERROR}>:-Werror>)
 endif()
 
-# Loading the shared C++ library takes a fifth of a small bake. Sanitizers need it, and not every system has the other.
-set(fast_start "")
-if(ATLASBAKE_FAST_START AND NOT ATLASBAKE_RUNTIME_ONLY AND CMAKE_SYSTEM_NAME STREQUAL "Linux"
-   AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-    include(CheckLinkerFlag)
-    check_linker_flag(CXX -static-libstdc++ ATLASBAKE_HAVE_STATIC_CXX)
-    if(ATLASBAKE_HAVE_STATIC_CXX)
-        set(fast_start -static-libstdc++ -static-libgcc LINKER:--gc-sections LINKER:--exclude-libs,ALL)
-    endif()
-endif()
-
 include(src/cmake/dependencies.cmake)
+include(src/cmake/fast_start.cmake)
 include(src/cmake/atlasbake_add_atlas.cmake)
 
 add_subdirectory(src)

@@ -76,12 +76,10 @@ target_compile_options(atlasbake_image PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,App
 target_compile_options(atlasbake_image PRIVATE $<$<AND:$<CONFIG:Debug>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-Og>)
 if(TARGET astcenc::astcenc)
     target_compile_definitions(atlasbake_image PRIVATE ATLASBAKE_HAVE_ASTC)
-    get_target_property(astc_kind astcenc::astcenc TYPE)
-    if(fast_start AND astc_kind STREQUAL "SHARED_LIBRARY")
+    if(astc_on_demand)
         target_include_directories(atlasbake_image SYSTEM PRIVATE
             $<TARGET_PROPERTY:astcenc::astcenc,INTERFACE_INCLUDE_DIRECTORIES>)
         target_compile_definitions(atlasbake_image PRIVATE
-            ATLASBAKE_ASTC_FOLDER="$<TARGET_SONAME_FILE_DIR:astcenc::astcenc>"
             ATLASBAKE_ASTC_FILE="$<TARGET_SONAME_FILE_NAME:astcenc::astcenc>")
         target_link_libraries(atlasbake_image PRIVATE ${CMAKE_DL_LIBS})
     else()

@@ -19,8 +19,7 @@ namespace {
 #ifdef ATLASBAKE_ASTC_FILE
 // A shared astcenc would bring the shared C++ library into every bake, so it is loaded only when it is wanted.
 void* find_function(const char* name) {
-    void* file = dlopen(ATLASBAKE_ASTC_FOLDER "/" ATLASBAKE_ASTC_FILE, RTLD_NOW);
-    if (file == nullptr) file = dlopen(ATLASBAKE_ASTC_FILE, RTLD_NOW);
+    void* const file = dlopen(ATLASBAKE_ASTC_FILE, RTLD_NOW);
     return file != nullptr ? dlsym(file, name) : nullptr;
 }
 #define ASTCENC(name) reinterpret_cast<decltype(&astcenc_##name)>(find_function("astcenc_" #name))
@@ -172,7 +171,7 @@ bool available() {
 }
 
 const char* absence() {
-    return "ASTC needs libastcenc, which cannot be loaded; install it";
+    return "libastcenc, which ASTC needs, cannot be loaded; check that the version this was built with is installed";
 }
 
 std::unique_ptr<Codec> make_codec(Effort effort) {

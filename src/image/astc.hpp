@@ -1,4 +1,4 @@
-// ASTC 4x4 through libastcenc, if that was there at build time. A shared one is loaded on first use.
+// ASTC 4x4 through libastcenc, if that was there at build time.
 #pragma once
 
 #include <memory>
@@ -9,7 +9,7 @@
 namespace atlasbake::image::astc {
 
 bool available();
-/// If it is not: "cause; cure".
+/// The message for when it is not available.
 const char* absence();
 
 /// Slow to make, so give each worker one.
