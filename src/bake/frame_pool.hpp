@@ -23,7 +23,7 @@ public:
 
     /// Safe on several threads at once. The result lasts as long as the pool.
     const StoredFrame* intern(const image::Image& frame);
-    /// Frees the texels. The frames keep their addresses and hashes.
+    /// Frees the texels. Only the frames' hashes may be used afterwards, and nothing more interned.
     void drop_texels();
 
 private:

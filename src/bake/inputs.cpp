@@ -43,7 +43,7 @@ std::vector<std::string> pack_locations(const Options& options, bool& found_base
     return locations;
 }
 
-/// These two are false if a file could not be opened.
+/// False if a file could not be read.
 bool read_definitions(const Options& options, Inputs& inputs, base::Diagnostics& diagnostics) {
     std::vector<base::Text> texts;
     for (const std::string& path : options.definitions) {
@@ -58,6 +58,7 @@ bool read_definitions(const Options& options, Inputs& inputs, base::Diagnostics&
     return inputs.definitions.files.size() == options.definitions.size();
 }
 
+/// False if a pack could not be opened.
 bool open_packs(const Options& options, Inputs& inputs, base::Diagnostics& diagnostics) {
     const std::vector<std::string> locations = pack_locations(options, inputs.found_base_pack);
     for (const std::string& location : locations) {

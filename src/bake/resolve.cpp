@@ -230,8 +230,8 @@ std::vector<Recipe> resolve(const Inputs& inputs, const Roster& roster, const Op
                             const Rejected& rejected, const base::Workers& workers, base::Diagnostics& diagnostics) {
     std::vector<Recipe> recipes(roster.textures.size());
     std::vector<base::Diagnostics> found(recipes.size());
-    std::atomic<std::uint64_t> steps{recipes.size()};
-    Names block_faces;  // door_n is no normal map if a block shows it on its north side
+    std::atomic<std::uint64_t> steps{recipes.size()};  // with every first step, so that stills need not touch it
+    Names block_faces;                                 // door_n is no normal map if a block shows it on its north side
     if (options.maps) block_faces.insert(inputs.definitions.names.begin(), inputs.definitions.names.end());
     workers.for_each("reading", recipes.size(), [&](std::size_t id, std::size_t) {
         const Wanted& wanted = roster.textures[id];

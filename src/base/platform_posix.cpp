@@ -197,7 +197,7 @@ std::thread start_on_another_core(std::function<void()> work) {
             pthread_setaffinity_np(thread, sizeof elsewhere, &elsewhere);
             pthread_setaffinity_np(thread, sizeof allowed, &allowed);  // it has moved, and is free again
         };
-        // Either of the two may run first, and then the other cannot.
+        // Parent and child share a core at first, so whichever of them runs moves the child.
         std::thread thread([move, here, run = std::move(work)] {
             if (sched_getcpu() == here) move(pthread_self());
             run();

@@ -14,7 +14,7 @@ namespace atlasbake::base {
 struct Interrupted : std::exception {};
 void stop_if_interrupted();
 
-/// For a lock that workers take often and hold briefly. A std::mutex would put them to sleep for far longer.
+/// For a lock that workers take often and mostly hold briefly. A std::mutex would put them to sleep for far longer.
 class BriefMutex {
 public:
     void lock() {

@@ -45,7 +45,7 @@ private:
     using Vector = hn::Vec<Ints>;
     static constexpr Ints d{};
     static constexpr int lanes = static_cast<int>(hn::MaxLanes(d));
-    /// So many texels try their columns together.
+    /// This many texels try their columns together.
     static constexpr int group = 16;
     /// Farther than any texel of a tile, yet its square and a row's still fit 31 bits.
     static constexpr int nowhere = 2 * max_fill_side;

@@ -192,7 +192,7 @@ public:
     }
 
 private:
-    /// It finishes the last byte, so it may write a few texels past the row.
+    /// It finishes the last byte, so it may spill into the next row or the image's slack.
     template <std::uint32_t depth>
     void look_up(const std::uint8_t* row, std::size_t count, Texel* out) const {
         for (const Texel* const end = out + count; out < end; ++row) {
