@@ -77,7 +77,7 @@ Inputs read_inputs(const Options& options, const base::Workers& workers, base::D
     Inputs inputs;
     base::Diagnostics about_packs;
     bool have_packs = false;
-    workers.for_each("listing", options.definitions.empty() ? 1 : 2, [&](std::size_t job, std::size_t) {
+    workers.for_each("listing", 2, [&](std::size_t job, std::size_t) {
         if (job == 0) have_packs = open_packs(options, inputs, about_packs);
         if (job == 1) inputs.complete = read_definitions(options, inputs, diagnostics);
     });
