@@ -5,10 +5,11 @@ include(CMakeDependentOption)
 option(ATLASBAKE_RUNTIME_ONLY "Build only the runtime, which needs and fetches nothing" OFF)
 cmake_dependent_option(ATLASBAKE_EXTRAS "Build runtime_extras too" OFF ATLASBAKE_RUNTIME_ONLY ON)
 cmake_dependent_option(ATLASBAKE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} "NOT ATLASBAKE_RUNTIME_ONLY" OFF)
-cmake_dependent_option(ATLASBAKE_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL} "NOT ATLASBAKE_RUNTIME_ONLY" OFF)
+cmake_dependent_option(ATLASBAKE_EXAMPLES "Build the examples" ${ATLASBAKE_TESTS} "NOT ATLASBAKE_RUNTIME_ONLY" OFF)
 option(ATLASBAKE_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
-option(ATLASBAKE_FAST_START "On Linux, link the C++ library into the program, and load astcenc on demand"
-    ${PROJECT_IS_TOP_LEVEL})
+option(ATLASBAKE_ASTC "Build with astcenc, for --encoding astc" ON)
+option(ATLASBAKE_FAST_START "Has no effect, and is accepted for the builds that set it" OFF)
+mark_as_advanced(ATLASBAKE_FAST_START)
 option(ATLASBAKE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -27,7 +28,6 @@ else()
 endif()
 
 include(src/cmake/dependencies.cmake)
-include(src/cmake/fast_start.cmake)
 include(src/cmake/atlasbake_add_atlas.cmake)
 
 add_subdirectory(src)

@@ -64,8 +64,7 @@ target_sources(atlasbake_base PRIVATE base/platform_$<IF:$<PLATFORM_ID:Windows>,
 target_compile_features(atlasbake_base PUBLIC cxx_std_20)
 target_include_directories(atlasbake_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(atlasbake_base PUBLIC $<$<PLATFORM_ID:Windows>:NOMINMAX>)
-# A fused multiply-add rounds once where other processors round twice, and would change the bytes of a bake.
-target_compile_options(atlasbake_base PUBLIC $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)
+target_compile_options(atlasbake_base PUBLIC ${atlasbake_exact_floats})
 
 atlasbake_library(blocks atlasbake_base)
 atlasbake_library(packs atlasbake_base)
@@ -74,17 +73,9 @@ atlasbake_library(image atlasbake_base atlasbake_stb atlasbake_highway)
 target_compile_options(atlasbake_image PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-unused-function>)
 # Unoptimised vector kernels are too slow to bake with, even in a game's debug build.
 target_compile_options(atlasbake_image PRIVATE $<$<AND:$<CONFIG:Debug>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-Og>)
-if(TARGET astcenc::astcenc)
+if(ATLASBAKE_ASTC)
     target_compile_definitions(atlasbake_image PRIVATE ATLASBAKE_HAVE_ASTC)
-    if(astc_on_demand)
-        target_include_directories(atlasbake_image SYSTEM PRIVATE
-            $<TARGET_PROPERTY:astcenc::astcenc,INTERFACE_INCLUDE_DIRECTORIES>)
-        target_compile_definitions(atlasbake_image PRIVATE
-            ATLASBAKE_ASTC_FILE="$<TARGET_SONAME_FILE_NAME:astcenc::astcenc>")
-        target_link_libraries(atlasbake_image PRIVATE ${CMAKE_DL_LIBS})
-    else()
-        target_link_libraries(atlasbake_image PRIVATE astcenc::astcenc)
-    endif()
+    target_link_libraries(atlasbake_image PRIVATE atlasbake_astcenc)
 endif()
 
 atlasbake_library(formats atlasbake_runtime atlasbake_image atlasbake_zstd)

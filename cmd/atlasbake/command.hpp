@@ -1,6 +1,7 @@
 // A subcommand as data. Parsing, help, the man page and the completions are all made from these.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <string>
 #include <string_view>

@@ -1,6 +1,8 @@
 // The one file that includes CLI11, which is slow to compile.
 #include "parse.hpp"
 
+#include <iterator>
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>

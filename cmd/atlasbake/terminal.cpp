@@ -25,6 +25,12 @@ bool wants_color() {
     return (refusal == nullptr || *refusal == '\0') && base::is_terminal(stderr);
 }
 
+std::string_view main_input(const bake::Options& options) {
+    if (!options.config.empty()) return options.config;
+    if (!options.definitions.empty()) return options.definitions[0];
+    return options.packs.empty() ? bake::default_config : options.packs[0];
+}
+
 }  // namespace
 
 void print(std::string_view text) {
@@ -37,7 +43,8 @@ void print_error(std::string_view text) {
 
 void print_diagnostics(const base::Diagnostics& diagnostics, const bake::Options& options) {
     if (options.report == "json") return print(report::diagnostics_json(diagnostics));
-    if (options.report == "sarif") return print(report::diagnostics_sarif(diagnostics, ATLASBAKE_VERSION));
+    if (options.report == "sarif")
+        return print(report::diagnostics_sarif(diagnostics, ATLASBAKE_VERSION, main_input(options)));
     if (options.report == "github") return print(report::diagnostics_github(diagnostics));
     print_error(report::diagnostics_text(
         diagnostics, {wants_color(), options.verbose, options.quiet ? base::Severity::error : base::Severity::note}));

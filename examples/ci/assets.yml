@@ -1,9 +1,12 @@
 # A GitHub Actions workflow for a game's repository: copy it to .github/workflows/.
-# It expects an atlasbake.json there, and the variable ATLASBAKE_DEB to hold the address of a package made by cpack.
+# It expects an atlasbake.json there. Set ATLASBAKE_DEB below to the address of a package made by cpack. It stands in
+# this file because a pull request from a fork cannot read the repository's variables.
 name: assets
 on: pull_request
 permissions:
   contents: read
+env:
+  ATLASBAKE_DEB: https://example.com/atlasbake_1.0.0_amd64.deb
 
 jobs:
   check:
@@ -11,11 +14,9 @@ jobs:
     container: debian:12
     steps:
       - name: Install atlasbake
-        env:
-          PACKAGE: ${{ vars.ATLASBAKE_DEB }}
         run: |
           apt-get update && apt-get install -y curl git
-          curl -fsSL "$PACKAGE" -o /tmp/atlasbake.deb && apt-get install -y /tmp/atlasbake.deb
+          curl -fsSL "$ATLASBAKE_DEB" -o /tmp/atlasbake.deb && apt-get install -y /tmp/atlasbake.deb
       - uses: actions/checkout@v4
 
       # Annotates the pull request. Add --baseline known.json to fail on new problems only.
@@ -30,6 +31,10 @@ jobs:
       # diff exits with 1 when something changed, which is no failure here.
       - name: Summarise the changes
         run: |
+          if [ ! -f .before/atlasbake.json ]; then
+            echo "This is the first atlas, so there is nothing to compare." >> "$GITHUB_STEP_SUMMARY"
+            exit
+          fi
           atlasbake bake -q --config .before/atlasbake.json -o before/blocks
           atlasbake bake -q -o after/blocks
           atlasbake diff before/blocks.atlas after/blocks.atlas --report markdown >> "$GITHUB_STEP_SUMMARY" || [ $? = 1 ]

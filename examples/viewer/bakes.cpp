@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdio>
 #include <stdexcept>
+#include <system_error>
 #include <tuple>
 
 #include "opengl.hpp"

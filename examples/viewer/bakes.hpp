@@ -3,6 +3,7 @@
 
 #include <atlasbake/gl.hpp>
 #include <filesystem>
+#include <stdexcept>
 #include <string>
 #include <vector>
 

@@ -3,6 +3,8 @@
 
 #include <atlasbake/gl.hpp>
 
+#include <stdexcept>
+
 #include "mesh.hpp"
 #include "opengl.hpp"
 

@@ -144,9 +144,10 @@ void check_layout(const Layout& layout, const Options& options, base::Diagnostic
     }
 
     if (options.encoding == Encoding::rgba8) return;
-    if (writes(Container::dds) && (layout.page_width() | layout.page_height()) % 4 != 0) {
-        report(Code::impossible_layout,
-               cat("Direct3D needs compressed pages in multiples of 4, and these are ",
+    if (options.encoding != Encoding::astc && (layout.page_width() | layout.page_height()) % 4 != 0) {
+        report(writes(Container::dds) ? Code::impossible_layout : Code::partial_blocks,
+               cat(writes(Container::dds) ? "Direct3D" : "WebGL2",
+                   " needs compressed pages in multiples of 4, and these are ",
                    base::dimensions(layout.page_width(), layout.page_height()), "; change --tile-size"));
     }
     if (std::max(layout.tile_width, layout.tile_height) <= largest_pixel_art) {

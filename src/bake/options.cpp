@@ -207,7 +207,7 @@ void check_combination(const Options& options, base::Diagnostics& diagnostics) {
     refuse_if(options.zstd != 0 && !writes(Container::ktx2), "--zstd compresses only KTX2; add --image ktx2");
     refuse_if(options.encoding != Encoding::rgba8 && !writes(Container::ktx2) && !writes(Container::dds),
               "PNG holds only rgba8; add --image ktx2 for the --encoding");
-    refuse_if(options.encoding == Encoding::astc && !image::astc::available(), image::astc::absence());
+    refuse_if(options.encoding == Encoding::astc && !image::astc::available(), image::astc::absence);
     refuse_if(options.gutter > 0U && options.layout == LayoutKind::layers, "layers have no gutter; add --layout grid");
 }
 

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <numeric>
+#include <tuple>
 
 #include "bake/geometry.hpp"
 #include "base/strings.hpp"

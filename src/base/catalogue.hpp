@@ -142,7 +142,9 @@ enum class Blame { asset, fatal_asset, usage, system };
       "An output cannot be written or replaced. The earlier outputs stay.", \
       "Free some space, check permissions, or close the program that holds the file.") \
     X(out_of_memory, "out-of-memory", error, system, \
-      "The system refused more memory.", "Lower `--max-tile-size` or `-j`.")
+      "The system refused more memory.", "Lower `--max-tile-size` or `-j`.") \
+    X(partial_blocks, "partial-blocks", note, asset, \
+      "The sides of a BC7 or BC3 page are no multiple of 4, so WebGL2 refuses it.", "Set such a `--tile-size`.")
 // clang-format on
 
 enum class Code {

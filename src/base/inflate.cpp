@@ -1,5 +1,7 @@
 #include "base/inflate.hpp"
 
+#include <new>
+
 #include <libdeflate.h>
 
 namespace atlasbake::base {

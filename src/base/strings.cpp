@@ -4,6 +4,8 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
+#include <system_error>
 
 #include "base/unicode.hpp"
 
@@ -132,11 +134,14 @@ std::optional<std::uint64_t> parse_whole(std::string_view text, int radix) {
     return value;
 }
 
+// Not from_chars, which libc++ lacks for double. The program never leaves the C locale.
 std::optional<double> parse_real(std::string_view text) {
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
-    return value;
+    if (text.empty() || text[0] == '+' || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos)
+        return std::nullopt;
+    const std::string digits(text);
+    char* end = nullptr;
+    const double value = std::strtod(digits.c_str(), &end);
+    return *end == '\0' && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 bool glob_matches(std::string_view pattern, std::string_view text) {

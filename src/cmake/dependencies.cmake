@@ -1,7 +1,8 @@
 # Each library becomes a target atlasbake_<name>: the system's copy if there is one, and otherwise a pinned download.
 include(FetchContent)
 
-# atlasbake_dependency(<name> HEADER <file> [LIBRARY <names>...] GIT <url> <tag> INCLUDE <folder> [SOURCES <globs>...])
+# atlasbake_dependency(<name> HEADER <file> [LIBRARY <names>...] GIT <url> <tag> INCLUDE <folder>
+#                      [SOURCES <globs>...] [DEFINES <macros>...])
 #
 # A download is compiled from its SOURCES and not through its own CMake files, so that its options, tests and install
 # rules stay out of the project that uses us.
@@ -22,43 +23,68 @@ function(atlasbake_dependency name)
 
     list(GET arg_GIT 0 url)
     list(GET arg_GIT 1 tag)
-    FetchContent_Declare(${target} GIT_REPOSITORY ${url} GIT_TAG ${tag} GIT_SUBMODULES "" SOURCE_SUBDIR not-configured)
+    string(REGEX MATCH "[.]" is_release "${tag}")  # a bare commit cannot be cloned shallowly
+    string(COMPARE NOTEQUAL "${is_release}" "" shallow)
+    FetchContent_Declare(${target} GIT_REPOSITORY ${url} GIT_TAG ${tag} GIT_SHALLOW ${shallow} GIT_SUBMODULES ""
+        GIT_CONFIG advice.detachedHead=false SOURCE_SUBDIR not-configured)
     FetchContent_MakeAvailable(${target})
     set(root ${${target}_SOURCE_DIR})
     if(arg_SOURCES)
         list(TRANSFORM arg_SOURCES PREPEND ${root}/)
         file(GLOB sources ${arg_SOURCES})
         add_library(${target} STATIC EXCLUDE_FROM_ALL ${sources})
-        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_STANDARD 17)
         target_include_directories(${target} SYSTEM PUBLIC ${root}/${arg_INCLUDE})
         target_compile_definitions(${target} PUBLIC ${arg_DEFINES})
+        target_compile_options(${target} PRIVATE ${atlasbake_exact_floats})
     else()
         add_library(${target} INTERFACE)
         target_include_directories(${target} SYSTEM INTERFACE ${root}/${arg_INCLUDE})
     endif()
 endfunction()
 
+# A fused multiply-add rounds once where other processors round twice, and would change the bytes of a bake.
+set(atlasbake_exact_floats $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)
+
 if(ATLASBAKE_EXTRAS)
     atlasbake_dependency(stb HEADER stb_image.h INCLUDE .
-        GIT https://github.com/nothings/stb 8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55)
+        GIT https://github.com/nothings/stb 31c1ad37456438565541f4919958214b6e762fb4)
     atlasbake_dependency(json HEADER nlohmann/json.hpp INCLUDE single_include
-        GIT https://github.com/nlohmann/json v3.11.2)
+        GIT https://github.com/nlohmann/json v3.11.3)
     atlasbake_dependency(zstd HEADER zstd.h LIBRARY zstd INCLUDE lib DEFINES ZSTD_DISABLE_ASM
-        GIT https://github.com/facebook/zstd v1.5.4 SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c)
+        GIT https://github.com/facebook/zstd v1.5.6 SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c)
 endif()
 
 if(NOT ATLASBAKE_RUNTIME_ONLY)
     find_package(Threads REQUIRED)
-    atlasbake_dependency(cli11 HEADER CLI/App.hpp INCLUDE include GIT https://github.com/CLIUtils/CLI11 v2.1.2)
-    atlasbake_dependency(xxhash HEADER xxhash.h INCLUDE . GIT https://github.com/Cyan4973/xxHash v0.8.1)
-    atlasbake_dependency(highway HEADER hwy/highway.h INCLUDE . GIT https://github.com/google/highway 1.0.3)
+    atlasbake_dependency(cli11 HEADER CLI/App.hpp INCLUDE include GIT https://github.com/CLIUtils/CLI11 v2.7.2)
+    atlasbake_dependency(xxhash HEADER xxhash.h INCLUDE . GIT https://github.com/Cyan4973/xxHash v0.8.2)
     atlasbake_dependency(deflate HEADER libdeflate.h LIBRARY deflate INCLUDE .
-        GIT https://github.com/ebiggers/libdeflate v1.14 SOURCES lib/*.c lib/*/*.c)
+        GIT https://github.com/ebiggers/libdeflate v1.25 SOURCES lib/*.c lib/*/*.c)
     atlasbake_dependency(utf8proc HEADER utf8proc.h LIBRARY utf8proc INCLUDE . DEFINES UTF8PROC_STATIC
-        GIT https://github.com/JuliaStrings/utf8proc v2.8.0 SOURCES utf8proc.c)
-    find_package(astcenc QUIET)
+        GIT https://github.com/JuliaStrings/utf8proc v2.11.3 SOURCES utf8proc.c)
+
+    # Of a system's Highway only the headers are used, where the compiler can ask the processor itself. Debian's shared
+    # library calibrates a timer for 4 ms as it loads, which is as long as a small bake.
+    if(MSVC)
+        set(highway_library hwy)
+    endif()
+    atlasbake_dependency(highway HEADER hwy/highway.h LIBRARY ${highway_library} INCLUDE .
+        GIT https://github.com/google/highway 1.4.0 SOURCES hwy/abort.cc hwy/per_target.cc hwy/targets.cc
+        DEFINES HWY_STATIC_DEFINE ATLASBAKE_HIGHWAY_LIBRARY)
+
+    if(ATLASBAKE_ASTC)
+        find_package(astcenc QUIET)  # Debian's, which knows how its functions are named
+        if(TARGET astcenc::astcenc)
+            add_library(atlasbake_astcenc INTERFACE)
+            target_link_libraries(atlasbake_astcenc INTERFACE astcenc::astcenc)
+        else()
+            atlasbake_dependency(astcenc HEADER astcenc.h LIBRARY astcenc-static INCLUDE Source
+                GIT https://github.com/ARM-software/astc-encoder 5.6.0 SOURCES Source/astcenc_*.cpp)
+        endif()
+    endif()
 endif()
 
 if(ATLASBAKE_TESTS)
-    atlasbake_dependency(doctest HEADER doctest/doctest.h INCLUDE . GIT https://github.com/doctest/doctest v2.4.9)
+    atlasbake_dependency(doctest HEADER doctest/doctest.h INCLUDE . GIT https://github.com/doctest/doctest v2.5.2)
 endif()

@@ -1,6 +1,8 @@
 // KTX 2.0, as a 2D array with every level.
 #include <zstd.h>
 
+#include <algorithm>
+
 #include "base/strings.hpp"
 #include "formats/image_writer.hpp"
 #include "runtime/containers.hpp"
@@ -12,8 +14,28 @@ using base::u32;
 using detail::Ktx2Header;
 using detail::Ktx2Level;
 
-/// A level is compressed in frames of this size, side by side. Its bytes do not depend on the number of threads.
-constexpr std::size_t zstd_frame_size = 8 << 20;
+/// One frame, since some readers take no more from a level. It is fed in pieces, so that Ctrl-C is heard.
+base::ByteBuffer zstd_frame(base::ByteView raw, int level) {
+    constexpr std::size_t piece = 128 << 10;
+    constexpr int first_level_with_huge_window = 20;
+    const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    if (!context) throw std::bad_alloc();
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level);
+    ZSTD_CCtx_setPledgedSrcSize(context.get(), raw.size());
+    // 8 MiB is the window that every decoder takes, and the tables for a larger one run to 700 MiB.
+    if (level >= first_level_with_huge_window) ZSTD_CCtx_setParameter(context.get(), ZSTD_c_windowLog, 23);
+
+    base::ByteBuffer packed(ZSTD_compressBound(raw.size()));
+    ZSTD_outBuffer out{packed.data(), packed.size(), 0};
+    for (ZSTD_inBuffer in{raw.data(), 0, 0}; in.pos < raw.size();) {
+        base::stop_if_interrupted();
+        in.size = std::min(in.pos + piece, raw.size());
+        const auto step = in.size == raw.size() ? ZSTD_e_end : ZSTD_e_continue;
+        if (ZSTD_isError(ZSTD_compressStream2(context.get(), &out, &in, step)) != 0) throw std::bad_alloc();
+    }
+    packed.resize(out.pos);
+    return packed;
+}
 
 /// The Khronos Data Format Descriptor: seven words, then four for each sample.
 std::vector<std::uint32_t> format_descriptor(Encoding encoding, bool srgb) {
@@ -73,32 +95,12 @@ public:
 
     void finish(const base::Workers& workers) override {
         if (held_.empty()) return;
-        struct Frame {
-            std::size_t level;
-            base::ByteView raw;
-            base::ByteBuffer packed;
-        };
-        std::vector<Frame> frames;
-        for (std::size_t level = held_.size(); level-- > 0;) {
-            for (base::ByteView rest = held_[level]; !rest.empty(); rest = rest.subspan(frames.back().raw.size())) {
-                frames.push_back({level, rest.first(std::min(rest.size(), zstd_frame_size)), {}});
-            }
-            index_[level].size = 0;
-        }
-        workers.for_each("compressing", frames.size(), [&](std::size_t index, std::size_t) {
-            Frame& frame = frames[index];
-            frame.packed.resize(ZSTD_compressBound(frame.raw.size()));
-            const std::size_t size = ZSTD_compress(frame.packed.data(), frame.packed.size(), frame.raw.data(),
-                                                   frame.raw.size(), spec_.zstd_level);
-            if (ZSTD_isError(size) != 0) throw std::bad_alloc();
-            frame.packed.resize(size);
+        workers.for_each("compressing", held_.size(), [&](std::size_t level, std::size_t) {
+            held_[level] = zstd_frame(held_[level], spec_.zstd_level);
+            index_[level].size = held_[level].size();
         });
-
-        for (const Frame& frame : frames) index_[frame.level].size += frame.packed.size();
         write_header();
-        std::uint64_t offset = index_.back().offset;
-        for (const Frame& frame : frames)
-            file_.write_at(std::exchange(offset, offset + frame.packed.size()), frame.packed);
+        for (std::size_t level = 0; level < held_.size(); ++level) file_.write_at(index_[level].offset, held_[level]);
     }
 
 private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 #include "base/json_reader.hpp"
 #include "base/json_writer.hpp"

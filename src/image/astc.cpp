@@ -6,50 +6,30 @@
 #include <astcenc.h>
 
 #include <algorithm>
+#include <new>
 #include <numeric>
 #include <vector>
-
-#ifdef ATLASBAKE_ASTC_FILE
-#include <dlfcn.h>
-#endif
 
 namespace atlasbake::image::astc {
 namespace {
 
-#ifdef ATLASBAKE_ASTC_FILE
-// A shared astcenc would bring the shared C++ library into every bake, so it is loaded only when it is wanted.
-void* find_function(const char* name) {
-    void* const file = dlopen(ATLASBAKE_ASTC_FILE, RTLD_NOW);
-    return file != nullptr ? dlsym(file, name) : nullptr;
-}
-#define ASTCENC(name) reinterpret_cast<decltype(&astcenc_##name)>(find_function("astcenc_" #name))
-#else
-#define ASTCENC(name) &astcenc_##name
-#endif
-
-struct Library {
-    decltype(&astcenc_config_init) config_init = ASTCENC(config_init);
-    decltype(&astcenc_context_alloc) context_alloc = ASTCENC(context_alloc);
-    decltype(&astcenc_context_free) context_free = ASTCENC(context_free);
-    decltype(&astcenc_compress_image) compress_image = ASTCENC(compress_image);
-    decltype(&astcenc_decompress_image) decompress_image = ASTCENC(decompress_image);
-};
-
-const Library& library() {
-    static const Library loaded;
-    return loaded;
-}
-
 using Context = std::unique_ptr<astcenc_context, decltype(&astcenc_context_free)>;
 constexpr astcenc_swizzle as_stored{ASTCENC_SWZ_R, ASTCENC_SWZ_G, ASTCENC_SWZ_B, ASTCENC_SWZ_A};
+
+/// From version 5.4, the function also takes a context to share tables with.
+template <class... Parent>
+astcenc_error allocate(astcenc_error (*function)(const astcenc_config*, unsigned, astcenc_context**, Parent...),
+                       const astcenc_config& config, astcenc_context*& context) {
+    return function(&config, 1, &context, Parent{}...);
+}
 
 Context make_context(float quality, float alpha_weight) {
     astcenc_config config{};
     astcenc_context* context = nullptr;
-    library().config_init(ASTCENC_PRF_LDR, 4, 4, 1, quality, 0, &config);
+    astcenc_config_init(ASTCENC_PRF_LDR, 4, 4, 1, quality, 0, &config);
     config.cw_a_weight = alpha_weight;
-    if (library().context_alloc(&config, 1, &context) != ASTCENC_SUCCESS) throw std::bad_alloc();
-    return {context, library().context_free};
+    if (allocate(astcenc_context_alloc, config, context) != ASTCENC_SUCCESS) throw std::bad_alloc();
+    return {context, astcenc_context_free};
 }
 
 // An array of blocks is an image 4 texels wide.
@@ -57,12 +37,12 @@ Context make_context(float quality, float alpha_weight) {
 void compress(const Context& context, std::span<const BlockTexels> blocks, BlockBytes* out) {
     void* texels = const_cast<BlockTexels*>(blocks.data());
     astcenc_image image{4, base::u32(4 * blocks.size()), 1, ASTCENC_TYPE_U8, &texels};
-    library().compress_image(context.get(), &image, &as_stored, out->data(), blocks.size() * sizeof *out, 0);
+    astcenc_compress_image(context.get(), &image, &as_stored, out->data(), blocks.size() * sizeof *out, 0);
 }
 
 void decompress(const Context& context, std::span<const BlockBytes> blocks, astcenc_type type, void* out) {
     astcenc_image image{4, base::u32(4 * blocks.size()), 1, type, &out};
-    library().decompress_image(context.get(), blocks[0].data(), blocks.size_bytes(), &image, &as_stored, 0);
+    astcenc_decompress_image(context.get(), blocks[0].data(), blocks.size_bytes(), &image, &as_stored, 0);
 }
 
 /// Takes alphas near the cutoff away from it, and nearly opaque ones all the way, so that fewer levels suffice.
@@ -159,23 +139,16 @@ private:
     }
 
     Context context_;
-    Context firm_context_{nullptr, library().context_free};
+    Context firm_context_{nullptr, astcenc_context_free};
 };
 
 }  // namespace
 
 bool available() {
-    const Library& found = library();
-    return found.config_init != nullptr && found.context_alloc != nullptr && found.context_free != nullptr &&
-           found.compress_image != nullptr && found.decompress_image != nullptr;
-}
-
-const char* absence() {
-    return "libastcenc, which ASTC needs, cannot be loaded; check that the version this was built with is installed";
+    return true;
 }
 
 std::unique_ptr<Codec> make_codec(Effort effort) {
-    if (!available()) base::fail(base::Code::bad_usage, {}, absence());
     return std::make_unique<LibraryCodec>(effort);
 }
 
@@ -189,12 +162,8 @@ bool available() {
     return false;
 }
 
-const char* absence() {
-    return "this atlasbake was built without ASTC; install libastcenc and build it again";
-}
-
 std::unique_ptr<Codec> make_codec(Effort) {
-    base::fail(base::Code::bad_usage, {}, absence());
+    base::fail(base::Code::bad_usage, {}, absence);
 }
 
 }  // namespace atlasbake::image::astc

@@ -1,4 +1,4 @@
-// ASTC 4x4 through libastcenc, if that was there at build time.
+// ASTC 4x4 through astcenc, unless the build leaves that out.
 #pragma once
 
 #include <memory>
@@ -9,8 +9,7 @@
 namespace atlasbake::image::astc {
 
 bool available();
-/// The message for when it is not available.
-const char* absence();
+inline constexpr const char* absence = "this atlasbake was built without ASTC; build it with -DATLASBAKE_ASTC=ON";
 
 /// Slow to make, so give each worker one.
 class Codec {

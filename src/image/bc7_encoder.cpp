@@ -1,5 +1,6 @@
 // Which trials a block gets. The kernels run them.
 #include <algorithm>
+#include <iterator>
 #include <vector>
 
 #include "image/bc7.hpp"

@@ -1,6 +1,7 @@
 #include "image/decode.hpp"
 
 #include <array>
+#include <new>
 #include <numeric>
 
 #include "base/strings.hpp"

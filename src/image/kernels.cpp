@@ -1,7 +1,4 @@
 // Compiles the kernels once per instruction set, and picks one at run time.
-//
-// Only Highway's headers are used. Its library calibrates a timer while it loads (5 ms in version 1.0), which is
-// longer than a small bake.
 #include "image/kernels.hpp"
 
 #include <algorithm>
@@ -12,12 +9,15 @@
 #include "image/bc7_tables.hpp"
 #include "image/srgb.hpp"
 
-// Two x86 sets beside the baseline are enough, and the BC7 kernels need vectors of a known size. MinGW does not align
-// its stack for AVX2.
+// Two x86 sets beside the baseline are enough, and every 64-bit Arm has NEON. The BC7 kernels need vectors of a known
+// size, which rules out SVE. MinGW does not align its stack for AVX2.
 #if defined(__MINGW32__) && !defined(__clang__)
 #define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_EMU128 | HWY_SSE4))
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#define HWY_COMPILE_ONLY_STATIC
 #else
-#define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_EMU128 | HWY_SSE4 | HWY_AVX2 | HWY_NEON))
+#define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_EMU128 | HWY_SSE4 | HWY_AVX2))
 #endif
 #define HWY_IS_DEBUG_BUILD 0  // its assertions live in the library
 #undef HWY_TARGET_INCLUDE
@@ -25,6 +25,7 @@
 #include <hwy/foreach_target.h>
 // foreach_target.h must come first.
 #include <hwy/highway.h>
+#include <hwy/targets.h>
 
 #include "image/kernels_bc7_line-inl.hpp"
 #include "image/kernels_bc7_modes-inl.hpp"
@@ -36,9 +37,19 @@
 
 namespace atlasbake::image::HWY_NAMESPACE {
 
-Kernels make_kernels(const char* name) {
-    return {name,        unfilter,   rgb_to_rgba, count_alpha,  count_drawn, clear_hidden,
-            fill_hidden, sum_texels, sum_sums,    resolve_sums, try_bc7,     rank_partitions};
+Kernels make_kernels() {
+    return {hwy::TargetName(HWY_TARGET),
+            unfilter,
+            rgb_to_rgba,
+            count_alpha,
+            count_drawn,
+            clear_hidden,
+            fill_hidden,
+            sum_texels,
+            sum_sums,
+            resolve_sums,
+            try_bc7,
+            rank_partitions};
 }
 
 }  // namespace atlasbake::image::HWY_NAMESPACE
@@ -47,21 +58,30 @@ Kernels make_kernels(const char* name) {
 namespace atlasbake::image {
 namespace {
 
+/// dependencies.cmake says when Highway's own answer is not to be had.
+[[maybe_unused]] std::int64_t supported_targets() {
+#if defined(ATLASBAKE_HIGHWAY_LIBRARY) || defined(_MSC_VER)
+    return hwy::SupportedTargets();
+#elif HWY_ARCH_X86
+    const bool sse4 =
+        __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") && __builtin_cpu_supports("aes");
+    const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
+    return !sse4 ? 0 : avx2 ? HWY_SSE4 | HWY_AVX2 : HWY_SSE4;
+#else
+    return 0;
+#endif
+}
+
 std::vector<Kernels> find_kernels() {
     std::vector<Kernels> found;
-#if HWY_ARCH_X86 && defined(__GNUC__)
-    [[maybe_unused]] const bool sse4 =
-        __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") && __builtin_cpu_supports("aes");
 #if HWY_TARGETS & HWY_AVX2
-    if (sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma"))
-        found.push_back(N_AVX2::make_kernels("AVX2"));
+    if ((supported_targets() & HWY_AVX2) != 0) found.push_back(N_AVX2::make_kernels());
 #endif
 #if HWY_TARGETS & HWY_SSE4
-    if (sse4) found.push_back(N_SSE4::make_kernels("SSE4"));
-#endif
+    if ((supported_targets() & HWY_SSE4) != 0) found.push_back(N_SSE4::make_kernels());
 #endif
     // What the compiler may assume anyway: NEON on 64-bit Arm, and scalar code on x86.
-    found.push_back(HWY_STATIC_DISPATCH(make_kernels)("baseline"));
+    found.push_back(HWY_STATIC_DISPATCH(make_kernels)());
     return found;
 }
 

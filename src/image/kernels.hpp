@@ -59,7 +59,7 @@ struct Kernels {
                             std::span<bc7::Job* const> jobs);
 };
 
-/// Those that this processor runs, fastest first. The last is plain C++.
+/// Those that this processor runs, fastest first. The last needs no more than the compiler assumes.
 std::span<const Kernels> available_kernels();
 const Kernels& kernels();
 /// For tests and benchmarks. Not while any kernel runs.

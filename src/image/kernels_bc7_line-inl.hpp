@@ -45,6 +45,7 @@ HWY_INLINE Real dot(const Real (&a)[channels], const Real (&b)[channels]) {
 
 /// The blocks of up to `lanes` jobs, as a vector per channel and texel.
 struct Batch {
+    HWY_INLINE Batch() {}  // an implicit one would lack the instruction set that NEON's vectors ask for
     Real planes[4][16];
 };
 
@@ -76,6 +77,7 @@ struct LineProblem {
 };
 
 struct LineFit {
+    HWY_INLINE LineFit() {}
     Whole ends[2];     ///< a byte per channel
     Whole indices[2];  ///< a nibble per texel
     Real error;

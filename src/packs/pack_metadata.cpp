@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <regex>
+#include <utility>
 
 #include "base/json_reader.hpp"
 #include "base/strings.hpp"

@@ -1,6 +1,7 @@
 #include "packs/stack.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"

@@ -17,8 +17,8 @@ struct TextStyle {
 /// `file:line:column: error: message [code]`, with the line and a caret below.
 std::string diagnostics_text(const base::Diagnostics& diagnostics, const TextStyle& style);
 std::string diagnostics_json(const base::Diagnostics& diagnostics);
-/// SARIF 2.1.0.
-std::string diagnostics_sarif(const base::Diagnostics& diagnostics, std::string_view version);
+/// SARIF 2.1.0. GitHub refuses a result without a location, so what concerns no file is put on the file `home`.
+std::string diagnostics_sarif(const base::Diagnostics& diagnostics, std::string_view version, std::string_view home);
 /// GitHub Actions workflow commands.
 std::string diagnostics_github(const base::Diagnostics& diagnostics);
 

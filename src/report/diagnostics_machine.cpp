@@ -48,15 +48,16 @@ void write_sarif_driver(JsonWriter& json, std::string_view version) {
         });
 }
 
-void write_sarif_result(JsonWriter& json, const Diagnostic& diagnostic) {
+void write_sarif_result(JsonWriter& json, const Diagnostic& diagnostic, std::string_view home) {
     const base::Place& place = diagnostic.place;
     json.field("ruleId", base::info(diagnostic.code).name).field("ruleIndex", static_cast<int>(diagnostic.code));
     json.field("level", base::name_of(diagnostic.severity));
     write_sarif_text(json, "message", diagnostic.message);
-    if (place.file.empty()) return;
     json.key("locations").objects(1, [&](int) {
         json.key("physicalLocation").object([&] {
-            json.key("artifactLocation").object([&] { json.field("uri", uri_of(place.file)); });
+            json.key("artifactLocation").object([&] {
+                json.field("uri", uri_of(place.file.empty() ? home : place.file));
+            });
             if (place.line != 0)
                 json.key("region").object(
                     [&] { json.field("startLine", place.line).field("startColumn", place.column); });
@@ -89,7 +90,7 @@ std::string diagnostics_json(const base::Diagnostics& diagnostics) {
     return json.finish();
 }
 
-std::string diagnostics_sarif(const base::Diagnostics& diagnostics, std::string_view version) {
+std::string diagnostics_sarif(const base::Diagnostics& diagnostics, std::string_view version, std::string_view home) {
     JsonWriter json(4);
     json.object([&] {
         json.field("$schema", "https://json.schemastore.org/sarif-2.1.0.json").field("version", "2.1.0");
@@ -97,7 +98,7 @@ std::string diagnostics_sarif(const base::Diagnostics& diagnostics, std::string_
             json.key("tool").object([&] { json.key("driver").object([&] { write_sarif_driver(json, version); }); });
             json.field("columnKind", "unicodeCodePoints");
             json.key("results").objects(diagnostics.size(),
-                                        [&](std::size_t index) { write_sarif_result(json, diagnostics[index]); });
+                                        [&](std::size_t index) { write_sarif_result(json, diagnostics[index], home); });
         });
     });
     return json.finish();

@@ -82,6 +82,13 @@ Result<void> check_device(const Upload& upload) {
                           {upload.label, ": is encoded as ", detail::codes_of(encoding).name, " and this device lacks ",
                            extension, "; bake with another --encoding"});
     }
+    const bool whole_blocks = (layout.page_width(upload.first_level) | layout.page_height(upload.first_level)) % 4 == 0;
+    if (upload.device.webgl && (encoding == Encoding::bc7 || encoding == Encoding::bc3) && !whole_blocks) {
+        return make_error(ErrorCode::device_limit,
+                          {upload.label,
+                           ": WebGL takes BC pages only in multiples of 4 texels; bake with such a "
+                           "--tile-size, and load with a max_tile_size that keeps it one"});
+    }
     if (encoding != Encoding::rgba8 && upload.maps[0]->level(upload.first_level).size > INT_MAX) {
         return make_error(
             ErrorCode::device_limit,

@@ -1,5 +1,7 @@
 #include "gl_device.hpp"
 
+#include <algorithm>
+
 #include "file.hpp"
 
 namespace atlasbake::detail {
@@ -32,6 +34,11 @@ Result<Device> Device::current(gl::ProcLoader loader) {
     };
     find(device.get_string, "glGetString");
     const char* const description = missing == nullptr ? device.get_string(gl_version) : nullptr;
+    if (missing != nullptr && loader("glTexImage3D") != nullptr) {
+        return make_error(ErrorCode::no_context,
+                          {"the GL loader lacks the functions of GL 1.1, as wglGetProcAddress does; pass the window "
+                           "library's loader, or one that falls back to GetProcAddress on opengl32.dll"});
+    }
     if (description == nullptr) {
         return make_error(ErrorCode::no_context,
                           {"no GL context is current on this thread; make one current before loading"});
@@ -41,6 +48,7 @@ Result<Device> Device::current(gl::ProcLoader loader) {
     const std::string_view text = description;
     const std::size_t dot = text.find('.');
     device.embedded = text.substr(0, 9) == "OpenGL ES";
+    device.webgl = text.find("WebGL") != std::string_view::npos;
     if (dot > 0 && dot < text.size() - 1) device.version = (text[dot - 1] - '0') * 10 + (text[dot + 1] - '0');
     if (device.version < 30) {
         return make_error(ErrorCode::no_context, {"the context is '", text, "'; ask for OpenGL 3.3 or OpenGL ES 3.0"});
@@ -82,19 +90,26 @@ bool Device::has_extension(std::string_view name) const {
 }
 
 const char* Device::missing_extension(Encoding encoding, bool srgb) const {
-    const auto unless_listed = [&](const char* name) { return has_extension(name) ? nullptr : name; };
+    // ANGLE and Emscripten have names of their own for the same formats.
+    const auto unless_listed = [&](const char* name, std::initializer_list<const char*> others = {}) {
+        const auto listed = [&](const char* one) { return has_extension(one); };
+        return listed(name) || std::any_of(others.begin(), others.end(), listed) ? nullptr : name;
+    };
     switch (encoding) {
     case Encoding::rgba8: break;
     case Encoding::bc7:
         if (embedded) return unless_listed("GL_EXT_texture_compression_bptc");
         return version >= 42 ? nullptr : unless_listed("GL_ARB_texture_compression_bptc");
     case Encoding::bc3:
-        if (const char* name = unless_listed("GL_EXT_texture_compression_s3tc")) return name;
+        if (const char* name = unless_listed("GL_EXT_texture_compression_s3tc",
+                                             {"GL_ANGLE_texture_compression_dxt5", "GL_WEBGL_compressed_texture_s3tc"}))
+            return name;
         // Desktop drivers take the sRGB form without always listing an extension for it.
         if (!srgb || !embedded || has_extension("GL_NV_sRGB_formats")) break;
-        return unless_listed("GL_EXT_texture_compression_s3tc_srgb");
+        return unless_listed("GL_EXT_texture_compression_s3tc_srgb", {"GL_WEBGL_compressed_texture_s3tc_srgb"});
     case Encoding::astc:
-        return embedded && version >= 32 ? nullptr : unless_listed("GL_KHR_texture_compression_astc_ldr");
+        if (embedded && version >= 32) break;
+        return unless_listed("GL_KHR_texture_compression_astc_ldr", {"GL_WEBGL_compressed_texture_astc"});
     }
     return nullptr;
 }

@@ -32,7 +32,8 @@ struct Device {
     Enum take_error() const;
 
     bool embedded = false;  ///< GLES or WebGL
-    int version = 0;        ///< 33 for 3.3
+    bool webgl = false;
+    int version = 0;  ///< 33 for 3.3
 
     const char*(ATLASBAKE_GL_CALL* get_string)(Enum) = nullptr;
     const char*(ATLASBAKE_GL_CALL* get_string_at)(Enum, std::uint32_t) = nullptr;

@@ -1,6 +1,7 @@
 // The runtime's only system-specific code.
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 
 #include "file.hpp"
 

@@ -160,7 +160,8 @@ Message read_message(const Fields& json) {
 }  // namespace
 
 Result<std::vector<std::uint8_t>> json_to_binary_manifest(Bytes text) {
-    const Json document = Json::parse(byte_at(text, 0), byte_at(text, text.size), nullptr, false);
+    const char* const first = static_cast<const char*>(text.data);  // libc++ has no traits for unsigned char
+    const Json document = Json::parse(first, first + text.size, nullptr, false);
     const char* fault = nullptr;
     const Fields root(&document, fault);
     if (document.is_discarded()) {

@@ -12,6 +12,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <map>
+#include <stdexcept>
 
 #include "atlasbake/gl.hpp"
 #include "base/files.hpp"

@@ -8,6 +8,8 @@
 #include <unistd.h>
 
 #include <chrono>
+#include <cstdlib>
+#include <stdexcept>
 
 #include "base/files.hpp"
 #include "base/inflate.hpp"

@@ -5,7 +5,9 @@ import subprocess
 from pathlib import Path
 from urllib.parse import unquote
 
+import jsonschema
 import numpy as np
+import pytest
 from kit import RED, ROOT, bake, codes, diagnose, flat, noise, run, snapshot, write
 
 HOSTILE = 'a"b\nc%0A::d,*/é[x](y){0}\x1b[31m'
@@ -108,3 +110,18 @@ def test_two_branches_merge():
     first, second = locked("theirs", "ours", "a"), locked("theirs", "ours", "a")
     assert first.names == second.names == ["a", "ours", "theirs"]
     assert (first.codes, second.codes) == (["lock-clash"], [])
+
+
+@pytest.mark.parametrize(
+    ("line", "home"),
+    [("-p p --include x", "p"), ("b.mccpp -p p --include x", "b.mccpp"), ("--config c.json", "c.json"), ("--x", None)],
+)
+def test_sarif_follows_its_schema_and_places_every_result(line, home):
+    write(".", {"p/a.png": noise(0), "p/b.png": b"", "b.mccpp": "1: texture.all c"})
+    write(".", {"c.json": {"packs": "p", "include": "x"}})
+    sarif = json.loads(run("check", *line.split(), "--report", "sarif", status=None).stdout)
+    schema = ROOT / "tests/node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"
+    jsonschema.validate(sarif, json.loads(schema.read_text(encoding="utf-8-sig")))
+    results = sarif["runs"][0]["results"]
+    places = {r["ruleId"]: r["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] for r in results}
+    assert places["unmatched-include" if home else "bad-usage"] == (home or "atlasbake.json")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import zstandard
 from kit import RED, bake, codes, diagnose, flat, noise, write
 from PIL import Image
 
@@ -202,3 +203,19 @@ def test_pillow_reads_the_dds(encoding):
         dxt5 = data[:84] + b"DXT5" + data[88:128]  # it knows BC3 by its older name
         Path("layer.dds").write_bytes((dxt5 if encoding == "bc3" else data[:148]) + layer_bytes)
         assert (np.asarray(Image.open("layer.dds").convert("RGBA")) == wanted[16 * layer :][:16]).all()
+
+
+def test_a_large_level_is_one_zstd_frame():
+    write("p", {f"{seed}.png": noise(seed, 64) for seed in range(3)})
+    plain = bake("-p", "p", "--tile-size", 1024, stem="plain/a")
+    bake("-p", "p", "--tile-size", 1024, "--zstd", 1)
+    data = Path("out/a.ktx2").read_bytes()
+    offset, size = struct.unpack_from("<2Q", data, 80)
+    first_frame = zstandard.ZstdDecompressor().decompressobj().decompress(data[offset : offset + size])
+    assert first_frame == plain.pages()[:, ::-1].tobytes() and len(first_frame) == 16 << 20
+
+
+@pytest.mark.parametrize(("side", "encoding", "noted"), [(34, "bc7", True), (36, "bc3", False), (34, "astc", False)])
+def test_pages_that_webgl_refuses_draw_a_note(side, encoding, noted):
+    write("p", {"a.png": noise(0, side)})
+    assert bake("-p", "p", "--encoding", encoding).codes == ["partial-blocks"] * noted

@@ -1,5 +1,6 @@
 // No query may allocate. This program counts every operator new.
 #include <atlasbake/pixels.hpp>
+#include <cstdlib>
 #include <new>
 
 #include "expect.h"

@@ -49,6 +49,7 @@ struct Shortcomings {
     const char* version = nullptr;
     int uploads_left = -1;  ///< then memory runs out
     GLenum pending_error = GL_NO_ERROR;
+    const char* instead = "";  ///< what a hidden extension is listed as
 } lacks;
 
 gl::ProcLoader::Proc lesser_device(const char* name) {
@@ -70,7 +71,7 @@ gl::ProcLoader::Proc lesser_device(const char* name) {
     if (wanted == "glGetStringi" && !lacks.extension.empty()) {
         return proc([](GLenum what, GLuint index) {
             const auto* const listed = reinterpret_cast<const char*>(glGetStringi(what, index));
-            return std::string_view(listed).find(lacks.extension) == std::string_view::npos ? listed : "";
+            return std::string_view(listed).find(lacks.extension) == std::string_view::npos ? listed : lacks.instead;
         });
     }
     if (wanted == "glTexImage3D") {
@@ -330,7 +331,7 @@ TEST_CASE("gl: what the device cannot do is an error that leaves no texture behi
         check_refused(load_on({.extension = "bptc"}, game.bake("bc7", {{"encoding", {"bc7"}}})),
                       ErrorCode::unsupported_encoding,
                       api == Api::gl33 ? "GL_ARB_texture_compression_bptc" : "GL_EXT_texture_compression_bptc");
-        check_refused(load_on({.extension = "s3tc"}, game.bake("bc3", {{"encoding", {"bc3"}}})),
+        check_refused(load_on({.extension = "_texture_compression_"}, game.bake("bc3", {{"encoding", {"bc3"}}})),
                       ErrorCode::unsupported_encoding, "GL_EXT_texture_compression_s3tc");
         if (image::astc::available()) {
             check_refused(load_on({.extension = "astc"}, game.bake("astc", {{"encoding", {"astc"}}})),
@@ -344,6 +345,30 @@ TEST_CASE("gl: what the device cannot do is an error that leaves no texture behi
         const auto modest = must(load_on({.max_layers = 9, .max_side = 8, .extension = "anisotropic"}, path, halved));
         CHECK(parameter(modest.texture(), GL_TEXTURE_MAX_ANISOTROPY) == 1);
     }
+}
+
+TEST_CASE("gl: ANGLE, Emscripten and wglGetProcAddress are known for what they are") {
+    const Game game;
+    const Context context(Api::gles30);
+    const char* const webgl = "OpenGL ES 3.0 (WebGL 2.0 (OpenGL ES 3.0 Chromium))";
+    const std::string bc3 = game.bake("bc3", {{"encoding", {"bc3"}}});
+    for (const char* name : {"GL_ANGLE_texture_compression_dxt5", "GL_WEBGL_compressed_texture_s3tc"})
+        CHECK(
+            static_cast<bool>(load_on({.extension = "_texture_compression_", .version = webgl, .instead = name}, bc3)));
+    if (image::astc::available()) {
+        CHECK(static_cast<bool>(
+            load_on({.extension = "astc", .version = webgl, .instead = "GL_WEBGL_compressed_texture_astc"},
+                    game.bake("astc", {{"encoding", {"astc"}}}))));
+    }
+
+    const std::string odd = game.bake("odd", {{"encoding", {"bc7"}}, {"tile-size", {"18"}}});
+    CHECK(static_cast<bool>(load_on({}, odd)));
+    check_refused(load_on({.version = webgl}, odd), ErrorCode::device_limit, "multiples of 4");
+    gl::Options tiny;
+    tiny.max_tile_size = 2;
+    check_refused(load_on({.version = webgl}, bc3, tiny), ErrorCode::device_limit, "max_tile_size");
+
+    check_refused(load_on({.function = "glGetString"}, bc3), ErrorCode::no_context, "opengl32.dll");
 }
 
 TEST_CASE("gl: the cache shares a file's texture until its last release") {

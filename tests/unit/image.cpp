@@ -106,6 +106,12 @@ TEST_CASE("hidden texels take the nearest visible colour, at any size and on eve
     }
 }
 
+TEST_CASE("a 64-bit processor runs vector kernels") {
+    const std::string name = image::kernels().name;
+    MESSAGE("kernels: ", name);
+    CHECK((name.starts_with("NEON") || name == "AVX2" || name == "SSE4"));
+}
+
 TEST_CASE("every instruction set gives the same mips and BC7 blocks") {
     std::vector<std::string> results;
     with_each_instruction_set([&] {

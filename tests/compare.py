@@ -1,0 +1,50 @@
+"""Holds a build's bakes of the real packs to a released build's: every image byte, id, fact and diagnostic.
+
+usage: compare.py RELEASED PROGRAM SHARED
+"""
+
+import itertools
+import json
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
+
+
+def cases(data: Path) -> Iterator[str]:
+    classic = f"{data}/classic/data/blocks.mccpp"
+    inputs = [classic, f"-p {data}/pixel16", f"-p {data}/pbr32 --maps", f"-p {data}/photo256 --max-tile-size 64"]
+    for packs, layout, encoding in itertools.product(inputs, ["layers", "grid"], ["rgba8", "bc7", "bc3", "astc"]):
+        yield f"{packs} --layout {layout} --encoding {encoding}"
+    yield f"-p {data}/photo256"
+    yield f"-p {data}/photo256 --encoding bc7 --layout grid --origin top-left --image dds --max-extent 2048"
+    yield f"-p {data}/pixel16 --layout grid --edge wrap --animation-map --dedupe names --include item/*"
+    yield f"-p {data}/pixel16 -p {data}/pbr32 --maps --tile-size 24x40 --memory-budget 4MiB"
+    yield f"-p {data}/pngsuite --lenient --color-key ffffff --alpha-cutoff 0.3"
+    yield f"{classic} -p {data}/pixel16 --config {EXAMPLES}/classic-to-java.json"
+
+
+def bake(program: str, flags: str) -> dict[str, object]:
+    with tempfile.TemporaryDirectory() as folder:
+        command = [program, "bake", *flags.split(), "-o", f"{folder}/a", "--report", "json"]
+        found = {"diagnostics": json.loads(subprocess.check_output(command))["diagnostics"]}
+        found |= json.loads(Path(folder, "a.json").read_text(encoding="utf-8"))
+        return found | {path.name: path.read_bytes() for path in Path(folder).glob("*.[kd][td][xs]*")}
+
+
+def main(released: str, program: str, shared: str) -> int:
+    failed = total = 0
+    for total, flags in enumerate(cases(Path(shared) / "data"), 1):
+        before, after = bake(released, flags), bake(program, flags)
+        if differing := [key for key in before | after if before.get(key) != after.get(key)]:
+            print(f"{total}: {flags} differs in {', '.join(differing)}")
+            failed += 1
+    print(f"{total - failed} passed, {failed} failed")
+    return min(failed, 1)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
