@@ -57,17 +57,21 @@ function(atlasbake_library folder)
     list(FILTER sources EXCLUDE REGEX "/platform_[a-z]+\\.cpp$")
     add_library(atlasbake_${folder} STATIC ${sources})
     target_link_libraries(atlasbake_${folder} PUBLIC ${ARGN})
+    set_target_properties(atlasbake_${folder} PROPERTIES UNITY_BUILD ${ATLASBAKE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
-atlasbake_library(base atlasbake_warnings Threads::Threads atlasbake_deflate atlasbake_xxhash atlasbake_utf8proc)
+atlasbake_library(base atlasbake_warnings Threads::Threads atlasbake_deflate atlasbake_xxhash atlasbake_utf8proc
+    atlasbake_fmt atlasbake_json)
 target_sources(atlasbake_base PRIVATE base/platform_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp)
 target_compile_features(atlasbake_base PUBLIC cxx_std_20)
 target_include_directories(atlasbake_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(atlasbake_base PUBLIC $<$<PLATFORM_ID:Windows>:NOMINMAX>)
 target_compile_options(atlasbake_base PUBLIC ${atlasbake_exact_floats})
 
-atlasbake_library(blocks atlasbake_base)
+atlasbake_library(config atlasbake_base atlasbake_runtime)
 atlasbake_library(packs atlasbake_base)
+atlasbake_library(blocks atlasbake_packs)
+atlasbake_library(layout atlasbake_base atlasbake_runtime)
 
 atlasbake_library(image atlasbake_base atlasbake_stb atlasbake_highway)
 target_compile_options(atlasbake_image PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-unused-function>)
@@ -78,10 +82,20 @@ if(ATLASBAKE_ASTC)
     target_link_libraries(atlasbake_image PRIVATE atlasbake_astcenc)
 endif()
 
+atlasbake_library(textures atlasbake_config atlasbake_packs atlasbake_image)
 atlasbake_library(formats atlasbake_runtime atlasbake_image atlasbake_zstd)
-atlasbake_library(bake atlasbake_blocks atlasbake_packs atlasbake_formats)
+atlasbake_library(checks atlasbake_blocks atlasbake_textures atlasbake_layout atlasbake_formats)
+atlasbake_library(report atlasbake_runtime_extras atlasbake_formats)
+atlasbake_library(bake atlasbake_checks atlasbake_report)
 
-atlasbake_library(report atlasbake_runtime_extras atlasbake_image)
+# -O3 takes twice as long to compile, and only pixels repay it.
+foreach(folder base config packs blocks layout textures formats checks report bake runtime_extras)
+    target_compile_options(atlasbake_${folder} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O1>)
+endforeach()
+
+# These set macros for the headers that they include.
+set_source_files_properties(base/strings.cpp base/platform_windows.cpp image/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 target_include_directories(atlasbake_report PRIVATE ${generated})
 file(GLOB page_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/report report/page/*)
 foreach(name IN LISTS page_files)

@@ -1,17 +1,18 @@
 #pragma once
 
-#include "bake/options.hpp"
 #include "command.hpp"
+#include "config/options.hpp"
 
 namespace atlasbake::cli {
 
 /// The bake's options as flags, less those with the given trait.
-inline std::vector<Flag> bake_flags(bake::OptionSpec::Trait without) {
+inline std::vector<Flag> bake_flags(config::OptionSpec::Trait without) {
     std::vector<Flag> flags;
-    for (const bake::OptionSpec& spec : bake::option_specs()) {
+    for (const config::OptionSpec& spec : config::option_specs()) {
         if (spec.flag.empty() || (spec.traits & without) != 0) continue;
-        flags.push_back({spec.flag, spec.letter, spec.value, spec.help, (spec.traits & bake::OptionSpec::is_path) != 0,
-                         (spec.traits & bake::OptionSpec::repeatable) != 0, spec.group});
+        flags.push_back({spec.flag, spec.letter, spec.value, spec.help,
+                         (spec.traits & config::OptionSpec::is_path) != 0,
+                         (spec.traits & config::OptionSpec::repeatable) != 0, spec.group});
     }
     return flags;
 }

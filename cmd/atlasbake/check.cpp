@@ -8,17 +8,17 @@
 namespace atlasbake::cli {
 namespace {
 
-base::ExitStatus run(const Given& given) {
+base::ExitStatus run(const Arguments& arguments) {
     base::Diagnostics found;
-    const bake::Options options = bake::load_options(given.values, found);
+    const config::Options options = config::load_options(arguments.values, found);
     const bake::Outcome outcome =
         bake::run(options, bake::Mode::check, std::move(found), options.quiet ? base::Progress() : progress_line());
     print_diagnostics(outcome.diagnostics, options);
     if (!options.quiet && options.report == "text" && !outcome.stage_seconds.empty()) {
-        print(base::cat("Checked ", base::counted(outcome.textures, "texture"), ": ",
-                        report::tally(outcome.diagnostics, outcome.excused), '\n'));
+        print(base::format("Checked {}: {}\n", base::counted(outcome.textures, "texture"),
+                           report::tally(outcome.diagnostics, outcome.excused)));
         for (const base::Written& file : outcome.written)
-            print(base::cat("  wrote   ", base::printable(file.path), '\n'));
+            print(base::format("  wrote   {}\n", base::printable(file.path)));
     }
     return base::exit_status(outcome.diagnostics);
 }
@@ -31,7 +31,7 @@ Command check_command() {
             "Run all of bake's checks and a few more, without baking.",
             0,
             any_number,
-            bake_flags(bake::OptionSpec::bake_only),
+            bake_flags(config::OptionSpec::bake_only),
             {{"A gate for pull requests", "atlasbake check data/blocks.mccpp --strict --report github"},
              {"Accept today's problems", "atlasbake check -p pack --write-baseline known.json"},
              {"Fail on new ones only", "atlasbake check -p pack --strict --baseline known.json"}},

@@ -22,7 +22,7 @@ struct Flag {
 };
 
 /// What the command line said, by flag. The operands are under "".
-struct Given {
+struct Arguments {
     std::map<std::string, std::vector<std::string>, std::less<>> values;
 
     bool has(std::string_view flag) const { return values.contains(flag); }
@@ -44,7 +44,7 @@ struct Command {
     std::vector<Flag> flags;
     std::vector<Example> examples;
     /// A base::Failure that it throws is printed, and decides the exit status.
-    base::ExitStatus (*run)(const Given&) = nullptr;
+    base::ExitStatus (*run)(const Arguments&) = nullptr;
 };
 
 inline constexpr std::size_t any_number = SIZE_MAX;

@@ -8,19 +8,19 @@
 namespace atlasbake::cli {
 namespace {
 
-base::ExitStatus run(const Given& given) {
-    report::Baked before(given.operands()[0]);
-    report::Baked after(given.operands()[1]);
-    if (given.has("html")) {
-        const std::string page = given.value("html");
+base::ExitStatus run(const Arguments& arguments) {
+    report::Baked before(arguments.operands()[0]);
+    report::Baked after(arguments.operands()[1]);
+    const report::Diff diff = report::compare(before.atlas(), after.atlas());
+    if (arguments.has("html")) {
+        const std::string page = arguments.value("html");
         if (page.empty())
             base::fail(base::Code::bad_usage, {}, "--html is empty; give a file, as in --html changes.html");
         before.protect_from_page(page);
         after.protect_from_page(page);
-        base::write_file(page, report::diff_page(before, after));
+        base::write_file(page, report::diff_page(before, after, diff));
     }
-    const report::Diff diff = report::compare(before.atlas(), after.atlas());
-    const std::string form = given.value("report", "text");
+    const std::string form = arguments.value("report", "text");
     print(form == "json"       ? report::diff_json(diff)
           : form == "markdown" ? report::diff_markdown(diff)
                                : report::diff_text(diff));

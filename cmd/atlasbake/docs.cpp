@@ -8,15 +8,15 @@
 namespace atlasbake::cli {
 namespace {
 
-base::ExitStatus run(const Given& given) {
+base::ExitStatus run(const Arguments& arguments) {
     const std::map<std::string, std::string (*)()> writers{{"man", man_page},
                                                            {"bash", bash_completion},
                                                            {"zsh", zsh_completion},
                                                            {"diagnostics", report::catalogue_markdown}};
-    const std::string wanted = given.value("");
+    const std::string wanted = arguments.value("");
     if (!writers.contains(wanted))
         base::fail(base::Code::bad_usage, {},
-                   base::cat("there is no document ", base::quote(wanted), "; use man, bash, zsh or diagnostics"));
+                   base::format("there is no document {}; use man, bash, zsh or diagnostics", base::quote(wanted)));
     print(writers.at(wanted)());
     return base::ExitStatus::done;
 }

@@ -9,28 +9,27 @@
 namespace atlasbake::cli {
 namespace {
 
-using base::cat;
 using base::printable;
 
-base::ExitStatus run(const Given& given) {
-    const std::vector<std::string> operands = given.operands();
-    const auto level = base::parse_whole(given.value("level", "0"));
-    if (given.value("output").empty())
+base::ExitStatus run(const Arguments& arguments) {
+    const std::vector<std::string> operands = arguments.operands();
+    const auto level = base::parse_whole(arguments.value("level", "0"));
+    if (arguments.value("output").empty())
         base::fail(base::Code::bad_usage, {}, "there is nowhere to write; give a folder with -o");
     if (!level)
-        base::fail(
-            base::Code::bad_usage, {},
-            cat("--level cannot be ", base::quote(given.value("level")), "; use a whole number, 0 for the full size"));
+        base::fail(base::Code::bad_usage, {},
+                   base::format("--level cannot be {}; use a whole number, 0 for the full size",
+                                base::quote(arguments.value("level"))));
 
     report::Baked baked(operands[0]);
     const report::ExtractRequest request{
-        {operands.begin() + 1, operands.end()}, given.value("output"), *level, given.has("force")};
+        {operands.begin() + 1, operands.end()}, arguments.value("output"), *level, arguments.has("force")};
     const report::Extracted done = report::extract(baked, request, base::Workers(0, progress_line()));
-    print(cat("Extracted ", base::counted(done.textures, "texture"), " to ", printable(request.folder), " (",
-              base::counted(done.files, "file"), ")\n"));
+    print(base::format("Extracted {} to {} ({})\n", base::counted(done.textures, "texture"), printable(request.folder),
+                       base::counted(done.files, "file")));
     for (const report::Renamed& renamed : done.renamed) {
-        print(cat("  wrote   ", printable(renamed.file), " for ", printable(base::quote(renamed.name)),
-                  renamed.name_is_lost ? ", a name that no alias can restore\n" : "\n"));
+        print(base::format("  wrote   {} for {}{}", printable(renamed.file), printable(base::quote(renamed.name)),
+                           renamed.name_is_lost ? ", a name that no alias can restore\n" : "\n"));
     }
     return base::ExitStatus::done;
 }

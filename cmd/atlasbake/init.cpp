@@ -8,12 +8,12 @@
 namespace atlasbake::cli {
 namespace {
 
-base::ExitStatus run(const Given& given) {
-    const bake::Initialized result = bake::initialize(given.value(""));
+base::ExitStatus run(const Arguments& arguments) {
+    const bake::Initialized result = bake::initialize(arguments.value(""));
     print_diagnostics(result.diagnostics);
-    print(base::cat("Wrote ", base::printable(result.path), ":\n", result.config,
-                    result.diagnostics.empty() ? "Now run atlasbake bake in that folder.\n"
-                                               : "Mend the errors, then run atlasbake bake in that folder.\n"));
+    print(base::format("Wrote {}:\n{}{}", base::printable(result.path), result.config,
+                       result.diagnostics.empty() ? "Now run atlasbake bake in that folder.\n"
+                                                  : "Mend the errors, then run atlasbake bake in that folder.\n"));
     return base::exit_status(result.diagnostics);
 }
 

@@ -6,15 +6,15 @@
 namespace atlasbake::cli {
 namespace {
 
-base::ExitStatus run(const Given& given) {
-    const std::vector<std::string> operands = given.operands();
+base::ExitStatus run(const Arguments& arguments) {
+    const std::vector<std::string> operands = arguments.operands();
     const report::Baked baked(operands[0]);
     const Atlas& atlas = baked.atlas();
     if (operands.size() == 1) {
-        print(given.has("json") ? report::overview_json(atlas) : report::overview_text(atlas));
+        print(arguments.has("json") ? report::overview_json(atlas) : report::overview_text(atlas));
     } else {
         const report::Subject subject = report::find_subject(atlas, operands[1]);
-        print(given.has("json") ? report::story_json(atlas, subject) : report::story_text(atlas, subject));
+        print(arguments.has("json") ? report::story_json(atlas, subject) : report::story_text(atlas, subject));
     }
     return base::ExitStatus::done;
 }

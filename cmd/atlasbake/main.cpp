@@ -1,6 +1,5 @@
 #include "base/platform.hpp"
 #include "base/strings.hpp"
-#include "manuals.hpp"
 #include "parse.hpp"
 #include "terminal.hpp"
 
@@ -10,38 +9,24 @@ namespace {
 using base::Code;
 using base::ExitStatus;
 
-ExitStatus show(const std::string& text) {
-    print(text);
+ExitStatus dispatch(const std::vector<std::string>& words) {
+    const std::vector<Command> commands = all_commands();
+    if (words.empty()) {
+        print_error(parse(commands, {"--help"}).text);
+        return ExitStatus::wrong_usage;
+    }
+    const Invocation invocation = parse(commands, words);
+    if (invocation.command != nullptr) return invocation.command->run(invocation.arguments);
+    print(invocation.text);
     return ExitStatus::done;
 }
 
-ExitStatus dispatch(std::vector<std::string> arguments) {
-    if (arguments.empty()) {
-        print_error(overview_help());
-        return ExitStatus::wrong_usage;
-    }
-    if (arguments[0] == "help" && arguments.size() > 1) arguments = {arguments[1], "--help"};
-    const std::string name = arguments[0];
-    if (name == "help" || name == "--help" || name == "-h") return show(overview_help());
-    if (name == "--version") return show("atlasbake " ATLASBAKE_VERSION "\n");
-
-    base::Speller speller(name);
-    for (const Command& command : all_commands()) {
-        speller.offer(command.name);
-        if (command.name != name) continue;
-        const Given given = parse(command, {arguments.begin() + 1, arguments.end()});
-        return given.has("help") ? show(command_help(command)) : command.run(given);
-    }
-    base::fail(Code::bad_usage, {},
-               base::cat("there is no command ", base::quote(name), "; ", speller.advice("see atlasbake --help")));
-}
-
 /// A program that asked for a report gets one even if the rest of the command line cannot be parsed.
-bake::Options reporting(const std::vector<std::string>& arguments) {
-    bake::Options options;
+config::Options reporting(const std::vector<std::string>& arguments) {
+    config::Options options;
     const std::string line = base::replace_all(base::join(arguments, "\n"), "--report=", "--report\n") + '\n';
     for (const char* format : {"json", "sarif", "github"}) {
-        if (!line.starts_with("diff\n") && line.find(base::cat("\n--report\n", format, '\n')) != std::string::npos)
+        if (!line.starts_with("diff\n") && line.find(base::format("\n--report\n{}\n", format)) != std::string::npos)
             options.report = format;
     }
     return options;
@@ -61,12 +46,12 @@ ExitStatus run(const std::vector<std::string>& arguments) {
                               "there is not enough memory; close other programs, or use a smaller atlas");
     } catch (const std::system_error& error) {
         failures.emplace_back(Code::cannot_write, base::Place{},
-                              base::cat("the system refused (", error.what(), "); check the paths"));
+                              base::format("the system refused ({}); check the paths", error.what()));
     } catch (const base::Interrupted&) {
         print_error("\nStopped. The outputs are whole.\n");
         return ExitStatus::interrupted;
     }
-    print_diagnostics(failures, std::ferror(stdout) == 0 ? reporting(arguments) : bake::Options());
+    print_diagnostics(failures, std::ferror(stdout) == 0 ? reporting(arguments) : config::Options());
     return base::exit_status(failures);
 }
 

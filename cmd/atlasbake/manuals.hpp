@@ -5,8 +5,11 @@
 
 namespace atlasbake::cli {
 
-std::string overview_help();
-std::string command_help(const Command& command);
+inline constexpr std::string_view purpose = "bake texture packs into a mipmapped atlas for a block game";
+
+/// What follows the list of commands, or of flags, in --help.
+std::string overview_footer();
+std::string command_footer(const Command& command);
 std::string man_page();
 std::string bash_completion();
 std::string zsh_completion();

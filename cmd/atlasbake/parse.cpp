@@ -7,13 +7,12 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "bake/values.hpp"
 #include "base/strings.hpp"
+#include "config/values.hpp"
+#include "manuals.hpp"
 
 namespace atlasbake::cli {
 namespace {
-
-using base::cat;
 
 [[noreturn]] void refuse(const std::string& message) {
     base::fail(base::Code::bad_usage, {}, message);
@@ -23,66 +22,93 @@ using base::cat;
     const std::string name = typed.substr(0, typed.find('='));
     base::Speller speller(name);
     for (const Flag& flag : command.flags) {
-        const std::string spelt = cat("--", flag.name);
+        const std::string spelt = base::format("--{}", flag.name);
         name.size() > 4 && spelt.starts_with(name) ? speller.insist(spelt) : speller.offer(spelt);
     }
-    refuse(cat(command.name, " has no option ", base::quote(name), "; ",
-               speller.advice(cat("see atlasbake ", command.name, " --help"))));
+    refuse(base::format("{} has no option {}; {}", command.name, base::quote(name),
+                        speller.advice(base::format("see atlasbake {} --help", command.name))));
 }
 
 std::string checked(const Flag& flag, const std::string& value) {
-    if (flag.value.find('|') == std::string_view::npos) return value;
-    const auto choices = base::split(flag.value, '|');
     try {
-        return std::string(choices[bake::parse_choice(value, choices)]);
-    } catch (const bake::BadValue& error) {
-        refuse(cat("--", flag.name, " cannot be ", base::quote(value), "; ", error.what()));
+        return std::string(config::checked_choice(value, flag.value));
+    } catch (const config::BadValue& error) {
+        refuse(base::format("--{} cannot be {}; {}", flag.name, base::quote(value), error.what()));
     }
+}
+
+std::string long_name(const Flag& flag) {
+    return base::format("--{}", flag.name);
+}
+
+void add_command(CLI::App& app, const Command& command) {
+    CLI::App& sub = *app.add_subcommand(std::string(command.name), std::string(command.summary));
+    for (const Flag& flag : command.flags) {
+        const std::string names = (flag.letter != 0 ? base::format("-{},", flag.letter) : "") + long_name(flag);
+        CLI::Option* const option = flag.value.empty() ? sub.add_flag(names) : sub.add_option(names)->take_all();
+        if (!flag.value.empty()) option->expected(1)->option_text(std::string(flag.value));
+        option->description(std::string(flag.help))->group(std::string(flag.group));
+    }
+}
+
+/// Operands are not CLI11's to parse, so its usage line would lack them.
+struct UsageFormatter : CLI::Formatter {
+    std::string usage = "COMMAND [options]";
+
+    std::string make_usage(const CLI::App*, std::string) const override { return "Usage: atlasbake " + usage + '\n'; }
+};
+
+Arguments arguments_of(const Command& command, const CLI::App& parsed, std::span<const std::string> after_flags) {
+    Arguments arguments;
+    for (const Flag& flag : command.flags) {
+        for (const std::string& value : parsed.get_option(long_name(flag))->results())
+            arguments.values[std::string(flag.name)].push_back(checked(flag, value));
+    }
+    std::vector<std::string> operands = parsed.remaining();
+    for (const std::string& operand : operands) {
+        if (operand.starts_with('-')) refuse_flag(command, operand);
+    }
+    operands.insert(operands.end(), after_flags.begin(), after_flags.end());
+    if (operands.size() < command.fewest_operands || operands.size() > command.most_operands) {
+        refuse(base::format(
+            "{}; write atlasbake {} {}",
+            operands.size() < command.fewest_operands ? "an argument is missing" : "there are too many arguments",
+            command.name, command.usage));
+    }
+    if (!operands.empty()) arguments.values[""] = std::move(operands);
+    return arguments;
 }
 
 }  // namespace
 
-Given parse(const Command& command, const std::vector<std::string>& arguments) {
-    CLI::App app;
-    app.allow_extras()->allow_windows_style_options(false);
-    // Setting up all of bake's options would take a twentieth of a small bake, so only likely ones are.
-    std::vector<std::pair<const Flag*, CLI::Option*>> options;
-    for (const Flag& flag : command.flags) {
-        const std::string name = cat("--", flag.name);
-        const auto mentions = [&](const std::string& argument) { return argument.starts_with(name); };
-        if (flag.letter == 0 && std::none_of(arguments.begin(), arguments.end(), mentions)) continue;
-        const std::string names = flag.letter != 0 ? cat('-', flag.letter, ',', name) : name;
-        options.emplace_back(&flag,
-                             flag.value.empty() ? app.add_flag(names) : app.add_option(names)->expected(1)->take_all());
-    }
-
-    Given given;
-    const auto end_of_flags = std::find(arguments.begin(), arguments.end(), "--");
-    try {
-        app.parse(std::vector<std::string>(std::make_reverse_iterator(end_of_flags), arguments.rend()));
-    } catch (const CLI::CallForHelp&) {
-        given.values["help"] = {"true"};
-        return given;
-    } catch (const CLI::ParseError& error) {
-        refuse(cat(error.what(), "; see atlasbake ", command.name, " --help"));
-    }
-
-    for (const auto& [flag, option] : options) {
-        for (const std::string& value : option->results())
-            given.values[std::string(flag->name)].push_back(checked(*flag, value));
-    }
-    std::vector<std::string> operands = app.remaining();
-    for (const std::string& operand : operands) {
-        if (operand.starts_with('-')) refuse_flag(command, operand);
-    }
-    if (end_of_flags != arguments.end()) operands.insert(operands.end(), end_of_flags + 1, arguments.end());
-    if (operands.size() < command.fewest_operands || operands.size() > command.most_operands) {
+Invocation parse(const std::vector<Command>& commands, std::vector<std::string> words) {
+    if (words[0] == "help") words = {words.size() > 1 ? words[1] : "--help", "--help"};
+    if (words[0] == "--version") return {nullptr, {}, "atlasbake " ATLASBAKE_VERSION "\n"};
+    const auto command = std::ranges::find(commands, words[0], &Command::name);
+    if (command == commands.end() && words[0] != "--help" && words[0] != "-h") {
+        base::Speller speller(words[0]);
+        for (const Command& known : commands) speller.offer(known.name);
         refuse(
-            cat(operands.size() < command.fewest_operands ? "an argument is missing" : "there are too many arguments",
-                "; write atlasbake ", command.name, ' ', command.usage));
+            base::format("there is no command {}; {}", base::quote(words[0]), speller.advice("see atlasbake --help")));
     }
-    if (!operands.empty()) given.values[""] = std::move(operands);
-    return given;
+
+    CLI::App app(base::format("atlasbake: {}", purpose), "atlasbake");
+    const auto formatter = std::make_shared<UsageFormatter>();
+    app.formatter(formatter)->allow_extras()->allow_windows_style_options(false)->require_subcommand(0, 1);
+    for (const Command& known : commands) add_command(app, known);
+    if (command == commands.end()) return {nullptr, {}, app.help() + overview_footer()};
+
+    const auto end_of_flags = std::find(words.begin(), words.end(), "--");
+    try {
+        app.parse(std::vector<std::string>(std::make_reverse_iterator(end_of_flags), words.rend()));
+    } catch (const CLI::CallForHelp&) {
+        formatter->usage = base::format("{} {}", command->name, command->usage);
+        return {nullptr, {}, app.help() + command_footer(*command)};
+    } catch (const CLI::ParseError& error) {
+        refuse(base::format("{}; see atlasbake {} --help", error.what(), command->name));
+    }
+    const std::span after_flags(end_of_flags + (end_of_flags == words.end() ? 0 : 1), words.end());
+    return {&*command, arguments_of(*command, *app.get_subcommand(words[0]), after_flags), {}};
 }
 
 }  // namespace atlasbake::cli

@@ -4,7 +4,13 @@
 
 namespace atlasbake::cli {
 
-/// `arguments` follow the command's name. With --help among them, the result has only "help". Throws bad-usage.
-Given parse(const Command& command, const std::vector<std::string>& arguments);
+struct Invocation {
+    const Command* command = nullptr;  ///< null if the line asks only for `text`
+    Arguments arguments;
+    std::string text;  ///< the help or the version
+};
+
+/// `words` follow the program's name. Throws bad-usage.
+Invocation parse(const std::vector<Command>& commands, std::vector<std::string> words);
 
 }  // namespace atlasbake::cli

@@ -9,15 +9,15 @@
 namespace atlasbake::cli {
 namespace {
 
-base::ExitStatus run(const Given& given) {
-    const std::string output = given.value("output");
+base::ExitStatus run(const Arguments& arguments) {
+    const std::string output = arguments.value("output");
     if (output.empty()) base::fail(base::Code::bad_usage, {}, "the page has no name; add -o, as in -o out/blocks.html");
-    report::Baked baked(given.value(""));
+    report::Baked baked(arguments.value(""));
     baked.protect_from_page(output);
     const std::string page = report::preview_page(baked);
     base::write_file(output, page);
     print(
-        base::cat("Wrote ", base::printable(output), " (", base::byte_size(page.size()), "). Open it in a browser.\n"));
+        base::format("Wrote {} ({}). Open it in a browser.\n", base::printable(output), base::byte_size(page.size())));
     return base::ExitStatus::done;
 }
 

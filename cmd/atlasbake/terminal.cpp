@@ -25,10 +25,10 @@ bool wants_color() {
     return (refusal == nullptr || *refusal == '\0') && base::is_terminal(stderr);
 }
 
-std::string_view main_input(const bake::Options& options) {
+std::string_view main_input(const config::Options& options) {
     if (!options.config.empty()) return options.config;
     if (!options.definitions.empty()) return options.definitions[0];
-    return options.packs.empty() ? bake::default_config : options.packs[0];
+    return options.packs.empty() ? config::default_config : options.packs[0];
 }
 
 }  // namespace
@@ -41,7 +41,7 @@ void print_error(std::string_view text) {
     write(stderr, text);
 }
 
-void print_diagnostics(const base::Diagnostics& diagnostics, const bake::Options& options) {
+void print_diagnostics(const base::Diagnostics& diagnostics, const config::Options& options) {
     if (options.report == "json") return print(report::diagnostics_json(diagnostics));
     if (options.report == "sarif")
         return print(report::diagnostics_sarif(diagnostics, ATLASBAKE_VERSION, main_input(options)));
@@ -57,7 +57,7 @@ base::Progress progress_line() {
     return [due = Clock::now() + 400ms](std::string_view activity, std::size_t done, std::size_t total) mutable {
         if (Clock::now() < due) return;
         due = Clock::now() + 100ms;
-        print_error(base::cat(activity, ' ', 100 * done / total, '%'));
+        print_error(base::format("{} {}%", activity, 100 * done / total));
         progress_shown = true;
     };
 }

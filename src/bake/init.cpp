@@ -93,7 +93,7 @@ bool has(const base::Diagnostics& diagnostics, std::initializer_list<Code> codes
 }  // namespace
 
 Initialized initialize(const std::string& folder) {
-    Initialized result{join_path(folder, default_config), {}, {}};
+    Initialized result{join_path(folder, config::default_config), {}, {}};
     if (!base::is_folder(folder))
         base::fail(Code::bad_usage, base::place_of_file(folder), "this is not a folder; give the game's or the pack's");
     if (base::exists(result.path))
@@ -109,7 +109,7 @@ Initialized initialize(const std::string& folder) {
     }
 
     // A trial shows what else the config needs for a bare `atlasbake bake` to work.
-    Options options;
+    config::Options options;
     options.images = {Container::ktx2};
     for (const std::string& path : definitions) options.definitions.push_back(join_path(folder, path));
     for (const std::string& path : pack_paths) options.packs.push_back(join_path(folder, path));
@@ -122,14 +122,13 @@ Initialized initialize(const std::string& folder) {
     std::erase_if(result.diagnostics,
                   [](const base::Diagnostic& diagnostic) { return diagnostic.severity != base::Severity::error; });
 
-    base::JsonWriter json(1);
-    json.object([&] {
-        if (!definitions.empty()) json.key("definitions").values(definitions);
-        json.key("packs").values(pack_paths).field("output", "out/blocks");
-        if (options.layout == LayoutKind::grid) json.field("layout", "grid");
-        if (options.lenient) json.field("lenient", true);
-    });
-    result.config = json.finish();
+    base::JsonValue json;
+    if (!definitions.empty()) json["definitions"] = definitions;
+    json["packs"] = pack_paths;
+    json["output"] = "out/blocks";
+    if (options.layout == LayoutKind::grid) json["layout"] = "grid";
+    if (options.lenient) json["lenient"] = true;
+    result.config = base::json_document(json);
     base::write_file(result.path, result.config);
     return result;
 }

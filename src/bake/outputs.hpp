@@ -1,22 +1,27 @@
-// Stage 9: stage the files that go with the images, and keep every output away from the inputs.
+// The one list of a bake's files. All are staged together, and replaced together or not at all.
 #pragma once
 
-#include "bake/plan.hpp"
+#include "atlasbake/atlas.hpp"
 #include "base/staging.hpp"
+#include "config/options.hpp"
+#include "formats/image_writer.hpp"
 
 namespace atlasbake::bake {
 
-/// The files read and the folders searched, in byte order. A change to nothing else can change the bake.
-std::vector<std::string> dependencies(const Plan& plan, const Options& options);
+/// What the other outputs are made from, once the images and the binary manifest are staged.
+struct Finished {
+    Atlas atlas;
+    std::string lock, depfile;
+    std::function<std::vector<MemoryFile>()> files;  ///< the manifest, then the images; read when first asked for
+};
 
-/// Reports any output that is an input, or that stands twice.
-void protect_inputs(const Plan& plan, const Options& options, base::Diagnostics& diagnostics);
+struct Output {
+    std::string path;
+    /// Empty for what render and describe write, and for a file with no content.
+    std::function<void(const Finished&, const base::ByteSink&)> write{};
+};
 
-/// Empty without --depfile.
-std::string depfile_text(const Plan& plan, const Options& options, base::Diagnostics& diagnostics);
-
-/// Follows the images, and puts the manifests after all that they name. Returns the manifest as the runtime reads it.
-Atlas stage_descriptions(const Plan& plan, base::ByteView manifest, const std::string& depfile, const Options& options,
-                         base::Staging& staging, const base::Workers& workers);
+/// In the order of renaming, so with the manifests after all that they name.
+std::vector<Output> list_outputs(const config::Options& options, const std::vector<formats::ImageSpec>& images);
 
 }  // namespace atlasbake::bake

@@ -1,17 +1,27 @@
-// Stage 7: make every tile's levels, encode them, and hand them to the image writers.
+// Makes every tile's levels, encodes them, and hands them to the image writers.
 #pragma once
 
-#include "bake/plan.hpp"
-#include "base/staging.hpp"
+#include "formats/image_writer.hpp"
+#include "image/block.hpp"
+#include "layout/placement.hpp"
+#include "textures/dedupe.hpp"
 
 namespace atlasbake::bake {
+
+struct Rendering {
+    std::vector<formats::ImageSpec> images;  ///< map by map
+    image::Effort effort = image::Effort::fast;
+    bool measure_errors = false;
+    std::function<std::unique_ptr<formats::ImageWriter>(const formats::ImageSpec&, std::uint64_t content_id)> open{};
+};
 
 struct Rendered {
     std::uint64_t content_id = 0;
     std::vector<image::Texel> mean_colors;      ///< by tile
-    std::vector<std::uint64_t> squared_errors;  ///< by tile, of level 0's cell; only with an encoding and -v
+    std::vector<std::uint64_t> squared_errors;  ///< by tile, of level 0's cell; if measured, and with an encoding
 };
 
-Rendered render(const Plan& plan, const Options& options, base::Staging& staging, const base::Workers& workers);
+Rendered render(const std::vector<textures::Tile>& tiles, const layout::Placement& placement, const packs::Stack& stack,
+                const Rendering& rendering, const base::Workers& workers);
 
 }  // namespace atlasbake::bake

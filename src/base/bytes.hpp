@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -10,6 +11,9 @@
 namespace atlasbake::base {
 
 using ByteView = std::span<const std::uint8_t>;
+
+/// Takes a file's bytes in order, a piece at a time.
+using ByteSink = std::function<void(ByteView)>;
 
 /// Leaves new elements as they are found. Zeroing a buffer that a read or a kernel then fills shows in a profile.
 template <class T>

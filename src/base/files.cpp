@@ -15,11 +15,8 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view separators = fs::path::preferred_separator == '/' ? "/" : "/\\";
 
-/// As find_last_of, which makes a library call for each character.
 std::size_t last_separator(std::string_view path) {
-    std::size_t end = path.size();
-    while (end > 0 && path[end - 1] != separators.front() && path[end - 1] != separators.back()) --end;
-    return end - 1;
+    return path.find_last_of(separators);
 }
 
 }  // namespace
@@ -41,7 +38,7 @@ std::string extension_of(std::string_view path) {
 std::string join_path(std::string_view folder, std::string_view path) {
     const bool has_drive = separators.size() > 1 && path.find(':') == 1;
     if (folder.empty() || last_separator(path.substr(0, 1)) == 0 || has_drive) return std::string(path);
-    return cat(folder, path.empty() || file_name(folder).empty() ? "" : "/", path);
+    return base::format("{}{}{}", folder, path.empty() || file_name(folder).empty() ? "" : "/", path);
 }
 
 std::string with_forward_slashes(std::string_view path) {
@@ -85,7 +82,12 @@ bool changed_since(const std::string& path, std::chrono::file_clock::time_point 
 }
 
 std::vector<FolderEntry> list_folder(const std::string& path) {
-    std::vector<FolderEntry> entries = read_folder(path);
+    std::vector<FolderEntry> entries;
+    for (const fs::directory_entry& entry : fs::directory_iterator(native_path(path))) {
+        std::error_code dangling;
+        entries.push_back(
+            {utf8_path(entry.path().filename()), entry.is_directory(dangling), entry.is_symlink(dangling)});
+    }
     std::sort(entries.begin(), entries.end(),
               [](const FolderEntry& a, const FolderEntry& b) { return a.name < b.name; });
     return entries;
@@ -96,15 +98,15 @@ ByteBuffer read_file(const std::string& path, Code unreadable) {
         const File file = File::open(path);
         if (file.size() > max_file_size) {
             fail(unreadable, place_of_file(path),
-                 cat("this file has ", byte_size(file.size()), " and the limit is ", byte_size(max_file_size),
-                     "; check that it is the right one"));
+                 base::format("this file has {} and the limit is {}; check that it is the right one",
+                              byte_size(file.size()), byte_size(max_file_size)));
         }
         ByteBuffer bytes(file.size());
         bytes.resize(file.read_at(0, bytes));
         return bytes;
     } catch (const std::system_error& error) {
         fail(unreadable, place_of_file(path),
-             cat("cannot read this file (", error.code().message(), "); check the path and its permissions"));
+             base::format("cannot read this file ({}); check the path and its permissions", error.code().message()));
     }
 }
 

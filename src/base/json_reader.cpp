@@ -19,7 +19,7 @@ public:
         Json root = value(0);
         skip_blanks();
         if (!rest_.empty()) allow("text after the closing brace");
-        return {std::move(root), liberty_};
+        return {std::move(root), deviation_};
     }
 
 private:
@@ -30,7 +30,7 @@ private:
     }
 
     void allow(std::string_view what) {
-        if (!liberty_) liberty_ = {offset(), what};
+        if (!deviation_) deviation_ = {offset(), what};
     }
 
     bool take(char wanted) {
@@ -120,9 +120,9 @@ private:
         } else if (parse_real(written)) {
             json.kind = Json::Kind::number;
         } else if (json.text != "null") {
-            refuse_at(json.offset, written.empty()
-                                       ? "a value is missing here; add one"
-                                       : cat(quote(written), " is not a JSON value; put text in double quotes"));
+            refuse_at(json.offset, written.empty() ? "a value is missing here; add one"
+                                                   : base::format("{} is not a JSON value; put text in double quotes",
+                                                                  quote(written)));
         }
         if (json.text != written && !json.is(Json::Kind::number)) allow("capitals in true, false or null");
     }
@@ -134,7 +134,7 @@ private:
         std::string key = quoted ? string() : std::string(word());
         if (!quoted && key.empty())
             refuse("a key is missing here; add one in double quotes, or delete the extra comma");
-        if (!take(':')) refuse(cat("the key ", quote(key), " has no colon; add one"));
+        if (!take(':')) refuse(base::format("the key {} has no colon; add one", quote(key)));
         Json json = value(depth);
         json.key = std::move(key);
         json.key_offset = key_offset;
@@ -142,17 +142,18 @@ private:
     }
 
     void read_items(Json& json, char closer, std::size_t depth) {
-        if (depth > max_json_depth) refuse(cat("brackets nest more than ", max_json_depth, " deep; flatten them"));
+        if (depth > max_json_depth)
+            refuse(base::format("brackets nest more than {} deep; flatten them", max_json_depth));
         while (!take(closer)) {
             if (rest_.empty())
                 refuse_at(json.offset,
-                          cat("this bracket is never closed; the file may be cut off, or lacks a ", closer));
+                          base::format("this bracket is never closed; the file may be cut off, or lacks a {}", closer));
             json.items.push_back(json.is(Json::Kind::object) ? member(depth) : value(depth));
             const bool comma = take(',');
             skip_blanks();
             if (comma && rest_.starts_with(closer)) allow("a trailing comma");
             if (!comma && !rest_.starts_with(closer) && !rest_.empty())
-                refuse(cat("a comma or ", closer, " is missing before this; add it"));
+                refuse(base::format("a comma or {} is missing before this; add it", closer));
         }
     }
 
@@ -178,7 +179,7 @@ private:
     const Text& text_;
     Code code_;
     std::string_view rest_;
-    std::optional<Liberty> liberty_;
+    std::optional<Deviation> deviation_;
 };
 
 }  // namespace

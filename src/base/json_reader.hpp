@@ -29,14 +29,14 @@ struct Json {
 };
 
 /// Something that was understood but is not strict JSON.
-struct Liberty {
+struct Deviation {
     std::size_t offset = 0;
     std::string_view what;
 };
 
 struct JsonDocument {
     Json root;
-    std::optional<Liberty> first_liberty;
+    std::optional<Deviation> first_deviation;
 };
 
 inline constexpr std::size_t max_json_depth = 64;

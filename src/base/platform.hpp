@@ -4,15 +4,11 @@
 
 #include <cstdint>
 #include <cstdio>
-#include <cstdlib>
-#include <functional>
-#include <memory>
 #include <new>
 #include <optional>
 #include <span>
 #include <string>
 #include <system_error>
-#include <thread>
 #include <utility>
 #include <vector>
 
@@ -25,8 +21,6 @@ class File {
 public:
     /// Refuses anything but a regular file, since reading a pipe would never end.
     static File open(const std::string& path);
-    /// Fills `out` from the start of a file, as far as that goes, and returns the file's size.
-    static std::uint64_t read_start(const std::string& path, std::span<std::uint8_t> out);
     /// Makes a new file and marks it as in use for as long as it stays open. Nothing if the name is taken.
     static std::optional<File> create_in_use(const std::string& path);
 
@@ -51,29 +45,11 @@ private:
     std::uint64_t size_ = 0;
 };
 
-struct FolderEntry;
-/// In any order.
-std::vector<FolderEntry> read_folder(const std::string& path);
-
 /// Deletes a file from create_in_use, unless a live process still has it.
 void remove_if_abandoned(const std::string& path);
 /// Throws if renaming over `path` is bound to fail, as on Windows while another program has it open.
 void check_replaceable(const std::string& path);
 
-/// Uninitialised memory in huge pages where there are any, which spares a big bake most of its page faults.
-/// Null if there is none. It goes back through std::free.
-void* allocate_large(std::size_t size);
-
-inline std::shared_ptr<void> allocate_pages(std::size_t size) {
-    void* const memory = allocate_large(size);
-    if (memory == nullptr) throw std::bad_alloc();
-    return {memory, std::free};
-}
-
-/// The cores that this process may use.
-unsigned core_count();
-/// Some schedulers queue a new thread behind its busy parent for milliseconds, which is all of a small bake.
-std::thread start_on_another_core(std::function<void()> work);
 /// True for a terminal that understands escape sequences.
 bool is_terminal(std::FILE* stream);
 

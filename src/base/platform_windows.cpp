@@ -8,9 +8,7 @@
 #include <atomic>
 #include <cwchar>
 #include <system_error>
-#include <thread>
 
-#include "base/files.hpp"
 #include "base/native_path.hpp"
 #include "base/platform.hpp"
 #include "base/unicode.hpp"
@@ -72,12 +70,6 @@ File File::open(const std::string& path) {
     return file;
 }
 
-std::uint64_t File::read_start(const std::string& path, std::span<std::uint8_t> out) {
-    const File file = open(path);
-    const std::size_t filled = file.read_at(0, out);
-    return filled < out.size() ? filled : std::max<std::uint64_t>(file.size_, filled);
-}
-
 std::optional<File> File::create_in_use(const std::string& path) {
     // Not sharing deletion is the mark.
     File file(create(path, GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ, CREATE_NEW));
@@ -126,16 +118,6 @@ void File::close() {
     if (handle_ != -1) CloseHandle(native(std::exchange(handle_, -1)));
 }
 
-std::vector<FolderEntry> read_folder(const std::string& path) {
-    std::vector<FolderEntry> entries;
-    for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(native_path(path))) {
-        std::error_code dangling;
-        entries.push_back(
-            {utf8_path(entry.path().filename()), entry.is_directory(dangling), entry.is_symlink(dangling)});
-    }
-    return entries;
-}
-
 void remove_if_abandoned(const std::string& path) {
     DeleteFileW(wide(path).c_str());
 }
@@ -147,18 +129,6 @@ void check_replaceable(const std::string& path) {
     } else if (const DWORD cause = GetLastError(); cause != ERROR_FILE_NOT_FOUND) {
         throw_error(cause);
     }
-}
-
-void* allocate_large(std::size_t size) {
-    return std::malloc(size);
-}
-
-unsigned core_count() {
-    return std::max(1U, std::thread::hardware_concurrency());
-}
-
-std::thread start_on_another_core(std::function<void()> work) {
-    return std::thread(std::move(work));
 }
 
 bool is_terminal(std::FILE* stream) {
@@ -174,7 +144,7 @@ std::vector<std::string> start_process(int, char**) {
     wchar_t** const list = CommandLineToArgvW(GetCommandLineW(), &count);
     std::vector<std::string> arguments;
     for (int index = 1; index < count; ++index) {
-        arguments.push_back(from_utf16(as_text(bytes_of(list[index], std::wcslen(list[index]))), false));
+        arguments.push_back(to_utf8(as_text(bytes_of(list[index], std::wcslen(list[index]))), Charset::utf16_little));
     }
     LocalFree(list);
     return arguments;

@@ -18,8 +18,6 @@ namespace {
 constexpr std::string_view temporary_prefix = ".atlasbake-";
 constexpr std::string_view temporary_suffix = ".tmp";
 
-constexpr std::size_t largest_backlog = 4 << 20;
-
 std::string_view cure_for(std::error_code cause) {
     if (cause == std::errc::no_space_on_device || cause == std::errc::file_too_large) return "free some space";
     if (cause == std::errc::device_or_resource_busy) return "close the program that has it open";
@@ -32,7 +30,7 @@ void writing(const std::string& path, const Work& work) {
         work();
     } catch (const std::system_error& error) {
         fail(Code::cannot_write, place_of_file(path),
-             cat("cannot write this file (", error.code().message(), "); ", cure_for(error.code())));
+             base::format("cannot write this file ({}); {}", error.code().message(), cure_for(error.code())));
     }
 }
 
@@ -51,7 +49,7 @@ StagedFile::StagedFile(std::string target) : target_(std::move(target)) {
     for (std::uint32_t tries = 0; !file_; ++tries) {
         const auto now = std::chrono::steady_clock::now().time_since_epoch().count();
         const std::string name =
-            cat(temporary_prefix, hex(Digest().add(now, tries, target_).value(), 16), temporary_suffix);
+            base::format("{}{:016x}{}", temporary_prefix, Digest().add(now, tries, target_).value(), temporary_suffix);
         temporary_ = join_path(parent_of(target_), name);
         writing(target_, [&] {
             if (auto file = File::create_in_use(temporary_)) file_.emplace(std::move(*file));
@@ -70,29 +68,8 @@ void StagedFile::resize(std::uint64_t size) {
     writing(target_, [&] { file_->reserve(size); });
 }
 
-// File systems take one write to a file at a time. So a thread that finds another writing leaves its bytes for that
-// one, and goes back to work. After a failure the file is never committed, so what is left then does not matter.
 void StagedFile::write_at(std::uint64_t offset, ByteView bytes) {
-    const auto write = [&](std::uint64_t at, ByteView some) { writing(target_, [&] { file_->write_at(at, some); }); };
-    std::unique_lock lock(mutex_);
-    if (being_written_ && backlog_bytes_ + bytes.size() <= largest_backlog) {
-        ByteBuffer& copy = backlog_.emplace_back(Parcel{offset, ByteBuffer(bytes.size())}).bytes;
-        std::copy(bytes.begin(), bytes.end(), copy.begin());
-        backlog_bytes_ += bytes.size();
-        return;
-    }
-    const bool in_charge = !std::exchange(being_written_, true);
-    lock.unlock();
-    write(offset, bytes);
-    if (!in_charge) return;
-    for (lock.lock(); !backlog_.empty(); lock.lock()) {
-        const Parcel parcel = std::move(backlog_.front());
-        backlog_.pop_front();
-        backlog_bytes_ -= parcel.bytes.size();
-        lock.unlock();
-        write(parcel.offset, parcel.bytes);
-    }
-    being_written_ = false;
+    writing(target_, [&] { file_->write_at(offset, bytes); });
 }
 
 void StagedFile::append(ByteView bytes) {
@@ -101,8 +78,8 @@ void StagedFile::append(ByteView bytes) {
     write_at(end, bytes);
 }
 
-ByteBuffer StagedFile::read_back() const {
-    ByteBuffer bytes(size_);
+std::vector<std::uint8_t> StagedFile::read_back() const {
+    std::vector<std::uint8_t> bytes(size_);
     writing(target_, [&] { file_->read_at(0, bytes); });
     return bytes;
 }
@@ -133,7 +110,7 @@ std::vector<Written> Staging::commit() {
     std::vector<Written> written;
     for (const StagedFile& file : files_) {
         written.push_back({file.target_, file.size_, !file.equals_target()});
-        if (written.back().changed) require_replaceable(file.target_);
+        if (written.back().changed) writing(file.target_, [&] { check_replaceable(file.target_); });
     }
     stop_if_interrupted();  // the last chance: from here on the set is replaced whole
 
@@ -148,12 +125,6 @@ std::vector<Written> Staging::commit() {
     }
     files_.clear();
     return written;
-}
-
-void require_replaceable(const std::string& path) {
-    writing(path, [&] {
-        if (is_folder(parent_of(path))) check_replaceable(path);
-    });
 }
 
 Written write_file(const std::string& path, std::string_view content) {

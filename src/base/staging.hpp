@@ -2,8 +2,8 @@
 // They can be rebuilt, so nothing waits for the disk.
 #pragma once
 
+#include <algorithm>
 #include <deque>
-#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
@@ -25,10 +25,12 @@ public:
     const std::string& target() const { return target_; }
     /// Fixes the length. Threads may then fill in their own parts.
     void resize(std::uint64_t size);
-    /// The bytes are in the file once every call that overlaps this one in time has returned.
     void write_at(std::uint64_t offset, ByteView bytes);
     void append(ByteView bytes);
-    ByteBuffer read_back() const;
+    ByteSink appender() {
+        return [this](ByteView bytes) { append(bytes); };
+    }
+    std::vector<std::uint8_t> read_back() const;
 
 private:
     friend class Staging;
@@ -38,15 +40,6 @@ private:
     std::optional<File> file_;
     std::uint64_t size_ = 0;
     bool always_replace_ = false;
-
-    struct Parcel {
-        std::uint64_t offset;
-        ByteBuffer bytes;
-    };
-    std::mutex mutex_;
-    bool being_written_ = false;
-    std::deque<Parcel> backlog_;
-    std::size_t backlog_bytes_ = 0;
 };
 
 struct Written {
@@ -67,7 +60,8 @@ public:
     /// An empty file that is new after every commit, for Make to compare times with.
     void add_stamp(const std::string& path) { add(path).always_replace_ = true; }
 
-    const std::deque<StagedFile>& files() const { return files_; }
+    /// One that was added.
+    StagedFile& at(const std::string& path) { return *std::ranges::find(files_, path, &StagedFile::target); }
 
     /// Renames in the order of adding. A file that would not change is left untouched, so that nothing relinks.
     std::vector<Written> commit();
@@ -76,9 +70,6 @@ private:
     std::set<std::string> folders_;
     std::deque<StagedFile> files_;
 };
-
-/// Throws cannot-write if a commit to this path is bound to fail.
-void require_replaceable(const std::string& path);
 
 /// Stages and commits one file.
 Written write_file(const std::string& path, std::string_view content);

@@ -1,4 +1,7 @@
+#define FMT_HEADER_ONLY
 #include "base/strings.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -56,40 +59,32 @@ bool take_element(std::string_view& pattern, char32_t character) {
 
 }  // namespace
 
+std::string format_arguments(fmt::string_view pattern, fmt::format_args arguments) {
+    return fmt::vformat(pattern, arguments);
+}
+
 std::string quote(std::string_view text) {
     constexpr std::size_t longest = 200;
     std::string_view rest = text;
     while (!rest.empty() && text.size() - rest.size() < longest) take_character(rest);
-    return cat('\'', text.substr(0, text.size() - rest.size()), rest.empty() ? "'" : "...'");
+    return base::format("'{}{}", text.substr(0, text.size() - rest.size()), rest.empty() ? "'" : "...'");
 }
 
 std::string counted(std::uint64_t count, std::string_view noun) {
-    return cat(count, ' ', noun, count == 1 ? "" : "s");
+    return base::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string dimensions(std::uint64_t width, std::uint64_t height) {
-    return cat(width, 'x', height);
+    return base::format("{}x{}", width, height);
 }
 
 std::string byte_size(std::uint64_t bytes) {
-    if (bytes < 1024) return cat(bytes, " B");
+    if (bytes < 1024) return base::format("{} B", bytes);
     constexpr std::array units{" KiB", " MiB", " GiB", " TiB"};
     double value = static_cast<double>(bytes) / 1024;
     std::size_t unit = 0;
     for (; value >= 1024 && unit + 1 < units.size(); ++unit) value /= 1024;
-    return fixed(value, 1) + units[unit];
-}
-
-std::string fixed(double value, int decimals) {
-    std::array<char, 400> digits{};
-    return {digits.data(),
-            std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::fixed, decimals).ptr};
-}
-
-std::string hex(std::uint64_t value, int digits) {
-    std::string text;
-    for (int shift = 4 * (digits - 1); shift >= 0; shift -= 4) text += "0123456789abcdef"[value >> shift & 15];
-    return text;
+    return base::format("{:.1f}{}", value, units[unit]);
 }
 
 std::string ascii_lower(std::string_view text) {
@@ -100,7 +95,6 @@ std::string ascii_lower(std::string_view text) {
 
 std::string_view trim(std::string_view text) {
     while (const std::size_t size = leading_space(text)) text.remove_prefix(size);
-    if (text.empty() || (text.back() > ' ' && text.back() <= '~')) return text;  // as nearly every text ends
     std::size_t end = 0;
     for (std::size_t at = 0; at < text.size();) {
         const std::size_t size = leading_space(text.substr(at));
@@ -173,7 +167,8 @@ std::string glob_for(std::string_view text) {
     std::string glob;
     // The dot too, because a glob that ends in .png is taken to mean the name without it.
     for (const char c : text)
-        glob += std::string_view("[*?.").find(c) == std::string_view::npos ? cat(c) : cat('[', c, ']');
+        glob +=
+            std::string_view("[*?.").find(c) == std::string_view::npos ? std::string(1, c) : base::format("[{}]", c);
     return glob;
 }
 
@@ -197,7 +192,7 @@ void Speller::consider(std::string_view candidate, std::size_t distance) {
 }
 
 std::string Speller::advice(std::string_view otherwise) const {
-    return best_.empty() ? std::string(otherwise) : cat("did you mean ", quote(best_), '?');
+    return best_.empty() ? std::string(otherwise) : base::format("did you mean {}?", quote(best_));
 }
 
 }  // namespace atlasbake::base

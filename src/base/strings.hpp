@@ -5,32 +5,24 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <type_traits>
 #include <vector>
+
+#if __has_include(<fmt/base.h>)
+#include <fmt/base.h>
+#else
+#include <fmt/core.h>
+#endif
+
+#include "base/size.hpp"
 
 namespace atlasbake::base {
 
-/// Joins text, characters and whole numbers.
-template <class... Parts>
-std::string cat(const Parts&... parts) {
-    const auto length = []<class Part>(const Part& part) -> std::size_t {
-        if constexpr (std::is_integral_v<Part>) {
-            return 1;
-        } else {
-            return std::string_view(part).size();
-        }
-    };
-    std::string text;
-    text.reserve((length(parts) + ...));
-    const auto add = [&text]<class Part>(const Part& part) {
-        if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>) {
-            text += std::to_string(part);
-        } else {
-            text += part;
-        }
-    };
-    (add(parts), ...);
-    return text;
+std::string format_arguments(fmt::string_view pattern, fmt::format_args arguments);
+
+/// fmt::format, with the library compiled once in strings.cpp. Linking a system's copy would tie us to its C++ library.
+template <class... Arguments>
+std::string format(fmt::format_string<const Arguments&...> pattern, const Arguments&... arguments) {
+    return format_arguments(fmt::string_view(pattern), fmt::make_format_args(arguments...));
 }
 
 template <class List>
@@ -50,10 +42,11 @@ std::string quote(std::string_view text);
 std::string counted(std::uint64_t count, std::string_view noun);
 /// "16x16".
 std::string dimensions(std::uint64_t width, std::uint64_t height);
+inline std::string dimensions(Size size) {
+    return dimensions(size.width, size.height);
+}
 /// "1.5 MiB".
 std::string byte_size(std::uint64_t bytes);
-std::string fixed(double value, int decimals);
-std::string hex(std::uint64_t value, int digits);
 
 std::string ascii_lower(std::string_view text);
 std::string_view trim(std::string_view text);

@@ -14,7 +14,7 @@ Text::Text(Place file, ByteView bytes) : file_(std::move(file)) {
     const bool little = raw.starts_with("\xFF\xFE") || (raw.size() >= 2 && raw[0] != 0 && raw[1] == 0);
     const bool big = raw.starts_with("\xFE\xFF") || (raw.size() >= 2 && raw[0] == 0 && raw[1] != 0);
     was_utf16_ = little || big;
-    content_ = composed(was_utf16_ ? from_utf16(raw, big) : from_utf8_or_1252(raw));
+    content_ = composed(to_utf8(raw, little ? Charset::utf16_little : big ? Charset::utf16_big : Charset::windows));
 
     std::string_view rest = content_;
     while (rest.starts_with("\xEF\xBB\xBF")) rest.remove_prefix(3);

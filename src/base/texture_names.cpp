@@ -15,7 +15,7 @@ std::optional<std::size_t> image_extension_of(std::string_view path) {
 
 std::string minecraft_name(std::string_view space, std::string_view path) {
     if (path.starts_with("block/") || path.starts_with("blocks/")) path.remove_prefix(path.find('/') + 1);
-    return space == "minecraft" ? std::string(path) : cat(space, ':', path);
+    return space == "minecraft" ? std::string(path) : base::format("{}:{}", space, path);
 }
 
 std::string canonical_name(std::string_view written) {

@@ -8,6 +8,9 @@
 
 namespace atlasbake::base {
 
+/// Of the placeholder, and of ids that a lock file keeps vacant.
+inline constexpr std::string_view reserved_prefix = "atlasbake:";
+
 /// Where a pack has one name in several formats, the earlier wins.
 inline constexpr std::array<std::string_view, 5> image_extensions{".png", ".jpg", ".jpeg", ".tga", ".bmp"};
 

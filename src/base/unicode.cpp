@@ -76,43 +76,28 @@ std::size_t leading_space(std::string_view text) {
     return space ? size : 0;
 }
 
-std::string from_utf8_or_1252(std::string_view bytes) {
-    constexpr std::u16string_view from_0x80 = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
-    static_assert(from_0x80.size() == 32);
-    if (is_ascii(bytes)) return std::string(bytes);
-    std::string text;
-    while (!bytes.empty()) {
-        char32_t character = 0;
-        const std::size_t size = decode(bytes, character);
-        const std::uint8_t byte = u8(bytes[0]);
-        append_character(text, size != 0 ? character : byte < 0xA0 ? from_0x80[byte - 0x80U] : byte);
-        bytes.remove_prefix(std::max<std::size_t>(size, 1));
-    }
-    return text;
-}
-
-std::string from_cp437(std::string_view bytes) {
-    constexpr std::u16string_view from_0x80 =
+std::string to_utf8(std::string_view bytes, Charset charset) {
+    constexpr std::u16string_view windows_1252 = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
+    constexpr std::u16string_view dos_437 =
         u"ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐"
         u"└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00A0";
-    static_assert(from_0x80.size() == 128);
-    std::string text;
-    for (const std::uint8_t byte : as_bytes(bytes))
-        append_character(text, byte < 0x80 ? byte : from_0x80[byte - 0x80U]);
-    return text;
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
+    const bool wide = charset == Charset::utf16_little || charset == Charset::utf16_big;
+    if (!wide && is_utf8(bytes)) return std::string(bytes);
     const auto unit = [&](std::size_t at) -> char32_t {
-        return big_endian ? base::big_endian(as_bytes(bytes), at, 2)
-                          : little_endian<std::uint16_t>(as_bytes(bytes), at);
+        return charset == Charset::utf16_big ? big_endian(as_bytes(bytes), at, 2)
+                                             : little_endian<std::uint16_t>(as_bytes(bytes), at);
     };
     std::string text;
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        char32_t character = unit(at);
-        if (character >> 10 == 0x36 && unit(at + 2) >> 10 == 0x37) {
-            at += 2;
-            character = 0x10000 + ((character & 0x3FF) << 10 | (unit(at) & 0x3FF));
+    for (std::size_t size = 0; bytes.size() > (wide ? 1 : 0); bytes.remove_prefix(size)) {
+        char32_t character = 0;
+        if (wide) {
+            size = unit(0) >> 10 == 0x36 && unit(2) >> 10 == 0x37 ? 4 : 2;
+            character = size == 2 ? unit(0) : 0x10000 + ((unit(0) & 0x3FF) << 10 | (unit(2) & 0x3FF));
+        } else if (charset == Charset::dos || (size = decode(bytes, character)) == 0) {
+            const std::u16string_view from_0x80 = charset == Charset::dos ? dos_437 : windows_1252;
+            character = u8(bytes[0]);
+            if (character - 0x80 < from_0x80.size()) character = from_0x80[character - 0x80];
+            size = 1;
         }
         append_character(text, character);
     }
@@ -136,7 +121,7 @@ std::string printable(std::string_view text) {
             safe += c == '\n' ? "\\n" : c == '\r' ? "\\r" : "\\t";
         } else if (c < 0x20 || (c >= 0x7F && c < 0xA0) || (c >= 0x2028 && c <= 0x202E) ||
                    (c >= 0x2066 && c <= 0x2069)) {
-            safe += "\\u" + hex(c, 4);
+            safe += "\\u" + base::format("{:04x}", base::u32(c));
         } else {
             append_character(safe, c);
         }

@@ -17,11 +17,9 @@ bool is_utf8(std::string_view text);
 /// The bytes of the space at the front, or 0. No-break, wide and zero-width spaces count.
 std::size_t leading_space(std::string_view text);
 
-/// Keeps what is UTF-8 and reads every other byte as Windows-1252.
-std::string from_utf8_or_1252(std::string_view bytes);
-/// The code page of zip entries that do not claim UTF-8.
-std::string from_cp437(std::string_view bytes);
-std::string from_utf16(std::string_view bytes, bool big_endian);
+/// `windows` and `dos` are code pages 1252 and 437, and apply only where the bytes are not UTF-8.
+enum class Charset { windows, dos, utf16_little, utf16_big };
+std::string to_utf8(std::string_view bytes, Charset charset = Charset::windows);
 
 /// Form NFC. macOS stores an accented name decomposed and editors type it composed, yet it is one name.
 std::string composed(std::string text);

@@ -11,7 +11,6 @@
 namespace atlasbake::blocks {
 namespace {
 
-using base::cat;
 using base::Code;
 using base::quote;
 using base::u32;
@@ -102,7 +101,8 @@ public:
             base::attempt(diagnostics_, [&] { parse_line(text().line(line), u32(line + 1)); });
         }
         if (entries_.size() + diagnostics_.size() == before) {
-            diagnostics_.emplace_back(Code::no_blocks, text().place(0), cat("this file defines no block; ", examples));
+            diagnostics_.emplace_back(Code::no_blocks, text().place(0),
+                                      base::format("this file defines no block; {}", examples));
         }
     }
 
@@ -121,7 +121,7 @@ private:
     }
 
     void warn(Code code, std::string_view part, const std::string& message) {
-        diagnostics_.emplace_back(code, place(part), message, cat("block ", block_.id));
+        diagnostics_.emplace_back(code, place(part), message, base::format("block {}", block_.id));
     }
 
     Mention mention(std::string name, std::string_view part) {
@@ -133,8 +133,8 @@ private:
     Mention mention(const Token& token) {
         std::string name = base::canonical_name(base::trim(token.value()));
         if (name.empty() || name.starts_with("atlasbake:")) {
-            refuse(token.written,
-                   cat(quote(token.value()), " cannot name a texture; give the image's name, such as stone"));
+            refuse(token.written, base::format("{} cannot name a texture; give the image's name, such as stone",
+                                               quote(token.value())));
         }
         return mention(std::move(name), token.written);
     }
@@ -143,17 +143,18 @@ private:
         const auto id = base::parse_whole(written.starts_with('+') ? written.substr(1) : written);
         if (id && *id <= max_block_id) return u32(*id);
         if (written.empty() || written.find_first_not_of("+-.0123456789") != std::string_view::npos) {
-            refuse(written, cat("a block id should stand here, not ", quote(written), "; ", examples));
+            refuse(written, base::format("a block id should stand here, not {}; {}", quote(written), examples));
         }
-        refuse(written, cat(quote(written), " is not a block id; use a whole number from 0 to ", max_block_id),
+        refuse(written,
+               base::format("{} is not a block id; use a whole number from 0 to {}", quote(written), max_block_id),
                Code::block_id);
     }
 
     void parse_line(std::string_view line, std::uint32_t number) {
         if (line.size() > max_line_length) {
             refuse(line,
-                   cat("this line has ", line.size(), " bytes and the limit is ", max_line_length,
-                       "; put each block on its own line"),
+                   base::format("this line has {} bytes and the limit is {}; put each block on its own line",
+                                line.size(), max_line_length),
                    Code::limit_exceeded);
         }
         line = base::trim(line);
@@ -183,9 +184,9 @@ private:
         };
         if (std::any_of(tokens.begin(), tokens.end(), is_dotted) ||
             (tokens.size() > 1 && (tokens.size() < 5 || has_comma) && is_keyword(tokens[1]))) {
-            refuse(tokens[0].written, cat("a colon is missing after the id; write ", block_.id, ':'));
+            refuse(tokens[0].written, base::format("a colon is missing after the id; write {}:", block_.id));
         }
-        if (tokens.size() < 4) refuse(tokens[0].written, cat("this line is in neither syntax; ", examples));
+        if (tokens.size() < 4) refuse(tokens[0].written, base::format("this line is in neither syntax; {}", examples));
         const Tokens names = tokens.subspan(4);
         if (names.size() > column_slots.size()) {
             refuse(names[column_slots.size()].written,
@@ -200,8 +201,9 @@ private:
         }
         if (names.size() > 1 && names.size() < column_slots.size()) {
             warn(Code::short_face_list, names.back().written,
-                 cat("only ", names.size(), " textures are given, so ", quote(names.back().value()),
-                     " fills the rest; list top, north, south, east, west and bottom"));
+                 base::format(
+                     "only {} textures are given, so {} fills the rest; list top, north, south, east, west and bottom",
+                     names.size(), quote(names.back().value())));
         }
     }
 
@@ -226,13 +228,14 @@ private:
         const std::string word = base::ascii_lower(key.inside);
         const auto slot = slot_of(word);
         if (!slot && word != "sameas") return keep_for_engine(key, values);
-        if (values.empty()) refuse(key.written, cat(quote(key.inside), " has no value; add one after it"));
+        if (values.empty()) refuse(key.written, base::format("{} has no value; add one after it", quote(key.inside)));
         const bool bare_words = slot == name_slot && std::all_of(values.begin(), values.end(), [](const Token& token) {
                                     return token.kind == Token::Kind::word && !is_keyword(token);
                                 });
         if (values.size() > 1 && !bare_words) {
-            refuse(values[1].written, cat(quote(key.inside), " takes one value; add a comma before ",
-                                          quote(values[1].written), ", or quote a name that has spaces"));
+            refuse(values[1].written,
+                   base::format("{} takes one value; add a comma before {}, or quote a name that has spaces",
+                                quote(key.inside), quote(values[1].written)));
         }
         if (!slot) return copy_block(values[0]);
 
@@ -250,8 +253,9 @@ private:
     void replace(std::size_t slot, std::string_view property) {
         if (!set_by_[slot].empty()) {
             warn(Code::no_effect, set_by_[slot],
-                 cat(quote(set_by_[slot]), property.empty() ? " is replaced by the sameas after it; put sameas first"
-                                                            : " is set again later on this line; delete one"));
+                 base::format("{}{}", quote(set_by_[slot]),
+                              property.empty() ? " is replaced by the sameas after it; put sameas first"
+                                               : " is set again later on this line; delete one"));
         }
         set_by_[slot] = property;
     }
@@ -259,7 +263,8 @@ private:
     void copy_block(const Token& id) {
         const auto found = entry_indexes_.find(block_id(id.inside));
         if (found == entry_indexes_.end()) {
-            refuse(id.written, cat("no earlier line defines block ", id.inside, "; move it up, or correct the id"),
+            refuse(id.written,
+                   base::format("no earlier line defines block {}; move it up, or correct the id", id.inside),
                    Code::unknown_sameas);
         }
         for (std::size_t slot = 0; slot < set_by_.size(); ++slot) replace(slot, {});
@@ -281,14 +286,16 @@ private:
         const auto swallowed = std::find_if(before_last.begin(), before_last.end(), is_keyword);
         if (word == "texture" || word.starts_with("texture.")) {
             warn(Code::misspelt_property, key.written,
-                 cat(quote(key.inside), " names no face; ",
+                 base::format(
+                     "{} names no face; {}", quote(key.inside),
                      speller.advice("use texture. with all, sides, x, y, z, top, bottom, left, right, front or back")));
         } else if (!speller.best().empty()) {
             warn(Code::misspelt_property, key.written,
-                 cat(quote(key.inside), " is kept as the engine's own property; ", speller.advice("")));
+                 base::format("{} is kept as the engine's own property; {}", quote(key.inside), speller.advice("")));
         } else if (swallowed != before_last.end()) {
             warn(Code::no_effect, swallowed->written,
-                 cat(quote(swallowed->written), " is read as part of ", quote(key.inside), "; add a comma before it"));
+                 base::format("{} is read as part of {}; add a comma before it", quote(swallowed->written),
+                              quote(key.inside)));
         }
     }
 
@@ -306,8 +313,8 @@ private:
             // Other models may have more than six quads, and those show `all`.
             if (won == 0 && !set_by_[slot].empty() && (slot != all_slot || block.model == plain_cube)) {
                 warn(Code::no_effect, set_by_[slot],
-                     cat(quote(set_by_[slot]),
-                         " is outranked on every face it covers; delete it, or name the faces themselves"));
+                     base::format("{} is outranked on every face it covers; delete it, or name the faces themselves",
+                                  quote(set_by_[slot])));
             }
         }
 
@@ -319,8 +326,8 @@ private:
         }
         if (!unset.empty())
             warn(Code::unset_face, id,
-                 cat("block ", block.id, " has no texture for ", base::join(unset),
-                     "; add texture.all, or name those faces"));
+                 base::format("block {} has no texture for {}; add texture.all, or name those faces", block.id,
+                              base::join(unset)));
     }
 
     void add_entry(std::string_view id) {
@@ -330,8 +337,8 @@ private:
             earlier.dropped = true;
             if (earlier.file == file_) {
                 warn(Code::duplicate_block, id,
-                     cat("block ", block_.id, " replaces the one on line ", earlier.line,
-                         "; renumber or delete one of them"));
+                     base::format("block {} replaces the one on line {}; renumber or delete one of them", block_.id,
+                                  earlier.line));
             }
             known->second = entries_.size();
         }

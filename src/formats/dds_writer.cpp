@@ -45,14 +45,15 @@ public:
         file_.write_at(0, base::bytes_of(&header));
     }
 
-    void put_rows(std::uint32_t level, std::uint64_t first_row, base::ByteView bytes) override {
+    void put(std::uint32_t level, std::uint64_t offset, base::ByteView bytes) override {
         const Layout& layout = spec_.layout;
         const std::uint64_t page_stride = layout.bytes(spec_.encoding) / layout.pages;
-        const std::uint64_t size = spec_.row_bytes(level);
+        const std::uint64_t page_bytes = layout.page_bytes(spec_.encoding, level);
         std::uint64_t start = sizeof(detail::DdsHeader);
         for (std::uint32_t larger = 0; larger < level; ++larger) start += layout.page_bytes(spec_.encoding, larger);
-        for (std::uint64_t row = first_row; !bytes.empty(); ++row, bytes = bytes.subspan(size)) {
-            file_.write_at(start + row / layout.rows * page_stride + row % layout.rows * size, bytes.first(size));
+        for (std::size_t size = 0; !bytes.empty(); offset += size, bytes = bytes.subspan(size)) {
+            size = std::min<std::uint64_t>(bytes.size(), page_bytes - offset % page_bytes);
+            file_.write_at(start + offset / page_bytes * page_stride + offset % page_bytes, bytes.first(size));
         }
     }
 

@@ -66,8 +66,8 @@ std::string depfile(const std::string& target, const std::vector<std::string>& i
     std::string empty_rules;
     bool complete = true;
     const auto add = [&](std::string_view path) {
-        rule += base::cat(" \\\n  ", spell(path));
-        empty_rules += base::cat('\n', spell(path), ":\n");
+        rule += base::format(" \\\n  {}", spell(path));
+        empty_rules += base::format("\n{}:\n", spell(path));
     };
     for (const std::string& input : inputs) {
         std::string path = input.empty() ? "." : base::with_forward_slashes(input);
@@ -81,7 +81,7 @@ std::string depfile(const std::string& target, const std::vector<std::string>& i
             add(always_stale);
         }
     }
-    return base::cat(rule, '\n', empty_rules);
+    return base::format("{}\n{}", rule, empty_rules);
 }
 
 }  // namespace atlasbake::formats

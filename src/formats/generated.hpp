@@ -6,13 +6,10 @@
 #include <vector>
 
 #include "atlasbake/atlas.hpp"
-#include "base/json_writer.hpp"
+#include "base/bytes.hpp"
 
 namespace atlasbake::formats {
 
-/// `out` takes the text in order, a piece at a time.
-void write_json_manifest(const Atlas& atlas, const base::Workers& workers, const base::JsonWriter::Drain& out);
-std::string json_manifest(const Atlas& atlas);
 std::string animation_map_png(const Atlas& atlas);
 
 /// The C++ namespace of an atlas's generated code: "blocks_atlas" for the stem "blocks".

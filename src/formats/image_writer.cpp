@@ -7,18 +7,18 @@
 namespace atlasbake::formats {
 
 std::vector<std::string> ImageSpec::files(const std::string& stem) const {
-    const std::string prefix = map == Map::color ? stem : base::cat(stem, '.', detail::word_of(map));
-    if (container != Container::png) return {base::cat(prefix, '.', detail::word_of(container))};
+    const std::string prefix = map == Map::color ? stem : base::format("{}.{}", stem, detail::word_of(map));
+    if (container != Container::png) return {base::format("{}.{}", prefix, detail::word_of(container))};
     std::vector<std::string> names;
     for (std::uint32_t level = 0; level < layout.levels; ++level)
-        names.push_back(base::cat(prefix, ".mip", level, ".png"));
+        names.push_back(base::format("{}.mip{}.png", prefix, level));
     return names;
 }
 
-std::unique_ptr<ImageWriter> stage_image(const ImageSpec& spec, const std::string& stem, std::uint64_t content_id,
-                                         base::Staging& staging) {
+std::unique_ptr<ImageWriter> open_image(const ImageSpec& spec, const std::string& stem, std::uint64_t content_id,
+                                        base::Staging& staging) {
     ImageTarget target{spec, detail::stamp_of(content_id, spec.map), {}};
-    for (const std::string& path : spec.files(stem)) target.files.push_back(&staging.add(path));
+    for (const std::string& path : spec.files(stem)) target.files.push_back(&staging.at(path));
     const auto make = spec.container == Container::ktx2  ? make_ktx2_writer
                       : spec.container == Container::dds ? make_dds_writer
                                                          : make_png_writer;

@@ -21,16 +21,15 @@ struct ImageSpec {
 
     /// The names of its files, for an output stem with or without its folder.
     std::vector<std::string> files(const std::string& stem) const;
-    /// The bytes of one row of cells at a level.
-    std::uint64_t row_bytes(std::uint32_t level) const { return layout.page_bytes(encoding, level) / layout.rows; }
 };
 
 class ImageWriter {
 public:
     virtual ~ImageWriter() = default;
 
-    /// Takes whole rows of cells as they are stored, counted through all pages. Safe on several threads at once.
-    virtual void put_rows(std::uint32_t level, std::uint64_t first_row, base::ByteView bytes) = 0;
+    /// Takes whole lines of texels or blocks, from an offset in a level whose pages follow one another. Safe on several
+    /// threads at once.
+    virtual void put(std::uint32_t level, std::uint64_t offset, base::ByteView bytes) = 0;
     virtual void finish(const base::Workers& /*workers*/) {}
 };
 
@@ -44,8 +43,9 @@ std::unique_ptr<ImageWriter> make_ktx2_writer(const ImageTarget& target);
 std::unique_ptr<ImageWriter> make_dds_writer(const ImageTarget& target);
 std::unique_ptr<ImageWriter> make_png_writer(const ImageTarget& target);
 
-std::unique_ptr<ImageWriter> stage_image(const ImageSpec& spec, const std::string& stem, std::uint64_t content_id,
-                                         base::Staging& staging);
+/// Its files are staged already.
+std::unique_ptr<ImageWriter> open_image(const ImageSpec& spec, const std::string& stem, std::uint64_t content_id,
+                                        base::Staging& staging);
 
 /// Whether a file could be one of our PNGs by its name, and whether it is by its first bytes.
 bool named_like_png_output(std::string_view path);

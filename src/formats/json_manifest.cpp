@@ -1,138 +1,160 @@
-// schemas/manifest.schema.json describes what this writes.
-#include "base/bytes.hpp"
-#include "base/json_writer.hpp"
+#include "formats/json_manifest.hpp"
+
+#include <type_traits>
+
 #include "base/strings.hpp"
-#include "formats/generated.hpp"
-#include "runtime/manifest_layout.hpp"
-#include "runtime/vocabulary.hpp"
+#include "runtime/manifest_members.hpp"
 
 namespace atlasbake::formats {
 namespace {
 
-using base::JsonWriter;
-using detail::word_of;
+using base::JsonValue;
+using detail::AtlasAccess;
 
-std::array<int, 4> channels(Color color) {
-    return {color.r, color.g, color.b, color.a};
-}
+/// The `Io` that writes one object.
+struct MemberWriter {
+    explicit MemberWriter(const detail::Manifest& source) : manifest(source) {
+        json.get_ref<JsonValue::object_t&>().reserve(12);  // growing would copy every member
+    }
 
-void write_layout(JsonWriter& json, const Atlas& atlas) {
-    const Layout& layout = atlas.layout();
-    json.field("kind", word_of(layout.kind))
-        .field("tileWidth", layout.tile_width)
-        .field("tileHeight", layout.tile_height);
-    json.field("requestedTileWidth", layout.requested_tile_width)
-        .field("requestedTileHeight", layout.requested_tile_height);
-    json.field("gutter", layout.gutter).field("edge", word_of(layout.edge));
-    json.field("columns", layout.columns).field("rows", layout.rows).field("pages", layout.pages);
-    json.field("pageWidth", layout.page_width()).field("pageHeight", layout.page_height());
-    json.field("tiles", layout.tiles).field("levels", layout.levels).field("origin", word_of(layout.origin));
-    json.field("alphaCutoff", layout.alpha_cutoff)
-        .field("cycleTicks", atlas.cycle_ticks())
-        .field("bytes", atlas.bytes());
-    json.field("hash", base::hex(layout.hash, 16));
-}
+    const detail::Manifest& manifest;
+    JsonValue json = JsonValue::object();
 
-void write_image(JsonWriter& json, const Atlas& atlas, std::uint32_t index) {
-    const Image image = atlas.image(index);
-    json.field("map", word_of(image.map))
-        .field("container", word_of(image.container))
-        .field("encoding", word_of(image.encoding));
-    if (image.zstd) json.field("zstd", true);
-    json.key("files").array([&] {
-        for (std::uint32_t file = 0; file < image.file_count; ++file) json.value(atlas.image_file(index, file));
-    });
-}
+    template <class Field>
+    void required(const char* key, const Field& field) {
+        always(key, field);
+    }
 
-void write_place(JsonWriter& json, const Layout& layout, std::uint32_t tile) {
-    const UvRect uv = layout.uv(tile);
-    json.field("page", uv.page).key("uv").values(std::array{uv.u0, uv.v0, uv.u1, uv.v1});
-}
+    template <class Field>
+    void always(const char* key, const Field& field) {
+        json[key] = value_of(field);
+    }
 
-void write_animation(JsonWriter& json, const Atlas& atlas, const Texture& texture) {
-    json.field("interpolate", texture.interpolate);
-    if (texture.animation_map_texel.r != 0) json.key("mapTexel").values(channels(texture.animation_map_texel));
-    json.key("steps").objects(texture.step_count, [&](std::uint32_t index) {
-        const Step step = atlas.step(texture.id, index);
-        json.field("tile", step.tile).field("ticks", step.ticks);
-    });
-}
+    template <class Field>
+    void unless(const char* key, const Field& field, const Field& absent) {
+        if (base::as_text(base::bytes_of(&field)) != base::as_text(base::bytes_of(&absent))) always(key, field);
+    }
 
-void write_texture(JsonWriter& json, const Atlas& atlas, const Texture& texture) {
-    json.field("name", texture.name).field("tile", texture.tile);
-    write_place(json, atlas.layout(), texture.tile);
-    json.field("alpha", word_of(texture.alpha));
-    if (texture.alpha_cutoff != atlas.layout().alpha_cutoff) json.field("alphaCutoff", texture.alpha_cutoff);
-    json.key("meanColor").values(channels(texture.mean_color));
-    json.field("uses", texture.uses).field("pixelHash", base::hex(texture.pixel_hash, 16));
-    if (texture.pack != no_pack)
-        json.key("source").object([&] { json.field("pack", texture.pack).field("path", texture.path); });
-    if (texture.step_count != 0) json.key("animation").object([&] { write_animation(json, atlas, texture); });
-    if (texture.detail_count == 0) return;
-    json.key("details").objects(texture.detail_count, [&](std::uint32_t index) {
-        const Detail detail = atlas.detail(texture.id, index);
-        json.field("kind", detail.kind);
-        if (detail.pack != no_pack) json.field("pack", detail.pack);
-        json.field("text", detail.text);
-    });
-}
+    template <class Members>
+    void object(const char* key, bool present, const Members& write_members) {
+        if (!present) return;
+        MemberWriter inner(manifest);
+        write_members(inner);
+        json[key] = std::move(inner.json);
+    }
 
-void write_block(JsonWriter& json, const Atlas& atlas, const Block& block) {
-    json.field("id", block.id);
-    if (!block.key.empty()) json.field("key", block.key);
-    json.field("name", block.name).field("model", block.model);
-    json.key("faces").object([&] {
-        for (std::size_t face = 0; face < block.faces.size(); ++face)
-            json.field(word_of(static_cast<Face>(face)), block.faces[face]);
-    });
-    if (block.all != 0) json.field("all", block.all);
-    if (block.property_count == 0) return;
-    json.key("properties").objects(block.property_count, [&](std::uint32_t index) {
-        const Property property = atlas.property(block, index);
-        json.field("key", property.key).field("value", property.value);
-    });
-}
+    template <class Table>
+    void list(const char* key, detail::Run run, const Table& table) {
+        if (run.count != 0) json[key] = values_of(*table(manifest), run);
+    }
 
-void write_message(JsonWriter& json, const Message& message) {
-    json.field("code", message.code).field("message", message.text).field("file", message.file);
-    if (message.line != 0) json.field("line", message.line);
-    if (message.texture != 0) json.field("texture", message.texture);
+    template <class Record>
+    void table(const char* key, const detail::TableView<Record>& records) {
+        json[key] = values_of(records, {0, records.count});
+    }
+
+    template <class Record>
+    JsonValue values_of(const detail::TableView<Record>& records, detail::Run run) const {
+        JsonValue values = JsonValue::array();
+        for (std::uint32_t index = 0; index < run.count; ++index)
+            values.push_back(value_of(records[run.first + index]));
+        return values;
+    }
+
+    template <class Field>
+    JsonValue value_of(Field field) const {
+        if constexpr (std::is_same_v<Field, std::uint64_t>) {
+            return base::format("{:016x}", field);
+        } else if constexpr (std::is_arithmetic_v<Field>) {
+            return field;
+        } else if constexpr (std::is_same_v<Field, detail::Flag>) {
+            return field != detail::Flag::no;
+        } else if constexpr (std::is_enum_v<Field>) {
+            return detail::word_of(field);
+        } else if constexpr (std::is_same_v<Field, detail::Text>) {
+            return manifest.text(field);
+        } else if constexpr (std::is_same_v<Field, Color>) {
+            return std::array{field.r, field.g, field.b, field.a};
+        } else {
+            MemberWriter inner(manifest);
+            detail::members(inner, field);
+            return std::move(inner.json);
+        }
+    }
+};
+
+/// With the digits of a float, and not those of the double that it widens to.
+JsonValue coordinate(float value) {
+    if (value == 0 || value == 1) return static_cast<int>(value);
+    return base::parse_real(base::format("{}", value)).value_or(value);
 }
 
 }  // namespace
 
-void write_json_manifest(const Atlas& atlas, const base::Workers& workers, const JsonWriter::Drain& out) {
-    JsonWriter json;
-    json.object([&] {
-        json.field("format", "atlasbake")
-            .field("version", detail::manifest_version)
-            .field("contentId", base::hex(atlas.content_id(), 16));
-        json.key("layout").object([&] { write_layout(json, atlas); });
-        json.key("images").objects(atlas.image_count(), [&](std::uint32_t index) { write_image(json, atlas, index); });
-        if (!atlas.animation_map_file().empty()) json.field("animationMap", atlas.animation_map_file());
-        json.key("packs").objects(atlas.pack_count(), [&](std::uint32_t index) {
-            const Pack pack = atlas.pack(index);
-            json.field("name", pack.name).field("kind", pack.kind).field("resolution", pack.resolution);
-            json.field("textures", pack.textures).field("tiles", pack.tiles);
-        });
-        json.key("textures").objects(atlas.texture_count(), workers, out, [&](JsonWriter& part, std::size_t id) {
-            write_texture(part, atlas, atlas.texture(base::u32(id)));
-        });
-        json.key("blocks").objects(atlas.block_count(), workers, out, [&](JsonWriter& part, std::size_t index) {
-            write_block(part, atlas, atlas.block_at(base::u32(index)));
-        });
-        json.key("notices").objects(atlas.notice_count(),
-                                    [&](std::uint32_t index) { write_message(json, atlas.notice(index)); });
-        json.key("problems").objects(atlas.problem_count(), [&](std::uint32_t index) {
-            write_message(json, atlas.problem(index));
-        });
-    });
-    out(json.finish());
+JsonValue project_summary(const Atlas& atlas) {
+    MemberWriter root(AtlasAccess::manifest(atlas));
+    const detail::LayoutRecord layout = root.manifest.layout[0];
+    root.json["format"] = "atlasbake";
+    root.always("version", detail::manifest_version);
+    root.always("contentId", layout.content_id);
+    root.always("layout", layout);
+    root.json["layout"].update({{"pageWidth", atlas.layout().page_width()},
+                                {"pageHeight", atlas.layout().page_height()},
+                                {"cycleTicks", atlas.cycle_ticks()},
+                                {"bytes", atlas.bytes()}});
+    root.table("images", root.manifest.images);
+    root.unless("animationMap", layout.animation_map_file, detail::Text{});
+    root.table("packs", root.manifest.packs);
+    root.table("notices", root.manifest.notices);
+    root.table("problems", root.manifest.problems);
+    return std::move(root.json);
+}
+
+JsonValue project_texture(const Atlas& atlas, std::uint32_t id) {
+    MemberWriter texture(AtlasAccess::manifest(atlas));
+    detail::TextureRecord record = texture.manifest.textures[id];
+    detail::members(texture, record);
+    const UvRect uv = atlas.layout().uv(record.tile);
+    texture.json["page"] = uv.page;
+    texture.json["uv"] = {coordinate(uv.u0), coordinate(uv.v0), coordinate(uv.u1), coordinate(uv.v1)};
+    return std::move(texture.json);
+}
+
+JsonValue project_block(const Atlas& atlas, std::uint32_t index) {
+    const MemberWriter writer(AtlasAccess::manifest(atlas));
+    return writer.value_of(writer.manifest.blocks[index]);
+}
+
+void write_json_manifest(const Atlas& atlas, const base::ByteSink& out) {
+    constexpr std::size_t much_text = 512 << 10;
+    std::string text;
+    auto add_key = [&, separator = '{'](std::string_view key) mutable {
+        text += base::format("{}\n  \"{}\": ", std::exchange(separator, ','), key);
+    };
+    const auto add_list = [&](std::size_t count, const std::function<JsonValue(std::uint32_t)>& record) {
+        text += '[';
+        for (std::uint32_t index = 0; index < count; ++index) {
+            text.append(index == 0 ? "\n    " : ",\n    ").append(base::json_line(record(index)));
+            if (text.size() >= much_text) out(base::as_bytes(std::exchange(text, {})));
+        }
+        text += count == 0 ? "]" : "\n  ]";
+    };
+    const JsonValue summary = project_summary(atlas);
+    for (auto member = summary.begin(); member != summary.end(); ++member) {
+        add_key(member.key());
+        if (member->is_array()) add_list(member->size(), [&](std::uint32_t index) { return member->at(index); });
+        if (!member->is_array()) text += base::json_line(*member);
+    }
+    add_key("textures");
+    add_list(atlas.texture_count(), [&](std::uint32_t id) { return project_texture(atlas, id); });
+    add_key("blocks");
+    add_list(atlas.block_count(), [&](std::uint32_t index) { return project_block(atlas, index); });
+    out(base::as_bytes(text += "\n}\n"));
 }
 
 std::string json_manifest(const Atlas& atlas) {
     std::string text;
-    write_json_manifest(atlas, base::Workers(1), [&](std::string_view some) { text += some; });
+    write_json_manifest(atlas, [&](base::ByteView some) { text += base::as_text(some); });
     return text;
 }
 

@@ -66,7 +66,7 @@ std::vector<std::uint32_t> format_descriptor(Encoding encoding, bool srgb) {
 
 std::string key_value(std::string_view key, std::string_view value) {
     const std::uint32_t size = u32(key.size() + value.size() + 2);
-    std::string entry = base::cat(base::as_text(base::bytes_of(&size)), key, '\0', value, '\0');
+    std::string entry = base::format("{}{}{}{}{}", base::as_text(base::bytes_of(&size)), key, '\0', value, '\0');
     entry.resize(base::divide_up(entry.size(), std::size_t{4}) * 4);
     return entry;
 }
@@ -87,8 +87,7 @@ public:
         if (held_.empty()) write_header();
     }
 
-    void put_rows(std::uint32_t level, std::uint64_t first_row, base::ByteView bytes) override {
-        const std::uint64_t offset = first_row * spec_.row_bytes(level);
+    void put(std::uint32_t level, std::uint64_t offset, base::ByteView bytes) override {
         if (held_.empty()) return file_.write_at(index_[level].offset + offset, bytes);
         std::memcpy(&held_[level][offset], bytes.data(), bytes.size());
     }
@@ -132,8 +131,9 @@ private:
         for (auto level = index_.rbegin(); level != index_.rend(); ++level)
             level->offset = std::exchange(end, end + level->size);
 
-        std::string bytes = base::cat(base::as_text(base::bytes_of(&header)),
-                                      base::as_text(base::bytes_of(index_.data(), index_.size())), descriptor_, keys_);
+        std::string bytes =
+            base::format("{}{}{}{}", base::as_text(base::bytes_of(&header)),
+                         base::as_text(base::bytes_of(index_.data(), index_.size())), descriptor_, keys_);
         bytes.resize(index_.back().offset);
         file_.resize(end);
         file_.write_at(0, base::as_bytes(bytes));

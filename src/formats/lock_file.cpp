@@ -12,7 +12,6 @@
 namespace atlasbake::formats {
 namespace {
 
-using base::cat;
 using base::Code;
 
 constexpr std::string_view heading = "# atlasbake lock ";
@@ -34,7 +33,8 @@ Line parse_line(const base::Text& text, std::string_view line) {
     const std::string_view rest = line.substr(digits.size());
     const std::uint64_t id = base::parse_whole(digits).value_or(0);
     if (id == 0 || id > max_locked_id || base::leading_space(rest) == 0) {
-        refuse(cat("this line is not an id from 1 to ", max_locked_id, " and a name; write one such as: 12 \"stone\""));
+        refuse(base::format("this line is not an id from 1 to {} and a name; write one such as: 12 \"stone\"",
+                            max_locked_id));
     }
 
     std::string_view name = base::trim(rest);
@@ -53,12 +53,12 @@ Line parse_line(const base::Text& text, std::string_view line) {
 }  // namespace
 
 LockFile::LockFile()
-    : text_(cat(heading, lock_version,
-                "\n# Texture ids. Commit this file, and never edit a line. In a merge, keep both sides.\n")) {}
+    : text_(base::format("{}{}\n# Texture ids. Commit this file, and never edit a line. In a merge, keep both sides.\n",
+                         heading, lock_version)) {}
 
 LockFile::LockFile(const base::Text& text, base::Diagnostics& diagnostics) : LockFile() {
     if (base::trim(text.content()).empty()) return;
-    text_ = cat(text.content(), text.content().ends_with('\n') ? "" : "\n");
+    text_ = base::format("{}{}", text.content(), text.content().ends_with('\n') ? "" : "\n");
 
     std::unordered_set<std::uint32_t> taken;
     std::vector<std::pair<Line, std::size_t>> losers;
@@ -83,19 +83,18 @@ LockFile::LockFile(const base::Text& text, base::Diagnostics& diagnostics) : Loc
     }
     for (const auto& [entry, offset] : losers) {
         if (ids_.contains(entry.name)) continue;
-        diagnostics.emplace_back(Code::lock_clash, text.place(offset),
-                                 cat("an earlier line has id ", entry.id, ", so ", base::quote(entry.name), " gets ",
-                                     id_of(entry.name), "; commit the lock file after this bake"),
-                                 entry.name);
+        diagnostics.emplace_back(
+            Code::lock_clash, text.place(offset),
+            base::format("an earlier line has id {}, so {} gets {}; commit the lock file after this bake", entry.id,
+                         base::quote(entry.name), id_of(entry.name)),
+            entry.name);
     }
 }
 
 std::uint32_t LockFile::id_of(const std::string& name) {
     const auto [entry, added] = ids_.try_emplace(name, next_id_);
     if (added) {
-        text_ += cat(next_id_++, ' ');
-        base::append_json_string(text_, name);
-        text_ += '\n';
+        text_ += base::format("{} {}\n", next_id_++, base::json_line(name));
         added_.push_back(name);
     }
     return entry->second;

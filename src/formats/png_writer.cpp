@@ -13,12 +13,11 @@ public:
         }
     }
 
-    void put_rows(std::uint32_t level, std::uint64_t first_row, base::ByteView bytes) override {
+    void put(std::uint32_t level, std::uint64_t offset, base::ByteView bytes) override {
         const Layout& layout = target_.spec.layout;
         const std::size_t line_bytes = layout.page_width(level) * sizeof(image::Texel);
         const std::size_t height = layout.page_height(level);
-        for (std::size_t line = first_row * (height / layout.rows); !bytes.empty();
-             ++line, bytes = bytes.subspan(line_bytes)) {
+        for (std::size_t line = offset / line_bytes; !bytes.empty(); ++line, bytes = bytes.subspan(line_bytes)) {
             const std::size_t upright =
                 layout.origin == Origin::top_left ? line : line / height * height + height - 1 - line % height;
             std::memcpy(levels_[level].row(upright), bytes.data(), line_bytes);
@@ -27,7 +26,8 @@ public:
 
     void finish(const base::Workers& workers) override {
         workers.for_each("compressing", levels_.size(), [&](std::size_t level, std::size_t) {
-            target_.files[level]->append(levels_[level].finish(target_.stamp));
+            const image::Image picture = std::move(levels_[level]);
+            image::write_png(picture.size(), picture.data(), target_.stamp, target_.files[level]->appender());
         });
     }
 
@@ -38,7 +38,7 @@ private:
     }
 
     ImageTarget target_;
-    std::vector<image::PngEncoder> levels_;
+    std::vector<image::Image> levels_;
 };
 
 }  // namespace

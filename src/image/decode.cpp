@@ -26,7 +26,6 @@ namespace atlasbake::image {
 namespace {
 
 using base::ByteView;
-using base::cat;
 using namespace std::string_view_literals;
 
 std::uint32_t u8_at(ByteView file, std::size_t at) {
@@ -79,7 +78,7 @@ bool is_tga(ByteView file) {
         throw BadImage("this PNG's signature is damaged, as by a transfer in text mode; copy it again as binary");
     for (const Signature& signature : known) {
         if (start.size() > signature.offset && start.substr(signature.offset).starts_with(signature.bytes)) {
-            throw BadImage(cat("this is ", signature.name, ", which is not read; export it as PNG"));
+            throw BadImage(base::format("this is {}, which is not read; export it as PNG", signature.name));
         }
     }
     throw BadImage("this is not a PNG, JPEG, TGA or BMP image; export it as PNG");
@@ -87,7 +86,7 @@ bool is_tga(ByteView file) {
 
 BadImage refused_by_stb(Format format) {
     if (stbi_failure_reason() != nullptr && stbi_failure_reason() == "outofmem"sv) throw std::bad_alloc();
-    return BadImage{cat("this ", name_of(format), " is damaged, cut off or of a rare kind; export it as PNG")};
+    return BadImage{base::format("this {} is damaged, cut off or of a rare kind; export it as PNG", name_of(format))};
 }
 
 /// stb_image 2.27 writes past its Huffman tables if a file claims over 256 codes, so it never sees such a file.
@@ -172,7 +171,8 @@ std::string_view name_of(Format format) {
 }
 
 BadImage cut_off(Format format) {
-    return BadImage{cat("this ", name_of(format), " is cut off before its last pixel; save or download it again")};
+    return BadImage{
+        base::format("this {} is cut off before its last pixel; save or download it again", name_of(format))};
 }
 
 bool needs_whole_file(ByteView start) {
@@ -183,10 +183,11 @@ Header read_header(ByteView file) {
     const Header header = unchecked_header(file);
     const Size size = header.size;
     if (size.area() == 0)
-        throw BadImage(cat("this image claims to be ", base::dimensions(size.width, size.height), "; save it again"));
+        throw BadImage(
+            base::format("this image claims to be {}; save it again", base::dimensions(size.width, size.height)));
     if (std::max(size.width, size.height) > max_image_side || size.area() > max_image_texels) {
-        throw BadImage(cat("this image is ", base::dimensions(size.width, size.height), " and the limit is ",
-                           max_image_side, " a side and ", max_image_texels, " pixels; scale it down"));
+        throw BadImage(base::format("this image is {} and the limit is {} a side and {} pixels; scale it down",
+                                    base::dimensions(size.width, size.height), max_image_side, max_image_texels));
     }
     return header;
 }

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "base/bytes.hpp"
+#include "base/size.hpp"
 
 namespace atlasbake::image {
 
@@ -29,13 +30,7 @@ constexpr Texel with_alpha(Texel value, std::uint32_t alpha) {
     return (value & ~alpha_mask) | alpha << 24;
 }
 
-struct Size {
-    std::uint32_t width = 0, height = 0;
-
-    std::size_t area() const { return std::size_t{width} * height; }
-    bool operator==(const Size&) const = default;
-    Size at_level(std::uint32_t level) const { return {std::max(1U, width >> level), std::max(1U, height >> level)}; }
-};
+using base::Size;
 
 /// Kernels read and write whole vectors, so the buffers that they work on have this many elements to spare.
 inline constexpr std::size_t vector_slack = 64;

@@ -5,6 +5,7 @@ namespace atlasbake::image::HWY_NAMESPACE {
 
 /// One trial's result in every lane, as bc7::Fields has it.
 struct Attempt {
+    HWY_INLINE Attempt() {}
     Whole endpoints[6], indices[4];
     Real error;
 };
@@ -18,8 +19,9 @@ HWY_INLINE void keep_lower(LineFit& fit, const LineFit& other) {
     fit.error = hn::Min(fit.error, other.error);
 }
 
-/// Modes 4 and 5: three channels on one line, and the fourth on its own.
-HWY_INLINE void fit_two_planes(const bc7::Trial& trial, LineProblem problem, Attempt& attempt) {
+/// Modes 4 and 5: three channels on one line, and the fourth on its own. With `wary`, that one also tries its lowest
+/// and highest value as ends, which in mode 5 keeps every promise. False if it broke one in some lane.
+HWY_INLINE bool fit_two_planes(const bc7::Trial& trial, LineProblem problem, bool wary, Attempt& attempt) {
     const bc7::Mode& mode = bc7::modes[trial.mode];
     if (trial.rotation != 0) std::swap(problem.planes[3], problem.planes[trial.rotation - 1]);
     problem.alpha = trial.opaque || trial.rotation == 0 ? 4 : trial.rotation - 1U;
@@ -31,8 +33,8 @@ HWY_INLINE void fit_two_planes(const bc7::Trial& trial, LineProblem problem, Att
     problem.index_bits = trial.selector != 0 ? mode.index_bits : mode.second_index_bits;
     problem.endpoint_bits = mode.alpha_bits;
     LineFit single = fit_line<1, false>(problem);
-    if (!hn::AllTrue(Reals(), single.error < real(broken_promise))) {
-        problem.refits = 0;  // the lowest and highest alpha as ends: in mode 5 that keeps every promise
+    if (wary) {
+        problem.refits = 0;
         keep_lower(single, fit_line<1, false>(problem));
     }
 
@@ -42,6 +44,7 @@ HWY_INLINE void fit_two_planes(const bc7::Trial& trial, LineProblem problem, Att
         attempt.indices[2 + half] = single.indices[half];
     }
     attempt.error = color.error + single.error;
+    return hn::AllTrue(Reals(), single.error < real(broken_promise));
 }
 
 /// The other modes: a line for each subset.
@@ -107,16 +110,28 @@ inline void try_bc7(const bc7::Trial& trial, std::span<bc7::Job* const> jobs) {
     problem.parity = mode.parity;
     problem.threshold = static_cast<float>(trial.threshold);
     problem.refits = trial.refits;
-    for (std::size_t first = 0; first < jobs.size(); first += lanes) {
-        const auto some = jobs.subspan(first, std::min(lanes, jobs.size() - first));
-        load_batch(some, batch);
-        Attempt attempt;
-        for (Whole& end : attempt.endpoints) end = whole(0);
-        for (Whole& half : attempt.indices) half = whole(0);
-        attempt.error = real(0);
-        mode.second_index_bits != 0 ? fit_two_planes(trial, problem, attempt)
-                                    : fit_subsets(trial, problem, some, attempt);
-        keep_better(trial, attempt, some);
+    // One broken promise makes a whole group wary, so its size must not be that of the processor's vectors.
+    constexpr std::size_t group_size = 8;
+    static_assert(group_size % lanes == 0);
+    for (; !jobs.empty(); jobs = jobs.subspan(std::min(group_size, jobs.size()))) {
+        const std::size_t batches = base::divide_up(std::min(group_size, jobs.size()), lanes);
+        const auto some = [&](std::size_t n) {
+            return jobs.subspan(n * lanes, std::min(lanes, jobs.size() - n * lanes));
+        };
+        Attempt attempts[group_size / lanes];
+        for (const bool wary : {false, true}) {
+            bool kept = true;
+            for (std::size_t n = 0; n < batches; ++n) {
+                load_batch(some(n), batch);
+                for (Whole& end : attempts[n].endpoints) end = whole(0);
+                for (Whole& half : attempts[n].indices) half = whole(0);
+                attempts[n].error = real(0);
+                if (mode.second_index_bits == 0) fit_subsets(trial, problem, some(n), attempts[n]);
+                if (mode.second_index_bits != 0) kept &= fit_two_planes(trial, problem, wary, attempts[n]);
+            }
+            if (kept) break;
+        }
+        for (std::size_t n = 0; n < batches; ++n) keep_better(trial, attempts[n], some(n));
     }
 }
 

@@ -13,7 +13,6 @@ namespace {
 using base::big_endian;
 using base::ByteBuffer;
 using base::ByteView;
-using base::cat;
 using base::Code;
 
 enum ColorType : std::uint8_t { grey = 0, rgb = 2, indexed = 3, grey_alpha = 4, rgba = 6 };
@@ -53,7 +52,7 @@ std::span<const Pass> passes_of(const Png& png) {
 }
 
 BadImage damaged(const std::string& what) {
-    return BadImage{cat("this PNG ", what, "; save or download it again")};
+    return BadImage{base::format("this PNG {}; save or download it again", what)};
 }
 
 Png read_header_chunk(ByteView file) {
@@ -69,7 +68,8 @@ Png read_header_chunk(ByteView file) {
                            ? packed || whole
                            : (png.type == rgb || png.type == grey_alpha || png.type == rgba) && whole;
     if (!valid)
-        throw damaged(cat("has colour type ", base::u32(png.type), " at ", png.depth, " bits, which does not exist"));
+        throw damaged(
+            base::format("has colour type {} at {} bits, which does not exist", base::u32(png.type), png.depth));
     if (file[26] != 0 || file[27] != 0 || file[28] > 1)
         throw damaged("names an unknown compression, filter or interlace method");
     return png;
@@ -107,7 +107,7 @@ void read_chunks(ByteView file, Png& png, ByteBuffer& joined, std::vector<Flaw>&
         }
         if (base::crc32(rest.subspan(4, size + 4)) != big_endian(rest, size + 8)) {
             note_flaw(flaws, Code::bad_checksum,
-                      cat("the checksum of this PNG's ", base::printable(type), " chunk is wrong"));
+                      base::format("the checksum of this PNG's {} chunk is wrong", base::printable(type)));
         }
         rest = rest.subspan(size + png_chunk_overhead);
         if (type == "PLTE") png.palette = data;
@@ -116,7 +116,8 @@ void read_chunks(ByteView file, Png& png, ByteBuffer& joined, std::vector<Flaw>&
             return rest.empty() ? void() : note_flaw(flaws, Code::image_flaw, "this PNG has extra bytes after its end");
         const bool known = type == "IHDR" || type == "PLTE" || type == "IDAT";
         if (!known && (type[0] & 0x20) == 0)
-            note_flaw(flaws, Code::image_flaw, cat("this PNG has an unknown chunk, ", base::printable(type)));
+            note_flaw(flaws, Code::image_flaw,
+                      base::format("this PNG has an unknown chunk, {}", base::printable(type)));
     }
 }
 
@@ -252,7 +253,7 @@ void decode_png(ByteView file, PngMemory& memory, Image& out, std::vector<Flaw>&
         const std::uint8_t* above = &memory.rows[needed];
         for (std::uint32_t y = 0; size.width != 0 && y < size.height; ++y) {
             std::uint8_t* const row = next + 1;
-            if (*next > 4) throw damaged(cat("has an unknown filter on row ", y + 1));
+            if (*next > 4) throw damaged(base::format("has an unknown filter on row {}", y + 1));
             if (*next != 0) unfilter(*next, row, above, row_bytes, png.row_bytes(1));
             Texel* const line = out.row(pass.y + y * pass.step_y);
             expander.expand(row, size.width, png.interlaced ? scattered.data() : line);

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 
 #include "base/platform.hpp"
 #include "base/strings.hpp"
@@ -21,20 +20,21 @@ public:
             return entries;
         } catch (const std::system_error& error) {
             throw Unreadable(
-                base::cat("cannot list this folder (", error.code().message(), "); check its permissions"));
+                base::format("cannot list this folder ({}); check its permissions", error.code().message()));
         }
     }
 
     std::uint64_t read(const std::string& path, base::ByteBuffer& out, std::uint64_t enough) const override {
         try {
+            const base::File file = base::File::open(disk_path(path));
+            if (file.size() > base::max_file_size) throw too_large(file.size());
             out.clear();
-            const std::uint64_t size =
-                enough <= small_file ? read_start(path, out, enough) : read_sized(path, out, enough);
-            if (size > base::max_file_size) throw too_large(size);
-            return size;
+            out.resize(std::min(file.size(), enough));
+            out.resize(file.read_at(0, out));
+            return file.size();
         } catch (const std::system_error& error) {
-            throw Unreadable(base::cat("cannot read this file (", error.code().message(),
-                                       "); check its permissions, or where it links to"));
+            throw Unreadable(base::format("cannot read this file ({}); check its permissions, or where it links to",
+                                          error.code().message()));
         }
     }
 
@@ -42,21 +42,6 @@ public:
     bool is_zip() const override { return false; }
 
 private:
-    std::uint64_t read_start(const std::string& path, base::ByteBuffer& out, std::size_t enough) const {
-        std::array<std::uint8_t, small_file> start;
-        const std::uint64_t size = base::File::read_start(disk_path(path), std::span(start).first(enough));
-        out.resize(std::min<std::uint64_t>(size, enough));
-        std::copy_n(start.begin(), out.size(), out.begin());
-        return size;
-    }
-
-    std::uint64_t read_sized(const std::string& path, base::ByteBuffer& out, std::uint64_t enough) const {
-        const base::File file = base::File::open(disk_path(path));
-        if (file.size() <= base::max_file_size) out.resize(std::min(file.size(), enough));
-        out.resize(file.read_at(0, out));
-        return file.size();
-    }
-
     /// Links are followed, as Bazel and Nix need, except to a folder that the way here already passed through.
     bool loops(std::string folder, const std::string& link) const {
         const std::string target = base::join_path(base::real_path(disk_path(base::join_path(folder, link))), "x");
@@ -85,8 +70,8 @@ bool stays_inside(std::string_view path) {
 }
 
 Unreadable too_large(std::uint64_t size) {
-    return Unreadable{base::cat("this file has ", base::byte_size(size), " and the limit is ",
-                                base::byte_size(base::max_file_size), "; shrink or remove it")};
+    return Unreadable{base::format("this file has {} and the limit is {}; shrink or remove it", base::byte_size(size),
+                                   base::byte_size(base::max_file_size))};
 }
 
 }  // namespace atlasbake::packs

@@ -6,13 +6,13 @@
 #include <unordered_map>
 #include <vector>
 
-#include "packs/pack_metadata.hpp"
+#include "base/pack_format.hpp"
+#include "base/text.hpp"
 #include "packs/tree.hpp"
 
 namespace atlasbake::packs {
 
-enum class Kind { plain, minecraft, luanti };
-std::string_view name_of(Kind kind);
+struct Kind;
 
 struct PackFile {
     enum class Role { image, metadata, misnamed_metadata };
@@ -21,28 +21,33 @@ struct PackFile {
     std::string stored;  ///< in the tree
     std::string path;    ///< from the pack's root, in UTF-8
     std::string name;
-    bool is_block = true;    ///< baked when there is no definition
-    std::uint32_t rank = 0;  ///< among files of one name the lowest wins, then the first path
+    bool is_block = true;  ///< baked when there is no definition
+    std::uint32_t rank = 0;
+    std::uint32_t overlay = 0;  ///< how much of `path` names an overlay's folder
 };
 
 struct Pack {
     std::string name;
     std::string location;  ///< as given
-    Kind kind = Kind::plain;
+    const Kind* kind = nullptr;
     std::unique_ptr<Tree> tree;
+    std::string root;             ///< in the tree
     std::vector<PackFile> files;  ///< winners before losers
     /// The winning file of each name.
     std::unordered_map<std::string, std::uint32_t> images, metadata;
-    std::vector<Filter> filters;
+    /// If set, whether it hides this file of a lower pack.
+    std::function<bool(const Pack& lower, const PackFile& file)> hides;
     /// The folders listed and the settings read: a change to any of these paths can change the pack.
     std::vector<std::string> consulted;
 
     base::Place place(const PackFile& file) const;
+    /// A small text file of any type, by its path from the root. It joins `consulted`. Throws `code`.
+    base::Text read_text(const std::string& path, base::Code code);
 };
 
 /// Throws if the pack cannot be opened at all.
-Pack open_pack(const std::string& location, std::optional<PackFormat> format, base::Diagnostics& diagnostics);
-Pack scan_pack(std::string location, std::string name, std::unique_ptr<Tree> tree, std::optional<PackFormat> format,
-               base::Diagnostics& diagnostics);
+Pack open_pack(const std::string& location, std::optional<base::PackFormat> format, base::Diagnostics& diagnostics);
+Pack scan_pack(std::string location, std::string name, std::unique_ptr<Tree> tree,
+               std::optional<base::PackFormat> format, base::Diagnostics& diagnostics);
 
 }  // namespace atlasbake::packs

@@ -3,25 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/strings.hpp"
-#include "base/unicode.hpp"
+#include "packs/kind.hpp"
 
 namespace atlasbake::packs {
 namespace {
 
-using base::cat;
 using base::Code;
-using Role = PackFile::Role;
-
-/// The namespace and path that a filter sees. Other kinds of pack stand in for the game's own block textures.
-std::pair<std::string, std::string> game_location(const Pack& pack, const PackFile& file) {
-    if (pack.kind != Kind::minecraft) {
-        return {"minecraft", cat("textures/block/", file.name, file.role == Role::image ? ".png" : ".png.mcmeta")};
-    }
-    const std::size_t space = file.path.starts_with("assets/") ? 7 : file.path.find("/assets/") + 8;
-    const std::size_t slash = file.path.find('/', space);
-    return {file.path.substr(space, slash - space), file.path.substr(slash + 1)};
-}
 
 std::optional<FileRef> find_in(const std::unordered_map<std::string, std::uint32_t>& files, std::uint32_t pack,
                                const std::string& name) {
@@ -30,28 +17,12 @@ std::optional<FileRef> find_in(const std::unordered_map<std::string, std::uint32
     return FileRef{pack, found->second};
 }
 
-void check_case(const Pack& pack, base::Diagnostics& diagnostics) {
-    std::unordered_map<std::string, const PackFile*> seen;
-    for (const PackFile& file : pack.files) {
-        const auto [other, added] = seen.try_emplace(base::case_folded(file.path), &file);
-        if (added) continue;
-        diagnostics.emplace_back(
-            Code::case_collision, pack.place(file),
-            cat("this and ", base::quote(other->second->path), " are one file on Windows and macOS; rename one"),
-            file.name);
-    }
-}
-
 }  // namespace
 
 void Stack::push(Pack pack) {
     for (Pack& lower : packs) {
-        const auto hidden = [&](const auto& named) {
-            const auto where = game_location(lower, lower.files[named.second]);
-            return std::any_of(pack.filters.begin(), pack.filters.end(),
-                               [&](const Filter& filter) { return filter(where.first, where.second); });
-        };
-        if (pack.filters.empty()) break;
+        if (!pack.hides) break;
+        const auto hidden = [&](const auto& named) { return pack.hides(lower, lower.files[named.second]); };
         std::erase_if(lower.images, hidden);
         std::erase_if(lower.metadata, hidden);
     }
@@ -76,7 +47,7 @@ bool Stack::has_image(const std::string& name) const {
 bool Stack::is_material_map(FileRef ref) const {
     const std::string& name = file(ref).name;
     if (!name.ends_with("_n") && !name.ends_with("_s")) return false;
-    return packs[ref.pack].kind == Kind::minecraft || has_image(name.substr(0, name.size() - 2));
+    return packs[ref.pack].kind->suffixes_mean_maps || has_image(name.substr(0, name.size() - 2));
 }
 
 std::uint64_t Stack::read(FileRef ref, base::ByteBuffer& out, Code code, std::uint64_t enough) const {
@@ -96,28 +67,6 @@ std::optional<std::string> find_base_pack(const std::string& definition) {
         if (base::is_folder(textures)) return textures;
     }
     return std::nullopt;
-}
-
-void check_files(const Stack& stack, base::Diagnostics& diagnostics) {
-    for (auto pack = stack.packs.begin(); pack != stack.packs.end(); ++pack) {
-        check_case(*pack, diagnostics);
-        for (const PackFile& file : pack->files) {
-            const auto has_image = [&](const Pack& lower) { return lower.images.contains(file.name); };
-            if (file.role == Role::misnamed_metadata) {
-                const std::string_view name = base::file_name(file.path);
-                diagnostics.emplace_back(Code::misnamed_metadata, pack->place(file),
-                                         cat("metadata under this name is ignored; rename it to ",
-                                             base::quote(cat(name.substr(0, name.rfind('.')), ".png.mcmeta"))),
-                                         file.name);
-            } else if (file.role == Role::metadata && pack->metadata.contains(file.name) &&
-                       std::none_of(stack.packs.begin(), pack + 1, has_image)) {
-                diagnostics.emplace_back(Code::orphan_metadata, pack->place(file),
-                                         cat("neither this pack nor one below has an image ", base::quote(file.name),
-                                             "; rename or delete this file"),
-                                         file.name);
-            }
-        }
-    }
 }
 
 }  // namespace atlasbake::packs

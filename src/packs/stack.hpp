@@ -39,7 +39,4 @@ struct Stack {
 /// The game's own assets/textures, beside a definition or beside its folder.
 std::optional<std::string> find_base_pack(const std::string& definition);
 
-/// Warns of files that no bake would use as their author meant: clashing case, and orphan or misnamed metadata.
-void check_files(const Stack& stack, base::Diagnostics& diagnostics);
-
 }  // namespace atlasbake::packs

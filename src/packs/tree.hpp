@@ -16,8 +16,6 @@ namespace atlasbake::packs {
 
 inline constexpr std::size_t max_pack_entries = 1'000'000;
 inline constexpr std::size_t max_folder_depth = 64;
-/// Most pixel art fits. Asking a folder for no more than this is its fastest way to read.
-inline constexpr std::size_t small_file = 4096;
 /// For the textures and metadata of one zip together.
 inline constexpr std::uint64_t max_zip_expansion = 16ULL << 30;
 

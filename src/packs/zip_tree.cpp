@@ -14,7 +14,6 @@ namespace {
 
 using base::ByteBuffer;
 using base::ByteView;
-using base::cat;
 using base::Code;
 
 constexpr std::string_view end_signature = "PK\5\6";
@@ -65,8 +64,7 @@ ByteView extra_field(ByteView fields, std::uint32_t id) {
 std::string entry_path(ByteView name, ByteView fields) {
     const ByteView unicode = extra_field(fields, 0x7075);
     if (unicode.size() > 5 && u32(unicode, 1) == base::crc32(name)) name = unicode.subspan(5);
-    const std::string_view text = base::as_text(name);
-    std::string path = base::replace_all(base::is_utf8(text) ? std::string(text) : base::from_cp437(text), "\\", "/");
+    std::string path = base::replace_all(base::to_utf8(base::as_text(name), base::Charset::dos), "\\", "/");
     if (path.starts_with('/')) return path;
     auto parts = base::split(path, '/');
     const bool is_folder = parts.back().empty();
@@ -107,12 +105,12 @@ public:
                                      : entry.method == 12 ? "bzip2"
                                      : entry.method == 14 ? "LZMA"
                                                           : "an unusual method";
-            throw Unreadable(
-                cat("this entry is compressed with ", name, "; zip the pack again with plain Deflate, or unpack it"));
+            throw Unreadable(base::format(
+                "this entry is compressed with {}; zip the pack again with plain Deflate, or unpack it", name));
         }
         if (std::max(entry.size, entry.packed_size) > base::max_file_size)
             throw too_large(std::max(entry.size, entry.packed_size));
-        const auto damaged = [] { return Unreadable(cat("this zip entry is damaged", fetch_again)); };
+        const auto damaged = [] { return Unreadable(base::format("this zip entry is damaged{}", fetch_again)); };
         const ByteBuffer header = bytes_at(entry.header_offset, local_size);
         if (u32(header, 0) != local_signature ||
             entry.size > entry.packed_size * (stored ? 1 : base::max_deflate_ratio))
@@ -152,15 +150,15 @@ private:
     [[noreturn]] void refuse_other_format() const {
         const ByteBuffer head = bytes_at(0, 64);
         const std::string_view text = base::as_text(head);
-        if (text.empty()) refuse(cat("this file is empty", fetch_again));
-        if (text.starts_with("PK")) refuse(cat("this zip is cut off before its directory", fetch_again));
+        if (text.empty()) refuse(base::format("this file is empty{}", fetch_again));
+        if (text.starts_with("PK")) refuse(base::format("this zip is cut off before its directory{}", fetch_again));
         if (text.starts_with("version https://git-lfs"))
             refuse("this is a Git LFS pointer, not the zip itself; run git lfs pull");
         const char* const kind = text.starts_with("Rar!")       ? "a RAR archive, "
                                  : text.starts_with("7z\xBC")   ? "a 7z archive, "
                                  : text.starts_with("\x1F\x8B") ? "a gzip archive, "
                                                                 : "";
-        refuse(cat("this is ", kind, "not a zip; give a folder, .zip or .jar"));
+        refuse(base::format("this is {}not a zip; give a folder, .zip or .jar", kind));
     }
 
     Directory find_directory() const {
@@ -201,7 +199,7 @@ private:
     }
 
     void read_directory(const Directory& directory, base::Diagnostics& diagnostics) {
-        const auto too_many = cat("this zip has over ", max_pack_entries, " entries; split the pack");
+        const auto too_many = base::format("this zip has over {} entries; split the pack", max_pack_entries);
         if (directory.entries > max_pack_entries || directory.size > base::max_file_size)
             refuse(too_many, Code::limit_exceeded);
         const ByteBuffer bytes = bytes_at(directory.offset, directory.size);
@@ -212,7 +210,7 @@ private:
             const std::size_t name_size = u16(rest, 28);
             const std::size_t record_size = entry_size + name_size + u16(rest, 30) + u16(rest, 32);
             if (u32(rest, 0) != entry_signature || record_size > rest.size())
-                refuse(cat("this zip's directory is damaged", fetch_again));
+                refuse(base::format("this zip's directory is damaged{}", fetch_again));
             if (++count > max_pack_entries) refuse(too_many, Code::limit_exceeded);
             const ByteView fields = rest.subspan(entry_size + name_size, u16(rest, 30));
             const std::string path = entry_path(rest.subspan(entry_size, name_size), fields);
@@ -224,16 +222,16 @@ private:
             if (is_link || !stays_inside(path)) {
                 diagnostics.emplace_back(
                     Code::unsafe_path, zip_,
-                    cat("the entry ", base::quote(path), is_link ? " is a link" : " leads out of the pack",
-                        " and is skipped; zip the real files, from inside the pack's folder"));
+                    base::format("the entry {}{} and is skipped; zip the real files, from inside the pack's folder",
+                                 base::quote(path), is_link ? " is a link" : " leads out of the pack"));
                 continue;
             }
             if (matters(path) && entry.encrypted)
                 refuse("this zip is encrypted; unpack it with its password, and give the folder");
             if (matters(path) && (expansion += std::min(entry.size, max_zip_expansion + 1)) > max_zip_expansion) {
-                refuse(
-                    cat("this zip's textures expand to over ", base::byte_size(max_zip_expansion), "; split the pack"),
-                    Code::limit_exceeded);
+                refuse(base::format("this zip's textures expand to over {}; split the pack",
+                                    base::byte_size(max_zip_expansion)),
+                       Code::limit_exceeded);
             }
             entries_[path] = entry;  // the later of two wins, as on unpacking
         }

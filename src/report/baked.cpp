@@ -27,11 +27,11 @@ std::string manifest_path(const std::string& path) {
 }  // namespace
 
 Baked::Baked(const std::string& path)
-    : path_(manifest_path(path)), atlas_(or_fail(Atlas::open(path_, extras::decoders()), path_)) {}
+    : path_(manifest_path(path)), source_(path_), atlas_(or_fail(Atlas::open(path_, extras::decoders()), path_)) {}
 
 const Pixels& Baked::pixels(Map map) {
     auto& slot = pixels_.at(static_cast<std::size_t>(map));
-    if (!slot) slot = or_fail(Pixels::open(atlas_, path_, {map, false, extras::decoders()}), path_);
+    if (!slot) slot = or_fail(Pixels::open(atlas_, source_, {map, false, extras::decoders()}), path_);
     return *slot;
 }
 

@@ -15,6 +15,9 @@ class Baked {
 public:
     /// `path` is STEM.atlas, STEM.json or STEM. The images are opened when first needed.
     explicit Baked(const std::string& path);
+    /// A bake that is not on disk yet. The files are borrowed.
+    Baked(std::string path, const Atlas& atlas, std::vector<MemoryFile> images)
+        : path_(std::move(path)), source_(std::move(images)), atlas_(atlas) {}
 
     const std::string& path() const { return path_; }
     const Atlas& atlas() const { return atlas_; }
@@ -33,6 +36,7 @@ private:
     const Pixels& pixels(Map map);
 
     std::string path_;
+    Source source_;
     Atlas atlas_;
     std::array<std::optional<Pixels>, 3> pixels_;
     std::optional<image::BlockCodec> codec_;

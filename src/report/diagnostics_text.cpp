@@ -7,7 +7,6 @@
 namespace atlasbake::report {
 namespace {
 
-using base::cat;
 using base::printable;
 using base::Severity;
 
@@ -15,7 +14,7 @@ using base::Severity;
 constexpr std::size_t shown_per_code = 3;
 
 std::string paint(std::string_view text, std::string_view attributes, const TextStyle& style) {
-    return style.color ? cat("\x1B[", attributes, 'm', text, "\x1B[0m") : std::string(text);
+    return style.color ? base::format("\x1B[{}m{}\x1B[0m", attributes, text) : std::string(text);
 }
 
 std::string_view attributes_of(Severity severity) {
@@ -25,10 +24,11 @@ std::string_view attributes_of(Severity severity) {
 std::string headline(const base::Place& place, const base::Diagnostic& diagnostic, std::string_view message,
                      const TextStyle& style) {
     const std::string file = place.file.empty() ? "atlasbake" : printable(place.file);
-    const std::string where = place.line != 0 ? cat(file, ':', place.line, ':', place.column, ':') : file + ':';
-    return cat(paint(where, "1", style), ' ',
-               paint(cat(base::name_of(diagnostic.severity), ':'), attributes_of(diagnostic.severity), style), ' ',
-               printable(message), " [", base::info(diagnostic.code).name, "]\n");
+    const std::string where = place.line != 0 ? base::format("{}:{}:{}:", file, place.line, place.column) : file + ':';
+    return base::format(
+        "{} {} {} [{}]\n", paint(where, "1", style),
+        paint(base::format("{}:", base::name_of(diagnostic.severity)), attributes_of(diagnostic.severity), style),
+        printable(message), base::info(diagnostic.code).name);
 }
 
 std::string excerpt(const base::Diagnostic& diagnostic, const TextStyle& style) {
@@ -40,8 +40,8 @@ std::string excerpt(const base::Diagnostic& diagnostic, const TextStyle& style) 
     const std::size_t indent =
         base::count_characters(printable(std::string_view(line).substr(0, line.size() - rest.size())));
     const std::string number = std::to_string(place.line);
-    return cat("  ", number, " | ", printable(line), "\n  ", std::string(number.size(), ' '), " | ",
-               std::string(indent, ' '), paint("^", attributes_of(diagnostic.severity), style), '\n');
+    return base::format("  {} | {}\n  {} | {}{}\n", number, printable(line), std::string(number.size(), ' '),
+                        std::string(indent, ' '), paint("^", attributes_of(diagnostic.severity), style));
 }
 
 }  // namespace
@@ -64,8 +64,8 @@ std::string diagnostics_text(const base::Diagnostics& diagnostics, const TextSty
     }
     for (const auto& [code, folded] : repeats) {
         if (folded.seen > shown_per_code)
-            text += headline({}, *folded.last, cat(folded.seen - shown_per_code, " more of this kind; -v lists them"),
-                             style);
+            text += headline({}, *folded.last,
+                             base::format("{} more of this kind; -v lists them", folded.seen - shown_per_code), style);
     }
     return text;
 }
@@ -88,8 +88,8 @@ std::string catalogue_markdown() {
         const std::string_view status = entry.blame == base::Blame::usage    ? " (exit 2)"
                                         : entry.blame == base::Blame::system ? " (exit 3)"
                                                                              : "";
-        text += cat("| `", entry.name, "` | ", mark, base::name_of(entry.severity), mark, status, " | ", entry.cause,
-                    " | ", entry.cure, " |\n");
+        text += base::format("| `{}` | {}{}{}{} | {} | {} |\n", entry.name, mark, base::name_of(entry.severity), mark,
+                             status, entry.cause, entry.cure);
     }
     return text;
 }

@@ -1,7 +1,5 @@
 #include "report/diff.hpp"
 
-#include <charconv>
-
 #include "base/strings.hpp"
 #include "report/inspect.hpp"
 #include "runtime/vocabulary.hpp"
@@ -9,7 +7,6 @@
 namespace atlasbake::report {
 namespace {
 
-using base::cat;
 using detail::word_of;
 
 /// One side of a comparison. Both sides list the same keys in the same order.
@@ -24,53 +21,50 @@ std::vector<Change> changes_between(const Facts& before, const Facts& after) {
     return changes;
 }
 
-std::string shortest(double value) {
-    std::array<char, 32> digits{};
-    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
-}
-
 Facts facts_of(const Atlas& atlas) {
     const Layout& layout = atlas.layout();
     std::vector<std::string> images;
     for (std::uint32_t index = 0; index < atlas.image_count(); ++index) {
         const Image image = atlas.image(index);
-        images.push_back(cat(word_of(image.map), ' ', word_of(image.container), ' ', word_of(image.encoding),
-                             image.zstd ? " zstd" : ""));
+        images.push_back(base::format("{} {} {}{}", word_of(image.map), word_of(image.container),
+                                      word_of(image.encoding), image.zstd ? " zstd" : ""));
     }
     if (!atlas.animation_map_file().empty()) images.emplace_back("animation map");
-    return {{"kind", cat(word_of(layout.kind))},
+    return {{"kind", std::string(word_of(layout.kind))},
             {"tileSize", base::dimensions(layout.tile_width, layout.tile_height)},
-            {"gutter", cat(layout.gutter)},
-            {"edge", cat(word_of(layout.edge))},
+            {"gutter", std::to_string(layout.gutter)},
+            {"edge", std::string(word_of(layout.edge))},
             {"cells", base::dimensions(layout.columns, layout.rows)},
-            {"pages", cat(layout.pages)},
-            {"tiles", cat(layout.tiles)},
-            {"levels", cat(layout.levels)},
-            {"origin", cat(word_of(layout.origin))},
-            {"alphaCutoff", shortest(layout.alpha_cutoff)},
+            {"pages", std::to_string(layout.pages)},
+            {"tiles", std::to_string(layout.tiles)},
+            {"levels", std::to_string(layout.levels)},
+            {"origin", std::string(word_of(layout.origin))},
+            {"alphaCutoff", base::format("{}", layout.alpha_cutoff)},
             {"images", base::join(images)}};
 }
 
 Facts facts_of(const Atlas& atlas, const Texture& texture) {
     std::uint64_t ticks = 0;
     for (std::uint32_t step = 0; step < texture.step_count; ++step) ticks += atlas.step(texture.id, step).ticks;
-    const std::string animation = cat(base::counted(texture.step_count, "step"), " in ", base::counted(ticks, "tick"),
-                                      texture.interpolate ? ", interpolated" : "");
-    return {{"alpha", cat(word_of(texture.alpha),
-                          texture.alpha == Alpha::cutout ? " at " + shortest(texture.alpha_cutoff) : "")},
+    const std::string animation =
+        base::format("{} in {}{}", base::counted(texture.step_count, "step"), base::counted(ticks, "tick"),
+                     texture.interpolate ? ", interpolated" : "");
+    return {{"alpha", base::format("{}{}", word_of(texture.alpha),
+                                   texture.alpha == Alpha::cutout ? base::format(" at {}", texture.alpha_cutoff) : "")},
             {"animation", texture.step_count != 0 ? animation : "still"},
-            {"pixelHash", base::hex(texture.pixel_hash, 16)}};
+            {"pixelHash", base::format("{:016x}", texture.pixel_hash)}};
 }
 
 Facts facts_of(const Atlas& atlas, const Block& block) {
-    Facts facts{{"name", cat(block.name)}, {"key", cat(block.key)}, {"model", cat(block.model)}};
+    Facts facts{
+        {"name", std::string(block.name)}, {"key", std::string(block.key)}, {"model", std::string(block.model)}};
     for (std::size_t face = 0; face < block.faces.size(); ++face)
         facts.emplace_back(word_of(static_cast<Face>(face)), atlas.texture(block.faces[face]).name);
     facts.emplace_back("all", block.all != 0 ? atlas.texture(block.all).name : "");
     std::vector<std::string> properties;
     for (std::uint32_t index = 0; index < block.property_count; ++index) {
         const Property property = atlas.property(block, index);
-        properties.push_back(cat(property.key, property.value.empty() ? "" : " ", property.value));
+        properties.push_back(base::format("{}{}{}", property.key, property.value.empty() ? "" : " ", property.value));
     }
     facts.emplace_back("properties", base::join(properties));
     return facts;
@@ -126,7 +120,8 @@ Diff compare(const Atlas& before, const Atlas& after) {
     // An encoder's quality changes the images, and nothing else in the manifest.
     if (diff.layout.empty() && diff.textures.empty() && diff.moved.empty() &&
         before.content_id() != after.content_id()) {
-        diff.layout.push_back({"contentId", base::hex(before.content_id(), 16), base::hex(after.content_id(), 16)});
+        diff.layout.push_back(
+            {"contentId", base::format("{:016x}", before.content_id()), base::format("{:016x}", after.content_id())});
     }
     return diff;
 }

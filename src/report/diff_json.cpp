@@ -4,56 +4,49 @@
 namespace atlasbake::report {
 namespace {
 
-using base::JsonWriter;
+using base::JsonValue;
 
-template <class Value>
-void write_pair(JsonWriter& json, std::string_view key, const Value& before, const Value& after) {
-    json.key(key).object([&] { json.field("before", before).field("after", after); });
+JsonValue both(const JsonValue& before, const JsonValue& after) {
+    return {{"before", before}, {"after", after}};
 }
 
-void write_changes(JsonWriter& json, std::string_view key, const std::vector<Change>& changes) {
-    json.key(key).object([&] {
-        for (const Change& change : changes) write_pair(json, change.what, change.before, change.after);
-    });
+JsonValue changes_json(const std::vector<Change>& changes) {
+    JsonValue json = JsonValue::object();
+    for (const Change& change : changes) json[std::string(change.what)] = both(change.before, change.after);
+    return json;
 }
 
-void write_entries(JsonWriter& json, std::string_view key, const std::vector<DiffEntry>& entries) {
-    json.key(key).objects(entries.size(), [&](std::size_t index) {
-        const DiffEntry& entry = entries[index];
-        json.field("id", entry.id).field("name", entry.name);
-        if (!entry.changes.empty()) write_changes(json, "changes", entry.changes);
-    });
+JsonValue entries_json(const std::vector<DiffEntry>& entries) {
+    JsonValue json = JsonValue::array();
+    for (const DiffEntry& entry : entries) {
+        json.push_back({{"id", entry.id}, {"name", entry.name}});
+        if (!entry.changes.empty()) json.back()["changes"] = changes_json(entry.changes);
+    }
+    return json;
 }
 
-void write_section(JsonWriter& json, const DiffSection& section) {
-    write_entries(json, "added", section.added);
-    write_entries(json, "removed", section.removed);
-    write_entries(json, "changed", section.changed);
+JsonValue section_json(const DiffSection& section) {
+    return {{"added", entries_json(section.added)},
+            {"removed", entries_json(section.removed)},
+            {"changed", entries_json(section.changed)}};
 }
 
 }  // namespace
 
 std::string diff_json(const Diff& diff) {
-    JsonWriter json(3);
-    json.object([&] {
-        json.field("identical", diff.identical());
-        write_pair(json, "bytes", diff.bytes_before, diff.bytes_after);
-        json.key("meshesValid").object([&] {
-            json.field("byTile", diff.valid_by_tile).field("byId", diff.valid_by_id);
-        });
-        write_changes(json, "layout", diff.layout);
-        json.key("textures").object([&] {
-            write_section(json, diff.textures);
-            json.key("moved").objects(diff.moved.size(), [&](std::size_t index) {
-                const Move& move = diff.moved[index];
-                json.field("name", move.name);
-                write_pair(json, "id", move.id_before, move.id_after);
-                write_pair(json, "tile", move.tile_before, move.tile_after);
-            });
-        });
-        json.key("blocks").object([&] { write_section(json, diff.blocks); });
-    });
-    return json.finish();
+    JsonValue textures = section_json(diff.textures);
+    JsonValue& moved = textures["moved"] = JsonValue::array();
+    for (const Move& move : diff.moved) {
+        moved.push_back({{"name", move.name},
+                         {"id", both(move.id_before, move.id_after)},
+                         {"tile", both(move.tile_before, move.tile_after)}});
+    }
+    return base::json_document({{"identical", diff.identical()},
+                                {"bytes", both(diff.bytes_before, diff.bytes_after)},
+                                {"meshesValid", {{"byTile", diff.valid_by_tile}, {"byId", diff.valid_by_id}}},
+                                {"layout", changes_json(diff.layout)},
+                                {"textures", textures},
+                                {"blocks", section_json(diff.blocks)}});
 }
 
 }  // namespace atlasbake::report

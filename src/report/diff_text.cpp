@@ -1,4 +1,4 @@
-// A comparison for people: plain text and Markdown say the same, in different dress.
+// A comparison for people: plain text and Markdown say the same, in different markup.
 #include <algorithm>
 
 #include "base/strings.hpp"
@@ -9,9 +9,8 @@ namespace atlasbake::report {
 namespace {
 
 using base::byte_size;
-using base::cat;
 
-struct Dress {
+struct Markup {
     std::string_view before_title, after_title, bullet;
     std::size_t most_bytes;                    ///< of one list
     std::string (*literal)(std::string_view);  ///< for anything that a user wrote
@@ -29,31 +28,31 @@ std::string code_span(std::string_view text) {
     std::string fence = "`";
     while (inner.find(fence) != std::string::npos) fence += '`';
     const std::string_view padding = fence.size() > 1 ? " " : "";
-    return cat(fence, padding, inner, padding, fence);
+    return base::format("{}{}{}{}{}", fence, padding, inner, padding, fence);
 }
 
-constexpr Dress plain{"\n", "\n", "  - ", 16 << 10, quoted};
+constexpr Markup plain{"\n", "\n", "  - ", 16 << 10, quoted};
 // Eight lists must fit the 65,536 characters of a comment on GitHub.
-constexpr Dress markdown{"\n### ", "\n\n", "- ", 4 << 10, code_span};
+constexpr Markup markdown{"\n### ", "\n\n", "- ", 4 << 10, code_span};
 
 std::string memory(const Diff& diff) {
-    if (diff.bytes_before == diff.bytes_after) return cat(byte_size(diff.bytes_after), ", as before");
+    if (diff.bytes_before == diff.bytes_after) return base::format("{}, as before", byte_size(diff.bytes_after));
     const auto [less, more] = std::minmax(diff.bytes_before, diff.bytes_after);
-    return cat(byte_size(diff.bytes_before), " to ", byte_size(diff.bytes_after),
-               more == diff.bytes_after ? " (+" : " (-", byte_size(more - less), ')');
+    return base::format("{} to {}{}{})", byte_size(diff.bytes_before), byte_size(diff.bytes_after),
+                        more == diff.bytes_after ? " (+" : " (-", byte_size(more - less));
 }
 
 class Writer {
 public:
-    explicit Writer(const Dress& dress) : dress_(dress) {}
+    explicit Writer(const Markup& markup) : markup_(markup) {}
 
     std::string write(const Diff& diff) {
         if (diff.identical()) return "No differences.\n";
         const auto verdict = [](bool valid) { return valid ? "stay valid\n" : "must be rebuilt\n"; };
         title("The bakes differ");
-        text_ += cat(dress_.bullet, "GPU memory: ", memory(diff), '\n');
-        text_ += cat(dress_.bullet, "Meshes that store tiles or UVs ", verdict(diff.valid_by_tile));
-        text_ += cat(dress_.bullet, "Meshes that store texture ids ", verdict(diff.valid_by_id));
+        text_ += base::format("{}GPU memory: {}\n", markup_.bullet, memory(diff));
+        text_ += base::format("{}Meshes that store tiles or UVs {}", markup_.bullet, verdict(diff.valid_by_tile));
+        text_ += base::format("{}Meshes that store texture ids {}", markup_.bullet, verdict(diff.valid_by_id));
         list("Layout", diff.layout, [&](const Change& change) { return describe(change); });
         section("Textures", diff.textures, false);
         list("Textures moved", diff.moved, [&](const Move& move) { return describe(move); });
@@ -62,21 +61,23 @@ public:
     }
 
 private:
-    void title(std::string_view text) { text_ += cat(dress_.before_title, text, dress_.after_title); }
+    void title(std::string_view text) {
+        text_ += base::format("{}{}{}", markup_.before_title, text, markup_.after_title);
+    }
 
     template <class Item, class Describe>
     void list(std::string_view name, const std::vector<Item>& items, const Describe& line_for) {
         if (items.empty()) return;
-        title(cat(name, " (", items.size(), ')'));
-        const std::size_t end = text_.size() + dress_.most_bytes;
+        title(base::format("{} ({})", name, items.size()));
+        const std::size_t end = text_.size() + markup_.most_bytes;
         std::size_t shown = 0;
         for (; shown < items.size(); ++shown) {
-            const std::string line = cat(dress_.bullet, line_for(items[shown]), '\n');
+            const std::string line = base::format("{}{}\n", markup_.bullet, line_for(items[shown]));
             if (text_.size() + line.size() > end) break;
             text_ += line;
         }
         if (shown < items.size())
-            text_ += cat(dress_.bullet, "and ", items.size() - shown, " more, which --report json lists\n");
+            text_ += base::format("{}and {} more, which --report json lists\n", markup_.bullet, items.size() - shown);
     }
 
     void section(std::string_view noun, const DiffSection& entries, bool with_ids) {
@@ -87,27 +88,28 @@ private:
                 if (change.what != "pixelHash") changes.push_back(describe(change));
                 if (change.what == "pixelHash" && changes.empty()) changes.emplace_back("pixels");
             }
-            return cat(with_ids ? cat("block ", entry.id, ' ') : "", dress_.literal(entry.name),
-                       changes.empty() ? "" : ": ", base::join(changes, "; "));
+            return base::format("{}{}{}{}", with_ids ? base::format("block {} ", entry.id) : "",
+                                markup_.literal(entry.name), changes.empty() ? "" : ": ", base::join(changes, "; "));
         };
-        list(cat(noun, " added"), entries.added, line_for);
-        list(cat(noun, " removed"), entries.removed, line_for);
-        list(cat(noun, " changed"), entries.changed, line_for);
+        list(base::format("{} added", noun), entries.added, line_for);
+        list(base::format("{} removed", noun), entries.removed, line_for);
+        list(base::format("{} changed", noun), entries.changed, line_for);
     }
 
     std::string describe(const Change& change) const {
-        return cat(change.what, ' ', dress_.literal(change.before), " to ", dress_.literal(change.after));
+        return base::format("{} {} to {}", change.what, markup_.literal(change.before), markup_.literal(change.after));
     }
 
     std::string describe(const Move& move) const {
         std::vector<std::string> parts;
-        if (move.id_before != move.id_after) parts.push_back(cat("id ", move.id_before, " to ", move.id_after));
+        if (move.id_before != move.id_after)
+            parts.push_back(base::format("id {} to {}", move.id_before, move.id_after));
         if (move.tile_before != move.tile_after)
-            parts.push_back(cat("tile ", move.tile_before, " to ", move.tile_after));
-        return cat(dress_.literal(move.name), ": ", base::join(parts, "; "));
+            parts.push_back(base::format("tile {} to {}", move.tile_before, move.tile_after));
+        return base::format("{}: {}", markup_.literal(move.name), base::join(parts, "; "));
     }
 
-    const Dress& dress_;
+    const Markup& markup_;
     std::string text_;
 };
 

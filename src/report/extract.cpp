@@ -21,7 +21,6 @@
 namespace atlasbake::report {
 namespace {
 
-using base::cat;
 using base::Code;
 using base::u32;
 
@@ -68,12 +67,13 @@ public:
     void add_files(const PackEntry& entry, const std::string& folder, std::vector<Output>& outputs) {
         if (entry.tiles.size() * frame_.area() > image::max_image_texels) {
             base::fail(Code::limit_exceeded, {},
-                       cat("the frames of ", base::quote(entry.texture.name),
-                           " make an image too large to read back; extract a later --level, or name other textures"));
+                       base::format("the frames of {} make an image too large to read back; extract a later --level, "
+                                    "or name other textures",
+                                    base::quote(entry.texture.name)));
         }
         for (const auto& [map, suffix] : {std::pair(Map::color, ""), {Map::normal, "_n"}, {Map::specular, "_s"}}) {
             if (!has_own(entry.texture, map)) continue;
-            const std::string path = base::join_path(folder, cat(entry.stem, suffix, ".png"));
+            const std::string path = base::join_path(folder, base::format("{}{}.png", entry.stem, suffix));
             outputs.push_back({path, [this, &entry, which = map] { return png(entry, which); }});
             // Without metadata, a tall still would be taken for a strip.
             if (entry.texture.step_count != 0 || frame_.height > frame_.width)
@@ -130,25 +130,16 @@ private:
         const bool plays_through =
             times.size() == 1 && entry.tiles.size() == texture.step_count && columns_for(entry) == 1;
 
-        base::JsonWriter json;
-        const auto write_steps = [&] {
-            for (std::uint32_t index = 0; index < texture.step_count; ++index) {
-                const Step step = atlas_.step(texture.id, index);
-                const std::size_t frame = frame_of[step.tile];
-                step.ticks == usual ? json.value(frame)
-                                    : json.object([&] { json.field("index", frame).field("time", step.ticks); });
-            }
-        };
-        json.object([&] {
-            json.key("animation").object([&] {
-                json.field("frametime", usual);
-                if (texture.interpolate) json.field("interpolate", true);
-                if (frame_.width != frame_.height || columns_for(entry) != 1)
-                    json.field("width", frame_.width).field("height", frame_.height);
-                if (!plays_through) json.key("frames").array(write_steps);
-            });
-        });
-        return json.finish();
+        base::JsonValue animation{{"frametime", usual}};
+        if (texture.interpolate) animation["interpolate"] = true;
+        if (frame_.width != frame_.height || columns_for(entry) != 1)
+            animation.update({{"width", frame_.width}, {"height", frame_.height}});
+        for (std::uint32_t index = 0; !plays_through && index < texture.step_count; ++index) {
+            const Step step = atlas_.step(texture.id, index);
+            const base::JsonValue timed{{"index", frame_of[step.tile]}, {"time", step.ticks}};
+            animation["frames"].push_back(step.ticks == usual ? timed["index"] : timed);
+        }
+        return base::json_document({{"animation", animation}});
     }
 
     Baked& baked_;
@@ -203,8 +194,9 @@ void write(std::span<const Output> outputs, const base::Workers& workers) {
 Extracted extract(Baked& baked, const ExtractRequest& request, const base::Workers& workers) {
     const Atlas& atlas = baked.atlas();
     if (request.level >= atlas.layout().levels) {
-        base::fail(Code::bad_usage, {},
-                   cat("this bake has no level ", request.level, "; use one from 0 to ", atlas.layout().levels - 1));
+        base::fail(
+            Code::bad_usage, {},
+            base::format("this bake has no level {}; use one from 0 to {}", request.level, atlas.layout().levels - 1));
     }
     const std::vector<PackEntry> entries = choose_entries(atlas, request.names);
     const bool whole_pack = request.names.empty();

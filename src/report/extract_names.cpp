@@ -14,8 +14,6 @@
 namespace atlasbake::report {
 namespace {
 
-using base::cat;
-
 // A file name has 255 bytes at most, and endings are still to come.
 constexpr std::size_t longest_stem = 200;
 constexpr std::size_t deepest_stem = 16;
@@ -71,7 +69,7 @@ std::string escaped(std::string_view name) {
             stem += character;
             continue;
         }
-        for (const char byte : character) stem += '%' + base::hex(base::u8(byte), 2);
+        for (const char byte : character) stem += '%' + base::format("{:02x}", base::u8(byte));
     }
     return base::composed(stem);  // a hex digit can take the accent that follows it
 }
@@ -86,7 +84,7 @@ public:
         }
         for (const char* ending : {".png", "_n.png", "_s.png"}) {
             for (const char* metadata : {"", ".mcmeta"})
-                wanted.emplace_back(base::case_folded(cat(stem, ending, metadata)), "");
+                wanted.emplace_back(base::case_folded(base::format("{}{}{}", stem, ending, metadata)), "");
         }
         const auto is_free = [&](const auto& path) {
             const auto taken = paths_.find(path.first);
@@ -122,7 +120,7 @@ std::vector<std::string> file_stems(const std::vector<std::string_view>& names) 
         const std::string flat = escaped(names[index]);
         std::size_t& count = tries[base::case_folded(flat)];
         do {
-            stems[index] = ++count == 1 ? flat : cat(flat, '~', count);
+            stems[index] = ++count == 1 ? flat : base::format("{}~{}", flat, count);
         } while (known.contains(stems[index]) || !disk.claim(stems[index]));
     }
     return stems;

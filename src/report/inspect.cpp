@@ -11,8 +11,6 @@
 namespace atlasbake::report {
 namespace {
 
-using base::cat;
-
 std::optional<Texture> texture_named(const Atlas& atlas, std::string_view typed) {
     const std::string exact = base::composed(std::string(typed));
     for (const std::string& name : {exact, base::canonical_name(exact)}) {
@@ -31,7 +29,7 @@ std::optional<Block> block_named(const Atlas& atlas, std::string_view typed) {
 
 base::Speller spell_among_textures(const Atlas& atlas, std::string_view typed) {
     base::Speller speller(typed);
-    const std::string last_part = cat('/', typed);
+    const std::string last_part = base::format("/{}", typed);
     for (const Texture& texture : named_textures(atlas)) {
         texture.name.ends_with(last_part) ? speller.insist(texture.name) : speller.offer(texture.name);
     }
@@ -40,8 +38,8 @@ base::Speller spell_among_textures(const Atlas& atlas, std::string_view typed) {
 
 [[noreturn]] void refuse(std::string_view kind, std::string_view typed, const base::Speller& speller) {
     base::fail(base::Code::bad_usage, {},
-               cat("this bake has no ", kind, ' ', base::quote(typed), "; ",
-                   speller.advice("atlasbake preview lists what it has")));
+               base::format("this bake has no {} {}; {}", kind, base::quote(typed),
+                            speller.advice("atlasbake preview lists what it has")));
 }
 
 }  // namespace
@@ -72,16 +70,16 @@ std::vector<Texture> named_textures(const Atlas& atlas) {
     return textures;
 }
 
-Census take_census(const Atlas& atlas) {
-    Census census;
+TextureCounts count_textures(const Atlas& atlas) {
+    TextureCounts counts;
     for (const Texture& texture : named_textures(atlas)) {
-        ++census.textures;
-        ++census.by_alpha.at(static_cast<std::size_t>(texture.alpha));
-        census.animated += texture.step_count != 0 ? 1 : 0;
-        census.missing += texture.pack == no_pack ? 1 : 0;
+        ++counts.textures;
+        ++counts.by_alpha.at(static_cast<std::size_t>(texture.alpha));
+        counts.animated += texture.step_count != 0 ? 1 : 0;
+        counts.missing += texture.pack == no_pack ? 1 : 0;
     }
-    census.vacant = atlas.texture_count() - 1 - census.textures;
-    return census;
+    counts.vacant = atlas.texture_count() - 1 - counts.textures;
+    return counts;
 }
 
 std::uint64_t bytes_of(const Atlas& atlas, const Pack& pack) {

@@ -8,14 +8,14 @@
 
 namespace atlasbake::report {
 
-struct Census {
+struct TextureCounts {
     std::uint32_t textures = 0, animated = 0;
     std::uint32_t missing = 0;  ///< no pack supplied them
     std::uint32_t vacant = 0;   ///< ids that a lock keeps free
     std::array<std::uint32_t, 3> by_alpha{};
 };
 
-Census take_census(const Atlas& atlas);
+TextureCounts count_textures(const Atlas& atlas);
 /// The share of GPU memory that a pack's tiles take.
 std::uint64_t bytes_of(const Atlas& atlas, const Pack& pack);
 

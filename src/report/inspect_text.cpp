@@ -12,7 +12,6 @@ namespace atlasbake::report {
 namespace {
 
 using base::byte_size;
-using base::cat;
 using base::counted;
 using base::dimensions;
 using detail::word_of;
@@ -21,18 +20,21 @@ using Lines = std::vector<std::string>;
 /// Labelled lines. Everything passes through here, so no name can move the cursor or start a line of its own.
 class Sheet {
 public:
-    void title(std::string_view text) { text_ += cat(text_.empty() ? "" : "\n", base::printable(text), '\n'); }
+    void title(std::string_view text) {
+        text_ += base::format("{}{}\n", text_.empty() ? "" : "\n", base::printable(text));
+    }
 
     void row(std::string_view label, std::string_view text) {
         constexpr std::size_t label_width = 10;
         const std::string padding(label_width - std::min(label.size(), label_width - 1), ' ');
-        text_ += base::printable(cat("  ", label, padding, text)) + '\n';
+        text_ += base::printable(base::format("  {}{}{}", label, padding, text)) + '\n';
     }
 
     void rows(std::string_view label, const Lines& lines) {
         constexpr std::size_t most_shown = 20;
         for (const std::string& line : std::span(lines).first(std::min(lines.size(), most_shown))) row(label, line);
-        if (lines.size() > most_shown) row(label, cat("and ", lines.size() - most_shown, " more, which --json lists"));
+        if (lines.size() > most_shown)
+            row(label, base::format("and {} more, which --json lists", lines.size() - most_shown));
     }
 
     std::string finish() { return std::move(text_); }
@@ -42,70 +44,74 @@ private:
 };
 
 std::string describe(const Message& message) {
-    const std::string place = message.line != 0 ? cat(message.file, ':', message.line) : std::string(message.file);
-    return cat(place, place.empty() ? "" : ": ", message.text, " [", message.code, ']');
+    const std::string place =
+        message.line != 0 ? base::format("{}:{}", message.file, message.line) : std::string(message.file);
+    return base::format("{}{}{} [{}]", place, place.empty() ? "" : ": ", message.text, message.code);
 }
 
 std::string describe(const Layout& layout) {
     if (layout.kind == LayoutKind::layers) return counted(layout.pages, "layer");
-    return cat(counted(layout.pages, "page"), " of ", dimensions(layout.page_width(), layout.page_height()), ", ",
-               dimensions(layout.columns, layout.rows), " cells, gutter ", layout.gutter, " (", word_of(layout.edge),
-               ')');
+    return base::format("{} of {}, {} cells, gutter {} ({})", counted(layout.pages, "page"),
+                        dimensions(layout.page_width(), layout.page_height()), dimensions(layout.columns, layout.rows),
+                        layout.gutter, word_of(layout.edge));
 }
 
 std::string describe_image(const Atlas& atlas, std::uint32_t index) {
     const Image image = atlas.image(index);
-    return cat(atlas.image_file(index),
-               image.file_count > 1 ? cat(" to ", atlas.image_file(index, image.file_count - 1)) : "", " (",
-               word_of(image.map), ", ", word_of(image.encoding), image.zstd ? ", zstd)" : ")");
+    return base::format(
+        "{}{} ({}, {}{}", atlas.image_file(index),
+        image.file_count > 1 ? base::format(" to {}", atlas.image_file(index, image.file_count - 1)) : "",
+        word_of(image.map), word_of(image.encoding), image.zstd ? ", zstd)" : ")");
 }
 
 std::string describe_tile(const Layout& layout, std::uint32_t tile) {
-    if (layout.kind == LayoutKind::layers) return cat(tile, ", which is also its layer");
+    if (layout.kind == LayoutKind::layers) return base::format("{}, which is also its layer", tile);
     const std::uint32_t cells = layout.columns * layout.rows;
-    return cat(tile, ", on page ", tile / cells, " at column ", tile % cells % layout.columns, ", row ",
-               tile % cells / layout.columns);
+    return base::format("{}, on page {} at column {}, row {}", tile, tile / cells, tile % cells % layout.columns,
+                        tile % cells / layout.columns);
 }
 
 std::string describe_animation(const Atlas& atlas, const Texture& texture) {
     std::uint64_t ticks = 0;
     for (std::uint32_t step = 0; step < texture.step_count; ++step) ticks += atlas.step(texture.id, step).ticks;
-    return cat(counted(texture.step_count, "step"), " in ", counted(ticks, "tick"), " (",
-               base::fixed(static_cast<double>(ticks) / ticks_per_second, 2), " s)",
-               texture.interpolate ? ", interpolated" : "");
+    return base::format("{} in {} ({:.2f} s){}", counted(texture.step_count, "step"), counted(ticks, "tick"),
+                        static_cast<double>(ticks) / ticks_per_second, texture.interpolate ? ", interpolated" : "");
 }
 
 std::string origin_of(const Atlas& atlas, const Texture& texture) {
-    if (texture.pack != no_pack) return cat(texture.path, " in ", atlas.pack(texture.pack).name);
+    if (texture.pack != no_pack) return base::format("{} in {}", texture.path, atlas.pack(texture.pack).name);
     if (!detail::is_reserved(texture.name)) return "no pack, so it shows the placeholder";
     return texture.id == 0 ? "the built-in placeholder" : "nothing; the lock file keeps this id vacant";
 }
 
 std::string title_of(const Block& block) {
-    return cat(block.id, ' ', base::quote(block.name));
+    return base::format("{} {}", block.id, base::quote(block.name));
 }
 
 void tell_texture(Sheet& sheet, const Atlas& atlas, const Texture& texture) {
-    sheet.title(cat("Texture ", texture.id, ' ', base::quote(texture.name)));
+    sheet.title(base::format("Texture {} {}", texture.id, base::quote(texture.name)));
     sheet.row("source", origin_of(atlas, texture));
     for (std::uint32_t index = 0; index < texture.detail_count; ++index) {
         const Detail fact = atlas.detail(texture.id, index);
-        sheet.row(fact.kind,
-                  fact.pack != no_pack ? cat(fact.text, " in ", atlas.pack(fact.pack).name) : std::string(fact.text));
+        sheet.row(fact.kind, fact.pack != no_pack ? base::format("{} in {}", fact.text, atlas.pack(fact.pack).name)
+                                                  : std::string(fact.text));
     }
     sheet.row("tile", describe_tile(atlas.layout(), texture.tile));
-    sheet.row("alpha", cat(word_of(texture.alpha),
-                           texture.alpha == Alpha::cutout ? " at " + base::fixed(texture.alpha_cutoff, 2) : ""));
+    sheet.row(
+        "alpha",
+        base::format("{}{}", word_of(texture.alpha),
+                     texture.alpha == Alpha::cutout ? " at " + base::format("{:.2f}", texture.alpha_cutoff) : ""));
     const Color mean = texture.mean_color;
-    sheet.row("mean", cat('#', base::hex(mean.r, 2), base::hex(mean.g, 2), base::hex(mean.b, 2), ", alpha ", mean.a));
+    sheet.row("mean", base::format("#{:02x}{:02x}{:02x}, alpha {}", mean.r, mean.g, mean.b, mean.a));
     if (texture.step_count != 0) sheet.row("animation", describe_animation(atlas, texture));
 
     const std::vector<std::string_view> twins = twins_of(atlas, texture);
     sheet.rows("same tile", Lines(twins.begin(), twins.end()));
     Lines users;
     for (const User& user : users_of(atlas, texture)) {
-        users.push_back(cat("block ", title_of(user.block), ": ",
-                            user.faces.size() == user.block.faces.size() ? "every face" : base::join(user.faces)));
+        users.push_back(
+            base::format("block {}: {}", title_of(user.block),
+                         user.faces.size() == user.block.faces.size() ? "every face" : base::join(user.faces)));
     }
     sheet.rows("used by", users);
     for (const Message& problem : problems_of(atlas, texture)) sheet.row("warning", describe(problem));
@@ -113,8 +119,8 @@ void tell_texture(Sheet& sheet, const Atlas& atlas, const Texture& texture) {
 
 void tell_block(Sheet& sheet, const Atlas& atlas, const Block& block) {
     const auto show_face = [&](std::string_view label, const Texture& texture) {
-        sheet.row(label, cat(texture.name, " (id ", texture.id, ", tile ", texture.tile, ") from ",
-                             origin_of(atlas, texture)));
+        sheet.row(label, base::format("{} (id {}, tile {}) from {}", texture.name, texture.id, texture.tile,
+                                      origin_of(atlas, texture)));
     };
     sheet.title("Block " + title_of(block));
     if (!block.key.empty()) sheet.row("key", block.key);
@@ -124,7 +130,7 @@ void tell_block(Sheet& sheet, const Atlas& atlas, const Block& block) {
     if (block.all != 0) show_face("all", atlas.texture(block.all));
     for (std::uint32_t index = 0; index < block.property_count; ++index) {
         const Property property = atlas.property(block, index);
-        sheet.row("property", cat(property.key, property.value.empty() ? "" : " ", property.value));
+        sheet.row("property", base::format("{}{}{}", property.key, property.value.empty() ? "" : " ", property.value));
     }
 }
 
@@ -132,26 +138,28 @@ void tell_block(Sheet& sheet, const Atlas& atlas, const Block& block) {
 
 std::string overview_text(const Atlas& atlas) {
     const Layout& layout = atlas.layout();
-    const Census census = take_census(atlas);
+    const TextureCounts counts = count_textures(atlas);
     Sheet sheet;
-    sheet.title(cat(counted(census.textures, "texture"),
-                    atlas.block_count() != 0 ? " for " + counted(atlas.block_count(), "block") : "", " in ",
-                    counted(layout.tiles, "tile"), " of ", dimensions(layout.tile_width, layout.tile_height)));
-    sheet.row("textures", cat(census.by_alpha[0], " opaque, ", census.by_alpha[1], " cutout, ", census.by_alpha[2],
-                              " translucent; ", census.animated, " animated",
-                              census.missing != 0 ? cat("; ", census.missing, " in no pack") : ""));
-    if (census.vacant != 0) sheet.row("lock", cat("keeps ", counted(census.vacant, "id"), " vacant"));
-    sheet.row("layout",
-              cat(describe(layout), ", ", counted(layout.levels, "level"), ", origin ", word_of(layout.origin)));
+    sheet.title(base::format("{}{} in {} of {}", counted(counts.textures, "texture"),
+                             atlas.block_count() != 0 ? " for " + counted(atlas.block_count(), "block") : "",
+                             counted(layout.tiles, "tile"), dimensions(layout.tile_width, layout.tile_height)));
+    sheet.row("textures", base::format("{} opaque, {} cutout, {} translucent; {} animated{}", counts.by_alpha[0],
+                                       counts.by_alpha[1], counts.by_alpha[2], counts.animated,
+                                       counts.missing != 0 ? base::format("; {} in no pack", counts.missing) : ""));
+    if (counts.vacant != 0) sheet.row("lock", base::format("keeps {} vacant", counted(counts.vacant, "id")));
+    sheet.row("layout", base::format("{}, {}, origin {}", describe(layout), counted(layout.levels, "level"),
+                                     word_of(layout.origin)));
     sheet.row("GPU", byte_size(atlas.bytes()));
     for (std::uint32_t index = 0; index < atlas.image_count(); ++index)
         sheet.row("image", describe_image(atlas, index));
-    if (!atlas.animation_map_file().empty()) sheet.row("image", cat(atlas.animation_map_file(), " (animation map)"));
+    if (!atlas.animation_map_file().empty())
+        sheet.row("image", base::format("{} (animation map)", atlas.animation_map_file()));
     for (std::uint32_t index = 0; index < atlas.pack_count(); ++index) {
         const Pack pack = atlas.pack(index);
-        sheet.row("pack", cat(pack.name, " (", pack.kind, pack.resolution != 0 ? cat(", ", pack.resolution, " px") : "",
-                              "): ", counted(pack.textures, "texture"), ", ", counted(pack.tiles, "tile"), ", ",
-                              byte_size(bytes_of(atlas, pack))));
+        sheet.row("pack", base::format("{} ({}{}): {}, {}, {}", pack.name, pack.kind,
+                                       pack.resolution != 0 ? base::format(", {} px", pack.resolution) : "",
+                                       counted(pack.textures, "texture"), counted(pack.tiles, "tile"),
+                                       byte_size(bytes_of(atlas, pack))));
     }
     for (std::uint32_t index = 0; index < atlas.notice_count(); ++index)
         sheet.row("notice", describe(atlas.notice(index)));

@@ -1,12 +1,13 @@
-// A page's pixels: each level's cells, packed in order of tile into PNG sheets.
+#include "report/page_levels.hpp"
+
 #include <algorithm>
 #include <vector>
 
 #include "base/bytes.hpp"
+#include "base/json_writer.hpp"
 #include "base/strings.hpp"
 #include "base/workers.hpp"
 #include "image/png_encoder.hpp"
-#include "report/page_data.hpp"
 
 namespace atlasbake::report {
 namespace {
@@ -100,32 +101,35 @@ std::string base64(std::string_view bytes) {
     return text;
 }
 
-void write_sheets(base::JsonWriter& json, Baked& baked, const Plane& plane, const Level& level) {
+std::vector<std::string> sheets_of(Baked& baked, const Plane& plane, const Level& level) {
+    std::vector<std::string> sheets;
     const std::uint32_t tiles = baked.atlas().layout().tiles;
     for (std::uint32_t first = 0; first < tiles; first += level.cells_per_sheet()) {
         base::stop_if_interrupted();
-        json.value(base64(sheet_png(baked, plane, level, first, std::min(level.cells_per_sheet(), tiles - first))));
+        sheets.push_back(
+            base64(sheet_png(baked, plane, level, first, std::min(level.cells_per_sheet(), tiles - first))));
     }
+    return sheets;
 }
 
 }  // namespace
 
-void write_levels(base::JsonWriter& json, Baked& baked, std::uint64_t texel_budget) {
+std::string levels_json(Baked& baked, std::uint64_t texel_budget) {
     const Layout& layout = baked.atlas().layout();
     const std::vector<Plane> planes = planes_of(baked.atlas());
     const std::uint64_t pictures = std::max<std::uint64_t>(1, planes.size() * std::uint64_t{layout.tiles});
-    const std::vector<Level> levels = levels_within(layout, std::max<std::uint64_t>(1, texel_budget / pictures));
-    json.objects(levels.size(), [&](std::size_t index) {
-        const Level& level = levels[index];
-        json.field("index", level.index).field("width", level.tile.width).field("height", level.tile.height);
-        json.field("gutter", level.gutter)
-            .field("columns", level.columns())
-            .field("cellsPerSheet", level.cells_per_sheet());
-        json.key("sheets").object([&] {
-            for (const Plane& plane : planes)
-                json.key(plane.name).array([&] { write_sheets(json, baked, plane, level); });
-        });
-    });
+    base::JsonValue levels;
+    for (const Level& level : levels_within(layout, std::max<std::uint64_t>(1, texel_budget / pictures))) {
+        levels.push_back({{"index", level.index},
+                          {"width", level.tile.width},
+                          {"height", level.tile.height},
+                          {"gutter", level.gutter},
+                          {"columns", level.columns()},
+                          {"cellsPerSheet", level.cells_per_sheet()}});
+        for (const Plane& plane : planes)
+            levels.back()["sheets"][std::string(plane.name)] = sheets_of(baked, plane, level);
+    }
+    return base::json_line(levels);
 }
 
 }  // namespace atlasbake::report

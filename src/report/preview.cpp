@@ -2,8 +2,10 @@
 
 #include <initializer_list>
 
+#include "base/files.hpp"
 #include "base/strings.hpp"
-#include "report/page_data.hpp"
+#include "formats/json_manifest.hpp"
+#include "report/page_levels.hpp"
 
 namespace atlasbake::report {
 namespace {
@@ -57,31 +59,33 @@ std::string bundle(std::initializer_list<std::string_view> modules) {
     return script;
 }
 
-std::string page(std::initializer_list<Baked*> bakes, std::initializer_list<std::string_view> own_modules) {
-    base::JsonWriter json(0);
-    json.array([&] {
-        for (Baked* const baked : bakes) {
-            json.object([&] {
-                write_facts(json, *baked);
-                write_levels(json.key("levels"), *baked, texel_budget / bakes.size());
-            });
-        }
-    });
+std::string bake_json(Baked& baked, std::uint64_t texels) {
+    // Only the stem: a page gets passed around, and is the same from either manifest.
+    const std::string_view file = base::file_name(baked.path());
+    return base::format(R"({{"name":{},"manifest":{},"levels":{}}})",
+                        base::json_line(file.substr(0, file.size() - base::extension_of(file).size())),
+                        formats::json_manifest(baked.atlas()), levels_json(baked, texels));
+}
+
+std::string page(const std::string& data, std::initializer_list<std::string_view> own_modules) {
     const std::string script = bundle({dom_js, bake_js, pictures_js, shapes_js, shell_js}) + bundle(own_modules);
     const std::string frame =
         base::replace_all(base::replace_all(page_html, "{{style}}", page_css), "{{script}}", script);
-    // The data goes in last, so that nothing in it is taken for a slot.
-    return base::replace_all(frame, "{{bakes}}", json.finish());
+    // The data goes in last, so that nothing in it is taken for a slot, and no name in it can open or close a tag.
+    return base::replace_all(frame, "{{data}}", base::replace_all(data, "<", "\\u003c"));
 }
 
 }  // namespace
 
 std::string preview_page(Baked& baked) {
-    return page({&baked}, {stories_js, pages_js, preview_js});
+    return page(base::format(R"({{"bakes":[{}]}})", bake_json(baked, texel_budget)),
+                {stories_js, pages_js, preview_js});
 }
 
-std::string diff_page(Baked& before, Baked& after) {
-    return page({&before, &after}, {diff_js});
+std::string diff_page(Baked& before, Baked& after, const Diff& diff) {
+    return page(base::format(R"({{"bakes":[{},{}],"diff":{}}})", bake_json(before, texel_budget / 2),
+                             bake_json(after, texel_budget / 2), diff_json(diff)),
+                {diff_js});
 }
 
 }  // namespace atlasbake::report

@@ -4,12 +4,13 @@
 #include <string>
 
 #include "report/baked.hpp"
+#include "report/diff.hpp"
 
 namespace atlasbake::report {
 
 /// A searchable gallery of the blocks, textures and pages of a bake.
 std::string preview_page(Baked& baked);
 /// What looks different in two bakes, side by side.
-std::string diff_page(Baked& before, Baked& after);
+std::string diff_page(Baked& before, Baked& after, const Diff& diff);
 
 }  // namespace atlasbake::report

@@ -13,17 +13,17 @@ namespace atlasbake::report {
 namespace {
 
 using base::byte_size;
-using base::cat;
 using base::counted;
 using base::printable;
 
 std::string shape_of(const Layout& layout) {
     if (layout.kind == LayoutKind::layers) return counted(layout.pages, "layer");
-    return cat(counted(layout.pages, "page"), " of ", base::dimensions(layout.page_width(), layout.page_height()));
+    return base::format("{} of {}", counted(layout.pages, "page"),
+                        base::dimensions(layout.page_width(), layout.page_height()));
 }
 
 std::string decibels(std::uint64_t squared_error, std::uint64_t texels) {
-    return squared_error == 0 ? "exact" : base::fixed(image::psnr(squared_error, texels), 2) + " dB";
+    return squared_error == 0 ? "exact" : base::format("{:.2f}", image::psnr(squared_error, texels)) + " dB";
 }
 
 }  // namespace
@@ -37,23 +37,24 @@ std::string bake_summary(const Atlas& atlas, std::uint64_t frames, std::span<con
         animated += atlas.texture(id).step_count != 0 ? 1 : 0;
     }
     std::string text =
-        cat("Baked ", counted(textures, "texture"), animated != 0 ? cat(" (", animated, " animated)") : "",
-            atlas.block_count() != 0 ? " for " + counted(atlas.block_count(), "block") : "", " into ",
-            counted(layout.tiles, "tile"), " of ", base::dimensions(layout.tile_width, layout.tile_height), '\n');
+        base::format("Baked {}{}{} into {} of {}\n", counted(textures, "texture"),
+                     animated != 0 ? base::format(" ({} animated)", animated) : "",
+                     atlas.block_count() != 0 ? " for " + counted(atlas.block_count(), "block") : "",
+                     counted(layout.tiles, "tile"), base::dimensions(layout.tile_width, layout.tile_height));
     for (std::uint32_t index = 0; index < atlas.pack_count(); ++index) {
         const Pack pack = atlas.pack(index);
-        text += cat(index == 0 ? "  packs   " : "          ", printable(pack.name), " supplies ", pack.textures, " of ",
-                    textures, '\n');
+        text += base::format("{}{} supplies {} of {}\n", index == 0 ? "  packs   " : "          ", printable(pack.name),
+                             pack.textures, textures);
     }
     const std::uint64_t shared = frames - std::min<std::uint64_t>(frames, layout.tiles);
     const std::uint64_t tile_bytes = atlas.bytes() / (std::uint64_t{layout.columns} * layout.rows * layout.pages);
-    text += cat("  dedupe  saved ", byte_size(shared * tile_bytes), " (", counted(shared, "tile"), ")\n");
-    text += cat("  GPU     ", byte_size(atlas.bytes()), ": ", shape_of(layout), ", ", counted(layout.levels, "level"),
-                ", ", detail::word_of(atlas.image(0).encoding),
-                atlas.has_map(Map::normal) ? ", with normal and specular maps\n" : "\n");
+    text += base::format("  dedupe  saved {} ({})\n", byte_size(shared * tile_bytes), counted(shared, "tile"));
+    text += base::format("  GPU     {}: {}, {}, {}{}", byte_size(atlas.bytes()), shape_of(layout),
+                         counted(layout.levels, "level"), detail::word_of(atlas.image(0).encoding),
+                         atlas.has_map(Map::normal) ? ", with normal and specular maps\n" : "\n");
     for (const base::Written& file : written) {
-        text +=
-            cat(file.changed ? "  wrote   " : "  kept    ", printable(file.path), " (", byte_size(file.size), ")\n");
+        text += base::format("{}{} ({})\n", file.changed ? "  wrote   " : "  kept    ", printable(file.path),
+                             byte_size(file.size));
     }
     return text;
 }
@@ -64,8 +65,8 @@ std::string quality_summary(const Atlas& atlas, std::span<const std::uint64_t> s
     const TexelRect cell = atlas.layout().cell_rect(0);
     const std::uint64_t texels = std::uint64_t{cell.width} * cell.height;
     const std::uint64_t total = std::accumulate(squared_errors.begin(), squared_errors.end(), std::uint64_t{0});
-    std::string text =
-        cat("  PSNR    ", decibels(total, texels * squared_errors.size()), " at level 0, over all four channels\n");
+    std::string text = base::format("  PSNR    {} at level 0, over all four channels\n",
+                                    decibels(total, texels * squared_errors.size()));
 
     std::vector<std::uint32_t> tiles(squared_errors.size());
     std::iota(tiles.begin(), tiles.end(), 0U);
@@ -73,22 +74,22 @@ std::string quality_summary(const Atlas& atlas, std::span<const std::uint64_t> s
                      [&](std::uint32_t a, std::uint32_t b) { return squared_errors[a] > squared_errors[b]; });
     for (const std::uint32_t tile : std::span(tiles).first(std::min(tiles.size(), most_named))) {
         if (squared_errors[tile] == 0) break;
-        text += cat("  worst   ", decibels(squared_errors[tile], texels), "  ",
-                    printable(atlas.texture(atlas.tile_source(tile).texture).name), " (tile ", tile, ")\n");
+        text += base::format("  worst   {}  {} (tile {})\n", decibels(squared_errors[tile], texels),
+                             printable(atlas.texture(atlas.tile_source(tile).texture).name), tile);
     }
     return text;
 }
 
 std::string stage_summary(std::span<const std::pair<std::string_view, double>> seconds) {
     std::vector<std::string> stages;
-    for (const auto& [stage, time] : seconds) stages.push_back(cat(stage, ' ', base::fixed(1000 * time, 1)));
-    return cat("  ms      ", base::join(stages), '\n');
+    for (const auto& [stage, time] : seconds) stages.push_back(base::format("{} {:.1f}", stage, 1000 * time));
+    return base::format("  ms      {}\n", base::join(stages));
 }
 
 std::string tally(const base::Diagnostics& diagnostics, std::size_t excused) {
-    return cat(counted(base::count(diagnostics, base::Severity::error), "error"), ", ",
-               counted(base::count(diagnostics, base::Severity::warning), "warning"),
-               excused != 0 ? cat(", ", excused, " known from the baseline") : "");
+    return base::format("{}, {}{}", counted(base::count(diagnostics, base::Severity::error), "error"),
+                        counted(base::count(diagnostics, base::Severity::warning), "warning"),
+                        excused != 0 ? base::format(", {} known from the baseline", excused) : "");
 }
 
 }  // namespace atlasbake::report

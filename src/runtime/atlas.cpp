@@ -59,19 +59,19 @@ Result<Atlas> Atlas::open(const Source& source, const Decoders& decoders) {
         return detail::make_error(error.code, {file->label, ": ", error.message});
     };
 
-    const auto manifest = std::make_shared<Manifest>();
-    if (!looks_like_json(file->bytes)) {
-        manifest->file = *file;
-    } else if (decoders.json == nullptr) {
-        return in_file(
-            {ErrorCode::needs_extras, "a JSON manifest needs atlasbake::extras::decoders(); or load the .atlas file"});
-    } else if (auto binary = decoders.json(file->bytes)) {
-        manifest->file = detail::owning({}, std::move(*binary));
-    } else {
-        return in_file(binary.error());
+    detail::File binary = *file;
+    if (looks_like_json(file->bytes)) {
+        if (decoders.json == nullptr) {
+            return in_file({ErrorCode::needs_extras,
+                            "a JSON manifest needs atlasbake::extras::decoders(); or load the .atlas file"});
+        }
+        auto converted = decoders.json(file->bytes);
+        if (!converted) return in_file(converted.error());
+        binary = detail::owning({}, std::move(*converted));
     }
-    if (const auto read = detail::read_manifest(*manifest); !read) return in_file(read.error());
-    return Atlas(manifest);
+    auto atlas = detail::AtlasAccess::open(std::move(binary));
+    if (!atlas) return in_file(atlas.error());
+    return atlas;
 }
 
 const Layout& Atlas::layout() const {
@@ -115,17 +115,17 @@ Texture Atlas::texture(std::uint32_t id) const {
     return {id < m.textures.count ? id : 0,
             m.text(record.name),
             record.tile,
-            static_cast<Alpha>(record.alpha),
+            record.alpha,
             record.alpha_cutoff,
             record.mean_color,
             record.uses,
             record.pack,
             m.text(record.path),
-            record.step_count,
-            record.interpolate != 0,
+            record.steps.count,
+            record.interpolate != detail::Flag::no,
             record.animation_map_texel,
             record.pixel_hash,
-            record.detail_count};
+            record.details.count};
 }
 
 std::uint32_t Atlas::tile(std::uint32_t id) const {
@@ -134,8 +134,8 @@ std::uint32_t Atlas::tile(std::uint32_t id) const {
 
 Detail Atlas::detail(std::uint32_t id, std::uint32_t index) const {
     const detail::TextureRecord texture = texture_record(*manifest_, id);
-    if (index >= texture.detail_count) return {"", no_pack, ""};
-    const detail::DetailRecord record = manifest_->details[texture.first_detail + index];
+    if (index >= texture.details.count) return {"", no_pack, ""};
+    const detail::DetailRecord record = manifest_->details[texture.details.first + index];
     return {manifest_->text(record.kind), record.pack, manifest_->text(record.text)};
 }
 
@@ -145,24 +145,24 @@ TileSource Atlas::tile_source(std::uint32_t tile) const {
 
 Step Atlas::step(std::uint32_t id, std::uint32_t index) const {
     const detail::TextureRecord texture = texture_record(*manifest_, id);
-    if (texture.step_count == 0) return {texture.tile, 0};
-    return manifest_->steps[texture.first_step + index % texture.step_count];
+    if (texture.steps.count == 0) return {texture.tile, 0};
+    return manifest_->steps[texture.steps.first + index % texture.steps.count];
 }
 
 Frame Atlas::frame_at(std::uint32_t id, double ticks) const {
     const detail::TextureRecord texture = texture_record(*manifest_, id);
-    if (texture.step_count == 0) return {0, 0, texture.tile, texture.tile, 0};
-    const auto step_at = [&](std::uint32_t index) { return manifest_->steps[texture.first_step + index]; };
+    if (texture.steps.count == 0) return {0, 0, texture.tile, texture.tile, 0};
+    const auto step_at = [&](std::uint32_t index) { return manifest_->steps[texture.steps.first + index]; };
 
     double loop = 0;
-    for (std::uint32_t index = 0; index < texture.step_count; ++index) loop += step_at(index).ticks;
+    for (std::uint32_t index = 0; index < texture.steps.count; ++index) loop += step_at(index).ticks;
     double time = std::isfinite(ticks) ? std::fmod(ticks, loop) : 0;
     if (time < 0) time += loop;
 
     std::uint32_t current = 0;
-    while (current + 1 < texture.step_count && time >= step_at(current).ticks) time -= step_at(current++).ticks;
-    const std::uint32_t next = (current + 1) % texture.step_count;
-    const double blend = texture.interpolate != 0 ? time / step_at(current).ticks : 0;
+    while (current + 1 < texture.steps.count && time >= step_at(current).ticks) time -= step_at(current++).ticks;
+    const std::uint32_t next = (current + 1) % texture.steps.count;
+    const double blend = texture.interpolate != detail::Flag::no ? time / step_at(current).ticks : 0;
     return {current, next, step_at(current).tile, step_at(next).tile, static_cast<float>(blend)};
 }
 
@@ -177,8 +177,8 @@ std::uint32_t Atlas::block_count() const {
 Block Atlas::block_at(std::uint32_t index) const {
     const Manifest& m = *manifest_;
     const detail::BlockRecord record = m.blocks[index];
-    return {index,        record.id,  m.text(record.name),  m.text(record.key), m.text(record.model),
-            record.faces, record.all, record.property_count};
+    return {index,        record.id,  m.text(record.name),    m.text(record.key), m.text(record.model),
+            record.faces, record.all, record.properties.count};
 }
 
 std::optional<Block> Atlas::block(std::uint32_t id) const {
@@ -198,8 +198,8 @@ std::optional<Block> Atlas::block(std::string_view name) const {
 
 Property Atlas::property(const Block& block, std::uint32_t index) const {
     const detail::BlockRecord owner = manifest_->blocks[block.index];
-    if (index >= owner.property_count) return {"", ""};
-    const detail::PropertyRecord record = manifest_->properties[owner.first_property + index];
+    if (index >= owner.properties.count) return {"", ""};
+    const detail::PropertyRecord record = manifest_->properties[owner.properties.first + index];
     return {manifest_->text(record.key), manifest_->text(record.value)};
 }
 
@@ -219,13 +219,12 @@ std::uint32_t Atlas::image_count() const {
 
 Image Atlas::image(std::uint32_t index) const {
     const detail::ImageRecord record = manifest_->images[index];
-    return {static_cast<Map>(record.map), static_cast<Container>(record.container),
-            static_cast<Encoding>(record.encoding), record.zstd != 0, record.file_count};
+    return {record.map, record.container, record.encoding, record.zstd != detail::Flag::no, record.files.count};
 }
 
 std::string_view Atlas::image_file(std::uint32_t image, std::uint32_t index) const {
     const detail::ImageRecord record = manifest_->images[image];
-    return index < record.file_count ? manifest_->text(manifest_->files[record.first_file + index]) : "";
+    return index < record.files.count ? manifest_->text(manifest_->files[record.files.first + index]) : "";
 }
 
 bool Atlas::has_map(Map map) const {

@@ -1,6 +1,7 @@
 // Assembles a binary manifest. The baker and the JSON reader both go through it, so the two forms cannot drift.
 #pragma once
 
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -8,35 +9,25 @@
 
 namespace atlasbake::detail {
 
-class ManifestBuilder {
-public:
-    ManifestBuilder(const Layout& layout, std::uint64_t content_id, std::string_view animation_map_file);
+template <class Record>
+using RecordList = std::vector<Record>;
 
-    // A file, step, detail or property belongs to the image, texture or block added last, whose count it raises.
-    void add_image(const Image& image);
-    void add_file(std::string_view name);
-    void add_pack(const Pack& pack);
-    void add_texture(const Texture& texture);  ///< in order of id
-    void add_step(Step step);
-    void add_detail(const Detail& detail);
-    void add_block(const Block& block);  ///< in any order
-    void add_property(const Property& property);
-    void add_notice(const Message& message);
-    void add_problem(const Message& message);
-
-    /// Derives the indexes, and what each pack and tile was first used for.
-    std::vector<std::uint8_t> finish();
-
-private:
-    template <class Record>
-    using Vector = std::vector<Record>;
+/// Fill in the tables, textures in order of id, but for the indexes, the tiles and the packs' counts.
+struct ManifestBuilder : Tables<RecordList> {
+    ManifestBuilder() { strings.push_back('\0'); }
 
     Text store(std::string_view text);
-    MessageRecord store(const Message& message);
-    void index_names();
-    void credit_tiles();
 
-    Tables<Vector> tables_;
+    /// The run of the records that `fill` adds to the table.
+    template <class Record, class Fill>
+    static Run run(const std::vector<Record>& table, const Fill& fill) {
+        const auto first = static_cast<std::uint32_t>(table.size());
+        fill();
+        return {first, static_cast<std::uint32_t>(table.size()) - first};
+    }
+
+    /// Derives the rest, and hands over the file in order.
+    void finish(const std::function<void(Bytes)>& out);
 };
 
 }  // namespace atlasbake::detail

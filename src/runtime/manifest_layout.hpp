@@ -2,8 +2,10 @@
 //
 // A header and a directory lead to tables of fixed-size records, so a reader queries the file in place. A later
 // writer may add tables, or fields at the end of a record: readers skip unknown tags and step by the stored stride.
+// An earlier writer lacks them: an absent table reads as empty, and an absent field as its default below.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
@@ -29,6 +31,7 @@ inline bool is_reserved(std::string_view name) {
     return name.substr(0, reserved_prefix.size()) == reserved_prefix;
 }
 
+inline constexpr std::uint32_t max_tile_side = 8192;
 inline constexpr std::uint32_t max_page_side = 32768;
 inline constexpr std::uint32_t max_tiles = 1U << 22;
 
@@ -47,56 +50,84 @@ struct Text {
     std::uint32_t offset, size;
 };
 
+enum class Flag : std::uint32_t { no, yes };
+
+constexpr Flag flag(bool value) {
+    return value ? Flag::yes : Flag::no;
+}
+
+/// Some records that follow one another in another table.
+struct Run {
+    std::uint32_t first = 0, count = 0;
+};
+
+inline constexpr auto edge_of_layout = static_cast<Edge>(0xFFFFFFFF);
+
 struct LayoutRecord {
-    std::uint32_t kind, tile_width, tile_height, gutter, edge, columns, rows, pages, tiles, levels, origin;
-    std::uint32_t requested_tile_width, requested_tile_height, reserved;
-    double alpha_cutoff;
-    std::uint64_t hash, content_id;
-    Text animation_map_file;
+    LayoutKind kind{};
+    std::uint32_t tile_width = 0, tile_height = 0, gutter = 0;
+    Edge edge{};
+    std::uint32_t columns = 0, rows = 0, pages = 0, tiles = 0, levels = 0;
+    Origin origin{};
+    std::uint32_t requested_tile_width = 0, requested_tile_height = 0, reserved = 0;
+    double alpha_cutoff = 0.5;
+    std::uint64_t hash = 0, content_id = 0;
+    Text animation_map_file{};
 };
 
 struct ImageRecord {
-    std::uint32_t map, container, encoding, zstd, first_file, file_count;
+    Map map{};
+    Container container{};
+    Encoding encoding{};
+    Flag zstd{};
+    Run files{};
 };
 
 struct PackRecord {
-    Text name, kind;
-    std::uint32_t resolution, textures, tiles;
+    Text name{}, kind{};
+    std::uint32_t resolution = 0, textures = 0, tiles = 0;
 };
 
 struct TextureRecord {
-    Text name, path;
-    std::uint32_t tile, alpha, uses, pack;
-    std::uint32_t first_step, step_count, first_detail, detail_count;
-    Color mean_color, animation_map_texel;
-    std::uint32_t interpolate, reserved;
-    double alpha_cutoff;
-    std::uint64_t pixel_hash;
+    Text name{}, path{};
+    std::uint32_t tile = 0;
+    Alpha alpha{};
+    std::uint32_t uses = 0, pack = no_pack;
+    Run steps{}, details{};
+    Color mean_color{}, animation_map_texel{};
+    Flag interpolate{};
+    std::uint32_t reserved = 0;
+    double alpha_cutoff = 0.5;
+    std::uint64_t pixel_hash = 0;
+    Flag coverage = Flag::yes, fill = Flag::yes;
+    Edge edge = edge_of_layout;
+    std::uint32_t spare = 0;
 };
 
 struct DetailRecord {
-    Text kind, text;
-    std::uint32_t pack;
+    Text kind{}, text{};
+    std::uint32_t pack = no_pack;
 };
 
 struct BlockRecord {
-    std::uint32_t id;
-    Text name, key, model;
-    std::array<std::uint32_t, 6> faces;
-    std::uint32_t all, first_property, property_count;
+    std::uint32_t id = 0;
+    Text name{}, key{}, model{};
+    std::array<std::uint32_t, 6> faces{};
+    std::uint32_t all = 0;
+    Run properties{};
 };
 
 struct PropertyRecord {
-    Text key, value;
+    Text key{}, value{};
 };
 
 struct MessageRecord {
-    Text code, text, file;
-    std::uint32_t line, texture;
+    Text code{}, text{}, file{};
+    std::uint32_t line = 0, texture = 0;
 };
 
 static_assert(sizeof(HeaderRecord) == 24 && sizeof(TableRecord) == 16 && sizeof(LayoutRecord) == 88 &&
-                  sizeof(TextureRecord) == 80 && sizeof(BlockRecord) == 64,
+                  sizeof(TextureRecord) == 96 && sizeof(BlockRecord) == 64,
               "records have no padding");
 
 /// Every table of version 1. `Of` is a view for the reader and a vector for the builder.
@@ -145,12 +176,12 @@ struct TableBytes {
 
 template <class Record>
 struct TableView : TableBytes {
-    static constexpr std::uint32_t record_size = sizeof(Record);
-
-    /// Zeroes when out of range. The copy makes alignment irrelevant.
+    /// Defaults when out of range. The copy makes alignment irrelevant.
     Record operator[](std::uint32_t index) const {
         Record record{};
-        if (index < count) std::memcpy(&record, first + std::size_t{index} * stride, sizeof record);
+        void* const out = &record;
+        if (index < count)
+            std::memcpy(out, first + std::size_t{index} * stride, std::min<std::size_t>(stride, sizeof record));
         return record;
     }
 };
@@ -167,9 +198,13 @@ struct Manifest : Tables<TableView> {
     }
 };
 
-Error newer_version_error(std::uint32_t version);
+/// For the baker and the extras, which work on the records themselves.
+struct AtlasAccess {
+    /// The error's message leaves the file's name to the caller.
+    static Result<Atlas> open(File file);
+    static const Manifest& manifest(const Atlas& atlas) { return *atlas.manifest_; }
+};
 
-/// Fills in `manifest` from its `file`. The error's message leaves the file's name to the caller.
-Result<void> read_manifest(Manifest& manifest);
+Error newer_version_error(std::uint32_t version);
 
 }  // namespace atlasbake::detail

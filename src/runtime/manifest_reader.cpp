@@ -12,19 +12,20 @@ Error damaged(std::string_view part) {
     return make_error(ErrorCode::malformed, {"the manifest is damaged (", part, "); bake it again"});
 }
 
-bool find_table(Bytes file, std::uint32_t table_count, const char* tag, std::uint32_t record_size, TableBytes& table) {
+/// False if the table is there but unsound.
+bool find_table(Bytes file, std::uint32_t table_count, const char* tag, TableBytes& table) {
     for (std::size_t index = 0; index < table_count; ++index) {
         const auto entry = read_at<TableRecord>(file, sizeof(HeaderRecord) + index * sizeof(TableRecord));
         if (std::memcmp(entry.tag.data(), tag, entry.tag.size()) != 0) continue;
-        if (entry.stride < record_size || !holds(file, entry.offset, std::uint64_t{entry.count} * entry.stride)) break;
+        if (entry.stride == 0 || !holds(file, entry.offset, std::uint64_t{entry.count} * entry.stride)) return false;
         table = {byte_at(file, entry.offset), entry.count, entry.stride};
-        return true;
+        break;
     }
-    return false;
+    return true;
 }
 
 bool sound_geometry(const LayoutRecord& layout) {
-    if (layout.kind > 1 || layout.edge > 1 || layout.origin > 1) return false;
+    if (layout.kind > LayoutKind::grid || layout.edge > Edge::wrap || layout.origin > Origin::top_left) return false;
     for (const std::uint32_t size : {layout.tile_width, layout.tile_height, layout.columns, layout.rows}) {
         if (size == 0 || size > max_page_side) return false;
     }
@@ -34,25 +35,25 @@ bool sound_geometry(const LayoutRecord& layout) {
     if (width > max_page_side || height > max_page_side || layout.tiles == 0 || layout.tiles > max_tiles) return false;
     if (layout.pages != (layout.tiles + cells - 1) / cells) return false;
     if (layout.levels == 0 || layout.levels > 16 || std::max(width, height) >> (layout.levels - 1) == 0) return false;
-    if (layout.kind == static_cast<std::uint32_t>(LayoutKind::layers)) return cells == 1 && layout.gutter == 0;
+    if (layout.kind == LayoutKind::layers) return cells == 1 && layout.gutter == 0;
     return (layout.tile_width | layout.tile_height | layout.gutter) % (1U << (layout.levels - 1)) == 0;
 }
 
 Layout to_layout(const LayoutRecord& record) {
-    return {static_cast<LayoutKind>(record.kind),
+    return {record.kind,
             record.tile_width,
             record.tile_height,
             record.gutter,
-            static_cast<Edge>(record.edge),
+            record.edge,
             record.columns,
             record.rows,
             record.pages,
             record.tiles,
             record.levels,
-            static_cast<Origin>(record.origin),
+            record.origin,
             record.alpha_cutoff,
-            record.requested_tile_width,
-            record.requested_tile_height,
+            record.requested_tile_width != 0 ? record.requested_tile_width : record.tile_width,
+            record.requested_tile_height != 0 ? record.requested_tile_height : record.tile_height,
             record.hash};
 }
 
@@ -66,7 +67,7 @@ public:
         if (!all(m_.images) || !all(m_.files)) return "images";
         if (!all(m_.packs) || !all(m_.details)) return "packs";
         if (m_.textures.count == 0 || !all(m_.textures) || !all(m_.steps) || !steps_in_order()) return "textures";
-        if (m_.tiles.count != m_.geometry.tiles || !all(m_.tiles)) return "tiles";
+        if ((m_.tiles.count != 0 && m_.tiles.count != m_.geometry.tiles) || !all(m_.tiles)) return "tiles";
         if (!all(m_.blocks) || !all(m_.properties)) return "blocks";
         if (!permutes(m_.textures_by_name, m_.textures) || !permutes(m_.blocks_by_name, m_.blocks) ||
             !permutes(m_.blocks_by_key, m_.blocks)) {
@@ -87,13 +88,11 @@ private:
     bool texts(std::initializer_list<Text> list) const {
         return std::all_of(list.begin(), list.end(), [&](Text text) {
             const std::uint64_t end = std::uint64_t{text.offset} + text.size;
-            return end < m_.strings.count && m_.strings.first[end] == 0;
+            return text.size == 0 || (end < m_.strings.count && m_.strings.first[end] == 0);
         });
     }
 
-    static bool within(std::uint32_t first, std::uint32_t count, const TableBytes& table) {
-        return std::uint64_t{first} + count <= table.count;
-    }
+    static bool within(Run run, const TableBytes& table) { return std::uint64_t{run.first} + run.count <= table.count; }
 
     static bool permutes(const TableView<std::uint32_t>& order, const TableBytes& table) {
         for (std::uint32_t index = 0; index < order.count; ++index) {
@@ -106,8 +105,8 @@ private:
     bool steps_in_order() const {
         std::uint32_t next = 0;
         for (std::uint32_t id = 0; id < m_.textures.count; ++id) {
-            if (m_.textures[id].first_step != next) return false;
-            next += m_.textures[id].step_count;
+            if (m_.textures[id].steps.first != next) return false;
+            next += m_.textures[id].steps.count;
         }
         return true;
     }
@@ -127,20 +126,18 @@ private:
     }
 
     // Unknown maps, containers and encodings pass: a later writer may add them beside ones that we can load.
-    bool sound(const ImageRecord& image) const {
-        return image.file_count > 0 && within(image.first_file, image.file_count, m_.files);
-    }
+    bool sound(const ImageRecord& image) const { return image.files.count > 0 && within(image.files, m_.files); }
 
     bool sound(const TextureRecord& texture) const {
-        return texts({texture.name, texture.path}) && texture.tile < m_.geometry.tiles && texture.alpha <= 2 &&
-               known_pack(texture.pack) && within(texture.first_step, texture.step_count, m_.steps) &&
-               within(texture.first_detail, texture.detail_count, m_.details);
+        return texts({texture.name, texture.path}) && texture.tile < m_.geometry.tiles &&
+               texture.alpha <= Alpha::translucent && known_pack(texture.pack) && within(texture.steps, m_.steps) &&
+               within(texture.details, m_.details);
     }
 
     bool sound(const BlockRecord& block) const {
         return texts({block.name, block.key, block.model}) && block.all < m_.textures.count &&
                *std::max_element(block.faces.begin(), block.faces.end()) < m_.textures.count &&
-               within(block.first_property, block.property_count, m_.properties);
+               within(block.properties, m_.properties);
     }
 
     const Manifest& m_;
@@ -152,8 +149,8 @@ std::uint32_t common_cycle(const Manifest& manifest) {
     for (std::uint32_t id = 0; id < manifest.textures.count; ++id) {
         const TextureRecord texture = manifest.textures[id];
         std::uint64_t loop = 0;
-        for (std::uint32_t step = 0; step < texture.step_count; ++step)
-            loop += manifest.steps[texture.first_step + step].ticks;
+        for (std::uint32_t step = 0; step < texture.steps.count; ++step)
+            loop += manifest.steps[texture.steps.first + step].ticks;
         if (loop > UINT32_MAX) return 0;
         if (loop != 0) cycle = std::min<std::uint64_t>(std::lcm(cycle, loop), max_cycle_ticks);
     }
@@ -168,7 +165,7 @@ Error newer_version_error(std::uint32_t version) {
                        "; update the runtime"});
 }
 
-Result<void> read_manifest(Manifest& manifest) {
+static Result<void> read_manifest(Manifest& manifest) {
     const Bytes file = manifest.file.bytes;
     if (!starts_with(file, manifest_magic)) {
         return make_error(ErrorCode::malformed, {"this is not an atlasbake manifest; give the .atlas file of a bake"});
@@ -182,16 +179,22 @@ Result<void> read_manifest(Manifest& manifest) {
 
     bool found =
         header.version != 0 && holds(file, sizeof header, std::uint64_t{header.table_count} * sizeof(TableRecord));
-    manifest.for_each([&](const char* tag, auto& table) {
-        found = found && find_table(file, header.table_count, tag, table.record_size, table);
-    });
-    if (!found || manifest.strings.stride != 1) return damaged("directory");
+    manifest.for_each(
+        [&](const char* tag, auto& table) { found = found && find_table(file, header.table_count, tag, table); });
+    if (!found || manifest.strings.stride > 1) return damaged("directory");
     if (!sound_geometry(manifest.layout[0])) return damaged("layout");
     manifest.geometry = to_layout(manifest.layout[0]);
     if (const char* fault = Checker(manifest).fault()) return damaged(fault);
     manifest.cycle_ticks = common_cycle(manifest);
     if (manifest.cycle_ticks == 0) return damaged("animations");
     return {};
+}
+
+Result<Atlas> AtlasAccess::open(File file) {
+    const auto manifest = std::make_shared<Manifest>();
+    manifest->file = std::move(file);
+    if (const auto read = read_manifest(*manifest); !read) return read.error();
+    return Atlas(manifest);
 }
 
 }  // namespace atlasbake::detail

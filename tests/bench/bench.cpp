@@ -10,6 +10,7 @@
 #include <dlfcn.h>
 
 #include <cstdio>
+#include <cstdlib>
 #include <filesystem>
 #include <map>
 #include <stdexcept>
@@ -26,9 +27,6 @@
 
 namespace atlasbake::bench {
 namespace {
-
-using base::cat;
-using base::fixed;
 
 std::string shared;
 std::string scratch;
@@ -112,8 +110,8 @@ void race_ktx_create(const Words& arguments, const Words& files, image::Size siz
     }
     command.insert(command.end(), {scratch + "/peer.ktx2", "--layers", std::to_string(layers)});
     const auto ms = race(7, {[&] { spawn(command); }, baking(arguments)}, clear_runs);
-    say(cat("  ktx create, ", layers, " layers: ", fixed(ms[0], 0), " ms = ", fixed(ms[0] / ms[1], 0), " x the bake (",
-            fixed(ms[1], 1), " ms)"));
+    say(base::format("  ktx create, {} layers: {:.0f} ms = {:.0f} x the bake ({:.1f} ms)", layers, ms[0], ms[0] / ms[1],
+                     ms[1]));
 }
 
 void show_stages_and_memory(Words arguments) {
@@ -125,9 +123,8 @@ void show_stages_and_memory(Words arguments) {
     spawn(command, scratch + "/log");
     std::uint64_t output = 0;
     for (const auto& file : std::filesystem::directory_iterator(scratch + "/runs")) output += file.file_size();
-    say(cat("  ", last_line(scratch + "/log"), "\n  peak memory ",
-            base::byte_size(1024 * std::stoull(last_line(scratch + "/peak"))), " for ", base::byte_size(output),
-            " of output"));
+    say(base::format("  {}\n  peak memory {} for {} of output", last_line(scratch + "/log"),
+                     base::byte_size(1024 * std::stoull(last_line(scratch + "/peak"))), base::byte_size(output)));
     clear_runs();
 }
 
@@ -140,9 +137,9 @@ void bench_bake(const Input& input) {
     one_thread.insert(one_thread.end(), {"-j", "1"});
     const auto inflating = [&] { std::for_each(files.begin(), files.end(), inflate_only); };
     const auto ms = race(rounds, {decoding(files), baking(arguments), inflating, baking(one_thread)}, clear_runs);
-    say(cat(name, ": bake ", fixed(ms[1], 1), " ms = ", fixed(ms[1] / ms[0], 2), " x stb_image (", fixed(ms[0], 1),
-            " ms); inflate only ", fixed(ms[2], 1), " ms; one thread ", fixed(ms[3], 1),
-            " ms = ", fixed(ms[3] / ms[1], 2), " x"));
+    say(base::format(
+        "{}: bake {:.1f} ms = {:.2f} x stb_image ({:.1f} ms); inflate only {:.1f} ms; one thread {:.1f} ms = {:.2f} x",
+        name, ms[1], ms[1] / ms[0], ms[0], ms[2], ms[3], ms[3] / ms[1]));
     if (on_path("ktx")) race_ktx_create(arguments, files, {atlas.layout().tile_width, atlas.layout().tile_height});
 
     show_stages_and_memory(arguments);
@@ -154,23 +151,25 @@ void bench_bakes() {
 
 /// `count` distinct textures made from a pack's, and twice as many blocks that use them.
 Words make_game(const std::string& name, const std::vector<image::Image>& originals, std::uint32_t count) {
-    const std::string folder = cat(scratch, '/', name, count);
+    const std::string folder = base::format("{}/{}{}", scratch, name, count);
     std::filesystem::create_directories(folder + "/pack");
     std::string definition;
     for (std::uint32_t index = 0; index < count; ++index) {
         image::Image picture = originals[index % originals.size()];
         picture.data()[0] = image::alpha_mask | index;
         const std::string png = image::encode_png(picture.size(), picture.data());
-        base::File::create_in_use(cat(folder, "/pack/t", index, ".png")).value().write_at(0, base::as_bytes(png));
+        base::File::create_in_use(base::format("{}/pack/t{}.png", folder, index))
+            .value()
+            .write_at(0, base::as_bytes(png));
         for (const std::uint32_t id : {2 * index, 2 * index + 1})
-            definition += cat(id, ": name \"Block ", id, "\", model any, texture.all t", index, '\n');
+            definition += base::format("{}: name \"Block {}\", model any, texture.all t{}\n", id, id, index);
     }
     return {base::write_file(folder + "/blocks.mccpp", definition).path, "-p", folder + "/pack", "--max-layers",
             "4096"};
 }
 
 void bench_growth(const std::string& name, std::uint32_t side, std::uint32_t count, const char* layout) {
-    const std::string pack = cat(shared, "/data/", name);
+    const std::string pack = base::format("{}/data/{}", shared, name);
     std::vector<image::Image> originals;
     for (const std::string& file : sources_of(checked_bake({"-p", pack}, pack), pack))
         originals.push_back(stb_decode(file));
@@ -188,8 +187,8 @@ void bench_growth(const std::string& name, std::uint32_t side, std::uint32_t cou
     }
     spawn({"sync"});
     const auto ms = race(7, bakes, clear_runs);
-    say(cat("ten times ", count, " tiles of ", side, " px (", layout, "): ", fixed(ms[0], 0), " to ", fixed(ms[1], 0),
-            " ms = ", fixed(ms[1] / ms[0], 1), " x"));
+    say(base::format("ten times {} tiles of {} px ({}): {:.0f} to {:.0f} ms = {:.1f} x", count, side, layout, ms[0],
+                     ms[1], ms[1] / ms[0]));
     show_stages_and_memory(arguments);
 }
 
@@ -207,7 +206,7 @@ void bench_png() {
     std::uint64_t ours = 0;
     std::uint64_t theirs = 0;
     for (std::uint32_t level = 0; level < atlas.layout().levels; ++level) {
-        const std::string path = cat(stem, ".mip", level, ".png");
+        const std::string path = base::format("{}.mip{}.png", stem, level);
         const image::Image page = stb_decode(path);
         if (std::memcmp(page.data(), pixels.level(level).data, pixels.level(level).size) != 0)
             throw std::runtime_error("the PNG differs from the KTX2");
@@ -216,8 +215,8 @@ void bench_png() {
     }
     const auto ms = race(
         5, {decoding(sources_of(stem, pack)), baking({"-p", pack, "--layout", "grid", "--image", "png"})}, clear_runs);
-    say(cat("photo256 to a PNG grid: ", fixed(ms[1], 0), " ms = ", fixed(ms[1] / ms[0], 2), " x stb_image; ",
-            base::byte_size(ours), " against ", base::byte_size(theirs), " from stb_image_write"));
+    say(base::format("photo256 to a PNG grid: {:.0f} ms = {:.2f} x stb_image; {} against {} from stb_image_write",
+                     ms[1], ms[1] / ms[0], base::byte_size(ours), base::byte_size(theirs)));
 }
 
 /// The least that an engine could do, given levels that are ready in memory.
@@ -270,9 +269,8 @@ void bench_load() {
             uploads.push_back(in_child([&] { return time_upload(path); }));
             loads.push_back(in_child([&] { return time_load(path); }));
         }
-        say(cat("gl::load, ", input.name, ": ", fixed(median(loads), 2),
-                " ms = ", fixed(median(loads) / median(uploads), 2), " x uploading from memory (",
-                fixed(median(uploads), 2), " ms)"));
+        say(base::format("gl::load, {}: {:.2f} ms = {:.2f} x uploading from memory ({:.2f} ms)", input.name,
+                         median(loads), median(loads) / median(uploads), median(uploads)));
     }
 }
 
@@ -317,10 +315,10 @@ void bench_bc7() {
                 error += difference * difference;
             }
         }
-        say(cat("BC7 ", std::array{"fast", "best", "peer"}[index],
-                ", one thread: ", fixed(image::psnr(error, 16 * blocks.size()), 2), " dB, ",
-                fixed(static_cast<double>(blocks.size()) * 16 / 1000 / ms[index], 1), " Mpixel/s",
-                ms.size() > 2 ? cat(" = ", fixed(ms[2] / ms[index], 2), " x the peer") : ""));
+        say(base::format("BC7 {}, one thread: {:.2f} dB, {:.1f} Mpixel/s{}", std::array{"fast", "best", "peer"}[index],
+                         image::psnr(error, 16 * blocks.size()),
+                         static_cast<double>(blocks.size()) * 16 / 1000 / ms[index],
+                         ms.size() > 2 ? base::format(" = {:.2f} x the peer", ms[2] / ms[index]) : ""));
     }
 }
 
@@ -328,17 +326,18 @@ void bench_bc7() {
 }  // namespace atlasbake::bench
 
 int main(int argc, char** argv) try {
+    using namespace atlasbake;
     using namespace atlasbake::bench;
     if (argc < 3) throw std::runtime_error("usage: atlasbake_bench SHARED SCRATCH [bakes|scaling|png|load|bc7]...");
     shared = argv[1];
-    scratch = cat(argv[2], "/atlasbake-bench");
+    scratch = base::format("{}/atlasbake-bench", argv[2]);
     std::filesystem::remove_all(scratch);
     const std::map<std::string, void (*)()> parts{{"bakes", bench_bakes},
                                                   {"scaling", bench_scaling},
                                                   {"png", bench_png},
                                                   {"load", bench_load},
                                                   {"bc7", bench_bc7}};
-    say(cat("kernels: ", atlasbake::image::kernels().name));
+    say(base::format("kernels: {}", atlasbake::image::kernels().name));
     for (const std::string& part :
          argc > 3 ? Words(argv + 3, argv + argc) : Words{"bakes", "png", "load", "bc7", "scaling"})
         parts.at(part)();

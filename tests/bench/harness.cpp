@@ -82,7 +82,7 @@ void spawn(const Words& command, const std::string& log) {
     if (posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ) == 0)
         waitpid(child, &status, 0);
     posix_spawn_file_actions_destroy(&actions);
-    if (status != 0) throw std::runtime_error(base::cat("failed: ", base::join(command, " ").substr(0, 300)));
+    if (status != 0) throw std::runtime_error(base::format("failed: {}", base::join(command, " ").substr(0, 300)));
 }
 
 bool on_path(const std::string& program) {

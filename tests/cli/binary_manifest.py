@@ -94,6 +94,8 @@ def read_texture(texture, table, layout):
     }
     texture["details"] = [without(detail, pack=NO_PACK) for detail in take_run(texture, "Detail", table["DETL"])]
     texture["alpha"] = words("alpha")[texture["alpha"]]
+    texture["edge"] = texture["edge"] != NO_PACK and words("edge")[texture["edge"]]
+    texture = without(texture, coverage=1, fill=1, edge=False)
     if source["pack"] != NO_PACK:
         texture["source"] = source
     if animation["steps"]:

@@ -193,3 +193,14 @@ def test_mistakes_are_explained_and_write_nothing():
     os.remove("out/a.ktx2")
     assert "a.ktx2" in kit.run("extract", "out/a", "-o", "x", status=1).stderr
     assert not os.path.exists("x")
+
+
+@pytest.mark.parametrize("lacking", [{"details"}, {"fill", "coverage", "edge"}], ids=["facts alone", "release 1.0"])
+def test_rules_come_back_from_their_facts_or_an_old_manifests_wording(lacking):
+    rule = {"fill": False, "coverage": False, "edge": "wrap"}
+    kit.write(".", {"pack/a.png": kit.noise(1, opaque=False), "atlasbake.json": {"rules": rule | {"match": "a"}}})
+    manifest = kit.bake("-p", "pack").manifest
+    manifest["textures"][1] = {key: value for key, value in manifest["textures"][1].items() if key not in lacking}
+    kit.write("out", {"a.json": manifest})
+    kit.run("extract", "out/a.json", "-o", "x")
+    assert json.loads(Path("x/atlasbake.json").read_text())["rules"] == [rule | {"match": ["a"]}]

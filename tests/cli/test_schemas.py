@@ -16,7 +16,7 @@ from PIL import Image
 MANIFEST, CONFIG, REPORT = (
     json.loads((kit.ROOT / f"schemas/{name}.schema.json").read_text()) for name in ("manifest", "config", "report")
 )
-FLAGS_ONLY = {"config", "no-config", "watch", "quiet", "verbose"}
+FLAGS_ONLY = {"config", "no-config", "watch", "quiet", "verbose", "help"}
 
 
 def closed(schema):
@@ -100,6 +100,27 @@ def test_a_manifest_with_longer_records_and_a_new_table_still_opens():
     assert kit.run("inspect", "out/later.atlas").stdout == kit.run("inspect", "out/a.atlas").stdout
 
 
+def test_absent_tables_and_short_records_read_as_defaults():
+    kit.write(
+        ".", {"pack/a.png": kit.noise(1, opaque=False), "atlasbake.json": {"rules": {"match": "a", "fill": False}}}
+    )
+    assert kit.bake("-p", "pack").textures["a"]["fill"] is False
+    data = Path("out/a.atlas").read_bytes()
+    places = binary_manifest.directory(data)
+    kept = {"LAYO": 88, "IMAG": 24, "FILE": 8, "TEXT": 24, "TNAM": 4, "STRS": 1}
+    entries, body, start = b"", b"", 24 + 16 * len(kept)
+    for tag, size in kept.items():
+        offset, count, stride = places[tag]
+        entries += struct.pack("<4s3I", tag.encode(), start + len(body), count, size)
+        body += b"".join(data[offset + index * stride :][:size] for index in range(count))
+    Path("out/early.atlas").write_bytes(
+        struct.pack("<8s4I", b"ATLSBAKE", 1, start + len(body), len(kept), 0) + entries + body
+    )
+    texture = json.loads(kit.run("inspect", "out/early.atlas", "a", "--json").stdout)["texture"]
+    assert (texture["tile"], texture["alphaCutoff"], texture["details"]) == (1, 0.5, [])
+    assert not {"source", "fill", "animation"} & texture.keys()
+
+
 def test_a_failed_run_reports_in_the_schema():
     kit.write(
         ".",
@@ -118,7 +139,9 @@ def test_a_failed_run_reports_in_the_schema():
 
 
 def test_config_schema_has_every_option_with_its_choices():
-    flags = dict(re.findall(r"^  (?:-\w, )?--([a-z-]+)(?: (\S+))?", kit.run("bake", "--help").stdout, re.M))
+    flags = dict(
+        re.findall(r"^ +(?:-\w, *)?--([a-z-]+)(?: ([A-Z=]+\b|\S+\|\S+))?", kit.run("bake", "--help").stdout, re.M)
+    )
     keys = {"$schema", "definitions", "rules", "aliases", "severities"}
     for flag in flags.keys() - FLAGS_ONLY:
         key = {"pack": "packs", "image": "images"}.get(flag) or re.sub(r"-(.)", lambda dash: dash[1].upper(), flag)

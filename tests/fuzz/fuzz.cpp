@@ -3,12 +3,14 @@
 
 #include "atlasbake/extras.hpp"
 #include "atlasbake/pixels.hpp"
-#include "bake/config.hpp"
-#include "bake/policy.hpp"
 #include "blocks/definitions.hpp"
-#include "formats/generated.hpp"
+#include "checks/checks.hpp"
+#include "checks/severity.hpp"
+#include "config/config_file.hpp"
+#include "formats/json_manifest.hpp"
 #include "formats/lock_file.hpp"
 #include "image/decode.hpp"
+#include "packs/java_metadata.hpp"
 #include "packs/stack.hpp"
 #include "runtime/containers.hpp"
 #include "runtime/image_readers.hpp"
@@ -40,17 +42,17 @@ void metadata(ByteView bytes, Diagnostics& diagnostics) {
     for (const auto& hides : packs::parse_pack_metadata(*text, packs::PackFormat{46, 0}, diagnostics).filters) {
         hides("minecraft", "textures/block/stone.png");
     }
-    const auto timing = packs::parse_metadata(text, diagnostics);
+    const auto timing = base::parse_metadata(text, diagnostics);
     if (!timing) return;
-    const packs::Playback playback = packs::play(*timing, 32, 96, {}, diagnostics);
+    const base::Playback playback = base::play(*timing, 32, 96, {}, diagnostics);
     for (const auto& step : playback.steps) require(step.frame < playback.frames);
 }
 
-void config(ByteView bytes, Diagnostics& diagnostics) {
-    bake::Options options;
-    bake::apply_config(base::Text({}, bytes), {}, options, diagnostics);
-    bake::weigh(diagnostics, options, {});
-    bake::parse_baseline(base::Text({}, bytes));
+void config_file(ByteView bytes, Diagnostics& diagnostics) {
+    config::Options options;
+    config::apply_config(base::Text({}, bytes), {}, options, diagnostics);
+    checks::apply_severities(diagnostics, {options.lenient, options.strict, options.severities});
+    formats::parse_baseline(base::Text({}, bytes));
 }
 
 void lock(ByteView bytes, Diagnostics& diagnostics) {
@@ -68,7 +70,7 @@ void zip(ByteView bytes, Diagnostics& diagnostics) {
     packs::Stack stack;
     stack.push(packs::scan_pack("p.zip", "p", packs::open_zip({}, bytes.size(), read_at, diagnostics),
                                 packs::PackFormat{46, 0}, diagnostics));
-    packs::check_files(stack, diagnostics);
+    checks::check_files(stack, diagnostics);
     for (std::uint32_t file = 0; file < stack.packs[0].files.size(); ++file) {
         require(packs::stays_inside(stack.file({0, file}).stored));
         base::ByteBuffer content;
@@ -132,7 +134,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     static const auto target = Targets{
         {"definition", definition},
         {"metadata", metadata},
-        {"config", config},
+        {"config", config_file},
         {"lock", lock},
         {"zip", zip},
         {"png", png},

@@ -42,7 +42,7 @@ Context::~Context() {
 }
 
 GLuint Context::program(const Shader& shader) {
-    GLuint& program = programs_[base::cat(shader.vertex, shader.fragment)];
+    GLuint& program = programs_[base::format("{}{}", shader.vertex, shader.fragment)];
     if (program != 0) return program;
     // atlasbake's functions come before any default precision, since they must not need one.
     const char* const version = api_ == Api::gl33 ? "#version 330 core\n" : "#version 300 es\n";
@@ -51,7 +51,8 @@ GLuint Context::program(const Shader& shader) {
         "uniform highp sampler2DArray atlas; uniform highp usampler2D lookup; uniform vec2 canvas;\n";
     program = glCreateProgram();
     attach(program, GL_VERTEX_SHADER,
-           base::cat(version, glsl::vertex_source(), uniforms, shader.interpolation, " out ", shader.varying, R"(;
+           base::format("{}{}{}{} out {}{}{}}}", version, glsl::vertex_source(), uniforms, shader.interpolation,
+                        shader.varying, R"(;
         layout(location = 0) in vec4 corner;
         layout(location = 1) in vec2 subject;
         out vec2 uv; flat out uint id; flat out float ticks;
@@ -59,13 +60,14 @@ GLuint Context::program(const Shader& shader) {
             gl_Position = vec4(corner.xy / canvas * 2.0 - 1.0, 0.0, 1.0);
             uv = corner.zw; id = uint(subject.x); ticks = subject.y;
         )",
-                     shader.vertex, "}"));
+                        shader.vertex));
     attach(program, GL_FRAGMENT_SHADER,
-           base::cat(version, glsl::fragment_source(), uniforms, shader.interpolation, " in ", shader.varying, R"(;
+           base::format("{}{}{}{} in {}{}{}; }}", version, glsl::fragment_source(), uniforms, shader.interpolation,
+                        shader.varying, R"(;
         in vec2 uv; flat in uint id; flat in float ticks;
         out vec4 color;
         void main() { color = )",
-                     shader.fragment, "; }"));
+                        shader.fragment));
     glLinkProgram(program);
     GLint linked = 0;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);

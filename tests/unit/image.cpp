@@ -132,10 +132,25 @@ TEST_CASE("every instruction set gives the same mips and BC7 blocks") {
     CHECK(results.size() == image::available_kernels().size());
 }
 
+TEST_CASE("a block that breaks an alpha promise sways the same neighbours on every instruction set") {
+    Image picture = noise({256, 64}, 9);
+    for (std::uint32_t at = 0; at < picture.size().area(); ++at) {
+        const std::uint32_t soft = 120 + image::alpha_of(picture.data()[at]) / 2;
+        picture.data()[at] = image::with_alpha(picture.data()[at] & 0x0F0F0F, at % 44 == 0 ? 255 : soft);
+    }
+    std::vector<std::string> results;
+    with_each_instruction_set([&] {
+        std::string& blocks = results.emplace_back(picture.size().area(), '\0');
+        image::BlockCodec(image::BlockFormat::bc7)
+            .encode(picture, 0, reinterpret_cast<std::uint8_t*>(blocks.data()), 1024);
+        CHECK((blocks == results.front()));
+    });
+}
+
 TEST_CASE("the PNG decoder equals stb_image on every real image" * doctest::skip(no_shared())) {
     std::size_t compared = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(shared("data"))) {
-        const std::string path = entry.path().string();
+        const std::string path = entry.path().generic_string();
         if (!path.ends_with(".png") || path.find("pngsuite/x") != std::string::npos) continue;
         INFO(path);
         const base::ByteBuffer file = base::read_file(path, base::Code::bad_image);

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "atlasbake/extras.hpp"
-#include "formats/generated.hpp"
+#include "formats/json_manifest.hpp"
 #include "runtime/manifest_layout.hpp"
 #include "runtime_support.hpp"
 

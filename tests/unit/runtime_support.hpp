@@ -9,7 +9,7 @@
 namespace atlasbake::test {
 
 using Texels = std::vector<image::Texel>;
-using Flags = atlasbake::bake::Arguments;
+using Flags = atlasbake::config::Arguments;
 
 /// Its ids: 1 stone, 2 rock (stone's twin), 3 leaves, 4 glass, 5 water (cross-fades over 8 ticks), 6 lava (6 ticks).
 /// Stone has both maps. The pack "sharp" overrides stone and rock at 32 px.

@@ -1,6 +1,7 @@
 #define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN
 #include "support.hpp"
 
+#include <cstdlib>
 #include <filesystem>
 #include <random>
 
@@ -12,7 +13,8 @@
 namespace atlasbake::test {
 
 Scratch::Scratch()
-    : folder_(base::cat(std::filesystem::temp_directory_path().string(), "/atlasbake-test-", std::random_device()())) {
+    : folder_(base::format("{}/atlasbake-test-{}", std::filesystem::temp_directory_path().string(),
+                           std::random_device()())) {
     std::filesystem::create_directories(folder_);
 }
 
@@ -33,11 +35,11 @@ std::string Scratch::write_png(const std::string& relative, const image::Image& 
     return write(relative, image::encode_png(picture.size(), picture.data()));
 }
 
-std::string bake(const Scratch& scratch, const std::string& stem, atlasbake::bake::Arguments arguments) {
+std::string bake(const Scratch& scratch, const std::string& stem, atlasbake::config::Arguments arguments) {
     arguments["output"] = {scratch.path(stem)};
     arguments["no-config"] = {"true"};
     base::Diagnostics found;
-    const auto options = atlasbake::bake::load_options(arguments, found);
+    const auto options = atlasbake::config::load_options(arguments, found);
     for (const base::Diagnostic& diagnostic :
          atlasbake::bake::run(options, atlasbake::bake::Mode::bake, found).diagnostics) {
         if (diagnostic.severity == base::Severity::error) throw base::Failure(diagnostic);

@@ -5,7 +5,7 @@
 #include <ostream>
 #include <string>
 
-#include "bake/options.hpp"
+#include "config/options.hpp"
 #include "image/image.hpp"
 
 namespace atlasbake::test {
@@ -27,7 +27,7 @@ private:
 };
 
 /// Bakes in this process, and returns the binary manifest's path. Throws the first error.
-std::string bake(const Scratch& scratch, const std::string& stem, bake::Arguments arguments);
+std::string bake(const Scratch& scratch, const std::string& stem, config::Arguments arguments);
 
 image::Image flat(image::Size size, image::Texel color);
 /// Random in all four channels.

@@ -1,9 +1,8 @@
-// What the workers share: the jobs, a staged file, and a JSON array.
+// What the workers share: the jobs and a staged file.
 #include <atomic>
 #include <thread>
 
 #include "base/files.hpp"
-#include "base/json_writer.hpp"
 #include "base/staging.hpp"
 #include "base/workers.hpp"
 #include "support.hpp"
@@ -27,15 +26,14 @@ TEST_CASE("each job runs once, on a worker that runs no other meanwhile") {
     }
 }
 
-TEST_CASE("helpers come back after a failed job, and after falling asleep") {
+TEST_CASE("a failed job is thrown again, and the next jobs still run side by side") {
     const base::Workers workers(3);
     const auto fail_one = [](std::size_t index, std::size_t) {
         if (index == 40) throw std::runtime_error("job 40");
     };
     CHECK_THROWS_WITH(workers.for_each("", 100, fail_one), "job 40");
-    std::this_thread::sleep_for(std::chrono::milliseconds(50));
 
-    // Each job waits for the others to begin, so all three meet only if every helper woke.
+    // Each job waits for the others to begin, so all three meet only if every thread runs.
     std::atomic<int> begun{0}, met{0};
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(30);
     workers.for_each("", 3, [&](std::size_t, std::size_t) {
@@ -46,7 +44,7 @@ TEST_CASE("helpers come back after a failed job, and after falling asleep") {
     CHECK(met == 3);
 }
 
-TEST_CASE("slices written at once all reach the file, whether or not they fit the backlog") {
+TEST_CASE("slices written at once all reach the file") {
     const Scratch scratch;
     const image::Image wanted = noise({2048, 4096}, 1);
     std::vector<std::size_t> cuts{0};
@@ -64,25 +62,6 @@ TEST_CASE("slices written at once all reach the file, whether or not they fit th
     staging.commit();
     const base::ByteBuffer stored = base::read_file(scratch.path("slices"), base::Code::unreadable_input);
     CHECK((base::as_text(stored) == base::as_text(wanted.bytes())));
-}
-
-TEST_CASE("a JSON array written in parts is the one written whole") {
-    const auto fill = [](base::JsonWriter& json, std::size_t index) {
-        json.field("index", index).field("text", std::string(index % 200, index % 3 == 0 ? '"' : 'a'));
-    };
-    for (const std::size_t count : {0U, 1U, 64U, 65U, 4096U, 9000U}) {
-        INFO(count);
-        base::JsonWriter whole;
-        whole.object(
-            [&] { whole.key("a").objects(count, [&](std::size_t index) { fill(whole, index); }).field("b", 1); });
-
-        base::JsonWriter parted;
-        std::string drained;
-        const auto drain = [&](std::string_view text) { drained += text; };
-        parted.object([&] { parted.key("a").objects(count, base::Workers(4), drain, fill).field("b", 1); });
-        CHECK(drained.empty() == (count < 4096));
-        CHECK((drained + parted.finish() == whole.finish()));
-    }
 }
 
 }  // namespace atlasbake::test

@@ -1,5 +1,5 @@
 // Opening the data that the page carries, and the questions asked of it.
-/** @import { Bake, Block, Level, StoredBake, Texture } from "./types" */
+/** @import { Bake, Block, Diff, Level, StoredBake, Texture } from "./types" */
 import { el, one } from "./dom.js";
 
 export const faceNames = ["east", "west", "top", "bottom", "south", "north"];
@@ -43,22 +43,34 @@ function stepsKey(texture) {
 }
 
 /** @param {StoredBake} stored @returns {Promise<Bake>} */
-async function loadBake(stored) {
-    const named = stored.textures.filter((texture) => !texture.name.startsWith("atlasbake:"));
-    const supplied = named.filter((texture) => texture.pack >= 0);
+async function loadBake({ name, manifest, levels }) {
+    const { layout, images, packs } = manifest;
+    const textures = manifest.textures.map((texture, id) => ({
+        id, alphaCutoff: layout.alphaCutoff, pack: -1, path: "", interpolate: false,
+        steps: [{ tile: texture.tile, ticks: 0 }],
+        ...texture, ...texture.source, ...texture.animation,
+        details: (texture.details ?? []).map((detail) => ({ pack: -1, ...detail })),
+    }));
+    const blocks = manifest.blocks.map((block) => ({
+        key: "", all: 0, properties: [], ...block, faces: faceNames.map((face) => block.faces[face]),
+    }));
+    const warnings = [...manifest.notices, ...manifest.problems].map((one) => ({ line: 0, texture: 0, ...one }));
+    const named = textures.filter((texture) => !texture.name.startsWith("atlasbake:"));
     return {
-        ...stored,
-        levels: await Promise.all(stored.levels.map(decodeLevel)),
+        name, layout, images, packs, textures, blocks, warnings,
+        levels: await Promise.all(levels.map(decodeLevel)),
         named: new Map(named.map((texture) => [texture.name, texture])),
-        usersById: groupBy(stored.blocks, (block) => [...block.faces, block.all]),
-        warningsById: groupBy(stored.warnings, (warning) => [warning.texture]),
+        usersById: groupBy(blocks, (block) => [...block.faces, block.all]),
+        warningsById: groupBy(warnings, (warning) => [warning.texture]),
         texturesByTile: groupBy(named, (texture) => texture.steps.map((step) => step.tile)),
-        texturesBySteps: groupBy(supplied, (texture) => [stepsKey(texture)]),
+        texturesBySteps: groupBy(named.filter(({ pack }) => pack >= 0), (texture) => [stepsKey(texture)]),
     };
 }
 
-export function loadBakes() {
-    return Promise.all(/** @type {StoredBake[]} */ (JSON.parse(one("#bakes").textContent ?? "")).map(loadBake));
+/** Only a page of two bakes has a diff. */
+export async function loadData() {
+    const { bakes, diff } = /** @type {{ bakes: StoredBake[], diff: Diff }} */ (JSON.parse(one("#data").textContent ?? ""));
+    return { bakes: await Promise.all(bakes.map(loadBake)), diff };
 }
 
 /** The other textures that are stored in the same tiles. @param {Bake} bake @param {Texture} texture */
@@ -83,7 +95,7 @@ export function packName(bake, pack) {
 
 /** The size that a level has in the bake. @param {Bake} bake @param {number} index */
 export function levelSize({ layout }, index) {
-    return `${Math.max(1, layout.width >> index)}×${Math.max(1, layout.height >> index)}`;
+    return `${Math.max(1, layout.tileWidth >> index)}×${Math.max(1, layout.tileHeight >> index)}`;
 }
 
 /** @param {Bake} bake */

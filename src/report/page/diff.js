@@ -1,9 +1,8 @@
-// The page of two bakes side by side. Textures are paired by name and blocks by id.
-/** @import { Bake, Block, Child, Texture, View } from "./types" */
-import { blockTitle, encodingOf, faceNames, faceTextures, levelSize, loadBakes } from "./bake.js";
-import { packName, reductionNote } from "./bake.js";
+// The page of two bakes side by side. It draws the comparison that the terminal prints.
+/** @import { Bake, Block, Changes, Child, DiffEntry, DiffSection, Texture, View } from "./types" */
+import { blockTitle, loadData, packName, reductionNote } from "./bake.js";
 import { badge, byteSize, choice, counted, el, figure, lazyList, nothing, table } from "./dom.js";
-import { blank, editTexels, isAnimated, levelFor, loopTicks, paintFrame, picture, texturePicture } from "./pictures.js";
+import { blank, editTexels, isAnimated, levelFor, paintFrame, picture, texturePicture } from "./pictures.js";
 import { blockPicture } from "./shapes.js";
 import { refresh, startShell } from "./shell.js";
 
@@ -12,74 +11,45 @@ import { refresh, startShell } from "./shell.js";
  * @typedef {{ title: string, old?: Item, now?: Item, state: string, changes: string[] }} Pair
  */
 
-const [before, after] = await loadBakes();
+const { bakes: [before, after], diff } = await loadData();
+
+/** @param {Changes} changes */
+function describe(changes) {
+    return Object.entries(changes).map(([what, sides]) =>
+        what === "pixelHash" ? "pixels, maps, rules or timing" : `${what}: ${sides.before || "none"} → ${sides.after || "none"}`,
+    );
+}
 
 /**
- * `describe` gives an item's facts by name. Those that start with "#" are compared but too long to show.
  * @template Key, Item
+ * @param {DiffSection} section @param {(entry: DiffEntry) => Key} keyOf
  * @param {Map<Key, Item>} olds @param {Map<Key, Item>} nows @param {(item: Item) => string} titleOf
- * @param {(item: Item, bake: Bake) => Record<string, string>} describe
  * @returns {Pair<Item>[]}
  */
-function pairUp(olds, nows, titleOf, describe) {
+function pairUp(section, keyOf, olds, nows, titleOf) {
+    const changed = new Map(section.changed.map((entry) => [keyOf(entry), describe(entry.changes ?? {})]));
     return [...new Map([...olds, ...nows])].map(([key, item]) => {
-        const [old, now, title] = [olds.get(key), nows.get(key), titleOf(item)];
-        if (!old || !now) return { title, old, now, state: old ? "removed" : "added", changes: [] };
-        const [was, is] = [describe(old, before), describe(now, after)];
-        const changes = Object.keys(is).filter((name) => was[name] !== is[name]).map((name) =>
-            name.startsWith("#") ? name.slice(1) : `${name}: ${was[name] || "none"} → ${is[name] || "none"}`,
-        );
-        return { title, old, now, state: changes.length > 0 ? "changed" : "unchanged", changes };
+        const [old, now, changes] = [olds.get(key), nows.get(key), changed.get(key)];
+        const state = !old ? "added" : !now ? "removed" : changes ? "changed" : "unchanged";
+        return { title: titleOf(item), old, now, state, changes: changes ?? [] };
     });
 }
 
-/** @param {Texture} texture */
-function describeTexture(texture) {
-    return {
-        "#Pixels, maps, rules or timing": texture.hash,
-        Alpha: texture.alpha === "cutout" ? `cutout at ${texture.cutoff}` : texture.alpha,
-        Animation: isAnimated(texture) ? `${texture.steps.length} frames in ${loopTicks(texture)} ticks` : "",
-    };
-}
+const moves = new Map(diff.textures.moved.map(({ name, id, tile }) => [name, Object.entries({ id, tile })]));
+const repainted = new Set(diff.textures.changed.map(({ id }) => id));
 
-/** @param {Block} block @param {Bake} bake */
-function describeBlock(block, bake) {
-    const textures = faceTextures(bake, block);
-    return {
-        Name: block.name,
-        Key: block.key,
-        Model: block.model,
-        ...Object.fromEntries(textures.map(({ name }, face) => [faceNames[face], name])),
-        all: block.all > 0 ? bake.textures[block.all].name : "",
-        Properties: block.properties.map(({ key, value }) => `${key} ${value}`).join(", "),
-    };
+/** @param {Pair<Texture>} pair */
+function markMoved(pair) {
+    const moved = moves.get(pair.title)?.filter(([, sides]) => sides.before !== sides.after);
+    if (!moved) return pair;
+    const changes = [...pair.changes, ...moved.map(([what, sides]) => `${what}: ${sides.before} → ${sides.after}`)];
+    return { ...pair, changes, state: pair.state === "unchanged" ? "moved" : pair.state };
 }
 
 /** Tells apart a block that is defined as before but looks different. @param {Pair<Block>} pair */
 function markRetextured(pair) {
-    const { old, now, state } = pair;
-    if (!old || !now || state !== "unchanged") return pair;
-    const same = old.faces.every((id, face) => before.textures[id].hash === after.textures[now.faces[face]].hash);
-    return same ? pair : { ...pair, state: "retextured" };
-}
-
-/** @param {Bake} bake @returns {Record<string, string>} */
-function describeAtlas(bake) {
-    const { layout } = bake;
-    return {
-        "Tile size": levelSize(bake, 0),
-        Encoding: encodingOf(bake),
-        "GPU memory": byteSize(layout.bytes),
-        Layout: layout.kind === "grid" ? `grid of ${layout.columns}×${layout.rows}` : "layers",
-        Gutter: layout.gutter > 0 ? `${layout.gutter} px, ${layout.edge}` : "none",
-        Origin: layout.origin,
-        Tiles: String(layout.tiles),
-        Pages: String(layout.pages),
-        "Mip levels": String(layout.levels),
-        Maps: [...new Set(bake.images.map(({ map }) => map))].join(", "),
-        Packs: bake.packs.map(({ name }) => name).join(", "),
-        Warnings: String(bake.warnings.length),
-    };
+    const retextured = pair.state === "unchanged" && pair.now?.faces.some((id) => repainted.has(id));
+    return retextured ? { ...pair, state: "retextured" } : pair;
 }
 
 const frameCanvas = el("canvas");
@@ -150,21 +120,28 @@ function pairsView(noun, pairs, draw, drawDifference) {
 
 /** @returns {View} */
 function atlasView() {
-    const [was, is] = [describeAtlas(before), describeAtlas(after)];
-    const names = Object.keys(is);
-    const rows = names.map((name) => [name, was[name], was[name] === is[name] ? is[name] : badge(is[name], "changed")]);
+    const rows = Object.entries(diff.layout).map(([what, sides]) => [what, sides.before, sides.after]);
     return {
         name: "Atlas",
-        count: names.filter((name) => was[name] !== is[name]).length,
+        count: rows.length,
         searchable: false,
-        render: () => [table(["Property", "Before", "After"], rows)],
+        render: () => [
+            table(["Property", "Before", "After"], [
+                ["GPU memory", byteSize(diff.bytes.before), byteSize(diff.bytes.after)],
+                ...rows,
+            ]),
+        ],
     };
 }
 
 /** @param {Bake} bake */
 const blocksById = (bake) => new Map(bake.blocks.map((block) => [block.id, block]));
-const texturePairs = pairUp(before.named, after.named, ({ name }) => name, describeTexture);
-const blockPairs = pairUp(blocksById(before), blocksById(after), (b) => `${b.id} · ${blockTitle(b)}`, describeBlock);
+const texturePairs = pairUp(diff.textures, ({ name }) => name, before.named, after.named, ({ name }) => name).map(markMoved);
+const blockPairs = pairUp(diff.blocks, ({ id }) => id, blocksById(before), blocksById(after), (block) => {
+    return `${block.id} · ${blockTitle(block)}`;
+});
+/** @param {boolean} valid */
+const verdict = (valid) => (valid ? "stay valid" : "must be rebuilt");
 const totals = ["changed", "added", "removed"].map(
     (state) => `${texturePairs.filter((pair) => pair.state === state).length.toLocaleString("en")} ${state}`,
 );
@@ -176,6 +153,7 @@ const blockDifferences = pairsView("Block", blockPairs.map(markRetextured), (bak
 });
 startShell({
     title: before.name === after.name ? `${after.name}, before and after` : `${before.name} → ${after.name}`,
-    summary: `Textures: ${totals.join(", ")}`,
+    summary: `Textures: ${totals.join(", ")}. Meshes that store tiles or UVs ${verdict(diff.meshesValid.byTile)}; ` +
+        `those that store ids ${verdict(diff.meshesValid.byId)}.`,
     views: [textureDifferences, ...(blockPairs.length > 0 ? [blockDifferences] : []), atlasView()],
 });

@@ -1,6 +1,6 @@
 // The preview page: its views, and its start.
 /** @import { Bake, Texture, View } from "./types" */
-import { blockTitle, duplicatesOf, encodingOf, faceTextures, levelSize, loadBakes, packName } from "./bake.js";
+import { blockTitle, duplicatesOf, encodingOf, faceTextures, levelSize, loadData, packName } from "./bake.js";
 import { byteSize, choice, counted, el, facts, gallery, nothing, section, table } from "./dom.js";
 import { pagesView } from "./pages.js";
 import { isAnimated } from "./pictures.js";
@@ -95,7 +95,7 @@ function memoryView(bake) {
             section("Atlas", el("div", { class: "panel" }, facts([
                 ["Layout", `${layout.kind}, ${counted(layout.pages, "page")}, origin ${layout.origin}`],
                 ["Tiles", `${layout.tiles} of ${levelSize(bake, 0)}, with ${counted(layout.levels, "mip level")}`],
-                ["Images", bake.images.map(({ file, encoding }) => `${file} (${encoding})`).join(", ")],
+                ["Images", bake.images.map(({ files, encoding }) => `${files[0]} (${encoding})`).join(", ")],
             ]))),
         ],
     };
@@ -108,7 +108,7 @@ function warningsView(bake) {
         count: bake.warnings.length,
         searchable: bake.warnings.length > 0,
         render(matches) {
-            const found = bake.warnings.filter(({ code, text, file }) => matches(code, text, file));
+            const found = bake.warnings.filter(({ code, message, file }) => matches(code, message, file));
             const none = bake.warnings.length > 0 ? "No warning matches." : "This bake had no warnings.";
             return [found.length > 0 ? warningList(bake, found, true) : nothing(none)];
         },
@@ -122,7 +122,7 @@ function storyAt(bake, address) {
     return texture ? textureStory(bake, texture) : block && blockStory(bake, block);
 }
 
-const [baked] = await loadBakes();
+const { bakes: [baked] } = await loadData();
 const views = [texturesView(baked), pagesView(baked), memoryView(baked), warningsView(baked)];
 startShell({
     title: baked.name,

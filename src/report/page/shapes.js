@@ -84,7 +84,7 @@ export function blockPicture(bake, block, side, eye = { yaw: Math.PI / 4, pitch:
         for (const { quad, corner, across, down, start, width } of partsInSight(quads, eye)) {
             const texture = textures[quad.face];
             const face = paintFrame(faceCanvas, texture, level, ticks);
-            if (texture.alpha === "cutout") alphaTest(face, texture.cutoff);
+            if (texture.alpha === "cutout") alphaTest(face, texture.alphaCutoff);
             Object.assign(face, { globalCompositeOperation: "source-atop", globalAlpha: 1 - quad.light });
             face.fillRect(0, 0, level.width, level.height);
 

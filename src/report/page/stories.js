@@ -32,11 +32,11 @@ export function blockCard(bake, block) {
 
 /** @param {Bake} bake @param {Warning[]} warnings */
 export function warningList(bake, warnings, withLinks = false) {
-    return lazyList("stack", warnings, ({ code, text, file, line, texture }) => {
+    return lazyList("stack", warnings, ({ code, message, file, line, texture }) => {
         const { name } = bake.textures[texture];
         return el("div", { class: "panel warning" },
             el("p", {}, badge(code, "warn"), el("code", {}, line ? `${file}:${line}` : file)),
-            el("p", {}, text),
+            el("p", {}, message),
             withLinks && texture > 0 && el("a", { href: linkTo("texture", name) }, `Open ${name}`));
     });
 }
@@ -73,7 +73,7 @@ function textureFacts(bake, texture) {
         ["Source", texture.pack < 0 ? "No pack: this is the placeholder" : packFile(bake, texture.pack, texture.path)],
         ...details,
         ["Place", `id ${texture.id}, tile ${tile}, page ${page}`],
-        ["Alpha", texture.alpha === "cutout" ? `cutout at ${texture.cutoff}` : texture.alpha],
+        ["Alpha", texture.alpha === "cutout" ? `cutout at ${texture.alphaCutoff}` : texture.alpha],
         ["Animation", isAnimated(texture) && (texture.interpolate ? `${loop}, cross-faded` : loop)],
     ]);
 }
@@ -83,7 +83,7 @@ function mipColumn(bake, texture, level) {
     const share = el("small", {}, "…");
     const label = `level ${level.index}, alpha-tested`;
     const tested = picture("tile", label, isAnimated(texture), (canvas, ticks) => {
-        const drawn = alphaTest(paintFrame(canvas, texture, level, ticks), texture.cutoff);
+        const drawn = alphaTest(paintFrame(canvas, texture, level, ticks), texture.alphaCutoff);
         share.textContent = `${Math.round(100 * drawn)}% drawn`;
     });
     const title = el("small", {}, el("b", {}, String(level.index)), ` · ${levelSize(bake, level.index)}`);
@@ -141,7 +141,7 @@ export function textureStory(bake, texture) {
             el("div", { class: "hero" }, texturePicture(texture, bake.levels[0]), textureFacts(bake, texture)),
             warnings.length > 0 && section("Warnings", warningList(bake, warnings)),
             section("Mip levels",
-                el("p", { class: "hint" }, `Above, as stored. Below, after an alpha test at ${texture.cutoff}.`),
+                el("p", { class: "hint" }, `Above, as stored. Below, after an alpha test at ${texture.alphaCutoff}.`),
                 el("div", { class: "strip" }, mips),
                 reductionNote(bake)),
             materials.length > 0 && section("Material maps",

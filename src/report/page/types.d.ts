@@ -1,16 +1,16 @@
-// What page_facts.cpp and page_levels.cpp write, and what loadBake adds to it. A pack of -1 means none.
+// What preview.cpp and page_levels.cpp write, and what loadBake makes of it. A pack of -1 means none.
 
 export interface Step { tile: number; ticks: number }
 export interface Detail { kind: string; pack: number; text: string }
-export interface Warning { code: string; text: string; texture: number; file: string; line: number }
+export interface Warning { code: string; message: string; texture: number; file: string; line: number }
 export interface Pack { name: string; kind: string; resolution: number; textures: number; tiles: number }
 
 export interface Texture {
     id: number;
     name: string;
-    hash: string;
+    pixelHash: string;
     alpha: "opaque" | "cutout" | "translucent";
-    cutoff: number;
+    alphaCutoff: number;
     pack: number;
     path: string;
     interpolate: boolean;
@@ -32,8 +32,9 @@ export interface Block {
 
 export interface Layout {
     kind: "layers" | "grid";
-    width: number;
-    height: number;
+    tileWidth: number;
+    tileHeight: number;
+    alphaCutoff: number;
     gutter: number;
     edge: string;
     origin: string;
@@ -56,20 +57,44 @@ export interface Level<Sheet = ImageBitmap> {
     sheets: Record<string, Sheet[]>;
 }
 
-interface Facts {
-    name: string;
+type Sparse<Whole, Key extends keyof Whole> = Omit<Whole, Key> & Partial<Pick<Whole, Key>>;
+
+/** The JSON manifest, which leaves out what has its default. */
+interface Manifest {
     layout: Layout;
-    images: { map: string; encoding: string; file: string }[];
+    images: { map: string; encoding: string; files: string[] }[];
     packs: Pack[];
-    textures: Texture[];
-    blocks: Block[];
-    warnings: Warning[];
+    textures: (Sparse<Pick<Texture, "name" | "pixelHash" | "alpha" | "alphaCutoff">, "alphaCutoff"> & {
+        tile: number;
+        source?: Pick<Texture, "pack" | "path">;
+        animation?: Pick<Texture, "interpolate" | "steps">;
+        details?: Sparse<Detail, "pack">[];
+    })[];
+    blocks: (Sparse<Omit<Block, "faces">, "key" | "all" | "properties"> & { faces: Record<string, number> })[];
+    notices: Sparse<Warning, "line" | "texture">[];
+    problems: Sparse<Warning, "line" | "texture">[];
 }
 
 /** Its sheets are PNG files in base 64. */
-export interface StoredBake extends Facts { levels: Level<string>[] }
+export interface StoredBake { name: string; manifest: Manifest; levels: Level<string>[] }
 
-export interface Bake extends Facts {
+/** What `diff --report json` prints. */
+export type Changes = Record<string, { before: string; after: string }>;
+export interface DiffEntry { id: number; name: string; changes?: Changes }
+export interface DiffSection { added: DiffEntry[]; removed: DiffEntry[]; changed: DiffEntry[] }
+export interface Diff {
+    bytes: { before: number; after: number };
+    meshesValid: { byTile: boolean; byId: boolean };
+    layout: Changes;
+    textures: DiffSection & { moved: { name: string; id: Changes[string]; tile: Changes[string] }[] };
+    blocks: DiffSection;
+}
+
+export interface Bake extends Pick<Manifest, "layout" | "images" | "packs"> {
+    name: string;
+    textures: Texture[];
+    blocks: Block[];
+    warnings: Warning[];
     /** Largest first. A big bake lacks its first few. */
     levels: Level[];
     /** Without the placeholder and vacant ids. */

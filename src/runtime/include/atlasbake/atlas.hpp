@@ -110,7 +110,8 @@ struct Message {
 
 namespace detail {
 struct Manifest;
-}
+struct AtlasAccess;
+}  // namespace detail
 
 /// Immutable, so safe to query from any thread, and cheap to copy. An unknown name or id gives the placeholder
 /// (id 0, tile 0); any other index out of range gives an empty record.
@@ -175,6 +176,7 @@ public:
     Message problem(std::uint32_t index) const;
 
 private:
+    friend detail::AtlasAccess;
     explicit Atlas(std::shared_ptr<const detail::Manifest> manifest) : manifest_(std::move(manifest)) {}
     std::shared_ptr<const detail::Manifest> manifest_;
 };

@@ -1,0 +1,159 @@
+#include "bake/describe.hpp"
+
+#include "base/hash.hpp"
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+#include "packs/kind.hpp"
+#include "runtime/manifest_builder.hpp"
+#include "textures/resolution.hpp"
+
+namespace atlasbake::bake {
+namespace {
+
+using base::Code;
+using base::u8;
+using detail::flag;
+using detail::ManifestBuilder;
+
+/// A sum over the textures, so that their ids, which such meshes do not store, play no part.
+std::uint64_t layout_hash(const Results& results) {
+    std::uint64_t sum = 0;
+    for (std::size_t index = 0; index < results.catalog.textures.size(); ++index) {
+        const std::uint32_t tile = results.tiling.textures[index].steps[0].tile;
+        const UvRect uv = results.layout.uv(tile);
+        const std::string& name = results.catalog.textures[index].name;
+        sum += base::Digest().add(name, tile, uv.page, uv.u0, uv.v0, uv.u1, uv.v1, results.layout.origin).value();
+    }
+    return sum;
+}
+
+detail::LayoutRecord layout_record(const Results& results) {
+    const Layout& layout = results.layout;
+    return {.kind = layout.kind,
+            .tile_width = layout.tile_width,
+            .tile_height = layout.tile_height,
+            .gutter = layout.gutter,
+            .edge = layout.edge,
+            .columns = layout.columns,
+            .rows = layout.rows,
+            .pages = layout.pages,
+            .tiles = layout.tiles,
+            .levels = layout.levels,
+            .origin = layout.origin,
+            .requested_tile_width = results.requested_tile_size.width,
+            .requested_tile_height = results.requested_tile_size.height,
+            .alpha_cutoff = results.resolved[0].treatment.alpha_cutoff,  // no rule touches the placeholder
+            .hash = layout_hash(results)};
+}
+
+detail::TextureRecord texture_record(const Results& results, const Rendered& rendered, std::size_t index,
+                                     ManifestBuilder& manifest) {
+    const textures::Resolved& texture = results.resolved[index];
+    const textures::Picture* const color = texture.color();
+    const std::vector<Step>& steps = results.tiling.textures[index].steps;
+    const image::Texel mean = rendered.mean_colors[steps[0].tile];
+    const Alpha alpha = results.evaluated.textures[index].alpha;
+    base::Digest pixels;
+    for (const Step& step : steps) pixels.add(results.tiling.tiles[step.tile].hash, step.ticks);
+
+    const auto add_steps = [&] {
+        if (steps.size() > 1) manifest.steps.insert(manifest.steps.end(), steps.begin(), steps.end());
+    };
+    const auto add_details = [&] {
+        for (const textures::Fact& fact : texture.facts)
+            manifest.details.push_back({manifest.store(fact.kind), manifest.store(fact.text), fact.pack});
+        if (color == nullptr || color->size == results.tiling.size) return;
+        const std::string sizes = base::dimensions(color->size) + " to " + base::dimensions(results.tiling.size);
+        manifest.details.push_back({manifest.store("resized"), manifest.store(sizes)});
+    };
+    return {.name = manifest.store(results.catalog.textures[index].name),
+            .path = color != nullptr ? manifest.store(results.stack.file(color->main_file()).path) : detail::Text{},
+            .tile = steps[0].tile,
+            .alpha = alpha,
+            .uses = results.catalog.textures[index].uses,
+            .pack = color != nullptr ? color->main_file().pack : no_pack,
+            .steps = ManifestBuilder::run(manifest.steps, add_steps),
+            .details = ManifestBuilder::run(manifest.details, add_details),
+            .mean_color = {u8(mean), u8(mean >> 8), u8(mean >> 16), u8(mean >> 24)},
+            .animation_map_texel = results.tiling.textures[index].animation_map_texel,
+            .interpolate = flag(texture.interpolate),
+            .alpha_cutoff = texture.treatment.alpha_cutoff,
+            .pixel_hash = pixels.add(alpha, texture.interpolate).value(),
+            .coverage = flag(texture.treatment.coverage),
+            .fill = flag(texture.treatment.fill),
+            .edge = texture.treatment.edge != results.layout.edge ? texture.treatment.edge : detail::edge_of_layout};
+}
+
+/// An id that a lock keeps vacant shows the placeholder, on the tile of its own that it may have.
+void add_vacant_id(const Results& results, ManifestBuilder& manifest) {
+    const auto id = base::u32(manifest.textures.size());
+    const std::vector<textures::Tile>& tiles = results.tiling.tiles;
+    detail::TextureRecord vacant = manifest.textures[0];
+    vacant.name = manifest.store(base::format("{}unused/{}", detail::reserved_prefix, id));
+    vacant.tile = id < tiles.size() && tiles[id].owner == 0 ? id : 0;
+    vacant.uses = 0;
+    vacant.steps.first = base::u32(manifest.steps.size());
+    manifest.textures.push_back(vacant);
+}
+
+void add_blocks(const blocks::Catalog& catalog, ManifestBuilder& manifest) {
+    for (const blocks::Block& block : catalog.definitions.blocks) {
+        detail::BlockRecord record{block.id, manifest.store(block.name), manifest.store(block.key),
+                                   manifest.store(block.model)};
+        for (std::size_t face = 0; face < block.faces.size(); ++face)
+            record.faces[face] = catalog.id_of(block.faces[face]);
+        if (block.all) record.all = catalog.id_of(*block.all);
+        record.properties = ManifestBuilder::run(manifest.properties, [&] {
+            for (const blocks::Property& property : block.properties)
+                manifest.properties.push_back({manifest.store(property.key), manifest.store(property.value)});
+        });
+        manifest.blocks.push_back(record);
+    }
+}
+
+void add_messages(const Results& results, ManifestBuilder& manifest) {
+    std::unordered_map<std::string_view, std::uint32_t> ids;
+    for (const blocks::CatalogTexture& texture : results.catalog.textures) ids.emplace(texture.name, texture.id);
+    for (const base::Diagnostic& diagnostic : results.diagnostics) {
+        const bool notice = diagnostic.code == Code::tile_size_reduced || diagnostic.code == Code::over_budget;
+        // A clash is gone after this bake, and the next one must give the same bytes.
+        if ((!notice && diagnostic.severity != base::Severity::warning) || diagnostic.code == Code::lock_clash)
+            continue;
+        (notice ? manifest.notices : manifest.problems)
+            .push_back({manifest.store(base::info(diagnostic.code).name),
+                        manifest.store(base::to_utf8(diagnostic.message)),
+                        manifest.store(base::to_utf8(diagnostic.place.label)), diagnostic.place.line,
+                        ids[diagnostic.subject]});
+    }
+}
+
+}  // namespace
+
+void describe(const Results& results, const Rendered& rendered, const Companions& companions,
+              const base::ByteSink& out) {
+    ManifestBuilder manifest;
+    manifest.layout = {layout_record(results)};
+    manifest.layout[0].content_id = rendered.content_id;
+    if (companions.animation_map)
+        manifest.layout[0].animation_map_file = manifest.store(companions.stem + ".animation.png");
+    for (const formats::ImageSpec& spec : companions.images) {
+        const detail::Run files = ManifestBuilder::run(manifest.files, [&] {
+            for (const std::string& file : spec.files(companions.stem)) manifest.files.push_back(manifest.store(file));
+        });
+        manifest.images.push_back({spec.map, spec.container, spec.encoding, flag(spec.zstd_level != 0), files});
+    }
+    for (const std::uint32_t resolution : textures::pack_resolutions(results.resolved, results.stack)) {
+        const packs::Pack& pack = results.stack.packs[manifest.packs.size()];
+        manifest.packs.push_back({manifest.store(pack.name), manifest.store(pack.kind->name), resolution});
+    }
+    manifest.textures.reserve(results.catalog.id_count());
+    for (std::size_t index = 0; index < results.resolved.size(); ++index) {
+        while (manifest.textures.size() < results.catalog.textures[index].id) add_vacant_id(results, manifest);
+        manifest.textures.push_back(texture_record(results, rendered, index, manifest));
+    }
+    add_blocks(results.catalog, manifest);
+    add_messages(results, manifest);
+    manifest.finish([&](Bytes bytes) { out({static_cast<const std::uint8_t*>(bytes.data), bytes.size}); });
+}
+
+}  // namespace atlasbake::bake

@@ -1,0 +1,31 @@
+// States the result as a binary manifest, from which every other description is made.
+#pragma once
+
+#include "bake/render.hpp"
+#include "blocks/catalog.hpp"
+
+namespace atlasbake::bake {
+
+/// What the stages made.
+struct Results {
+    const blocks::Catalog& catalog;
+    const packs::Stack& stack;
+    const std::vector<textures::Resolved>& resolved;
+    const textures::Evaluated& evaluated;
+    const textures::Tiling& tiling;
+    const Layout& layout;
+    base::Size requested_tile_size;
+    const base::Diagnostics& diagnostics;
+};
+
+/// The manifest's other files.
+struct Companions {
+    std::string stem;  ///< without its folder
+    std::vector<formats::ImageSpec> images;
+    bool animation_map = false;
+};
+
+void describe(const Results& results, const Rendered& rendered, const Companions& companions,
+              const base::ByteSink& out);
+
+}  // namespace atlasbake::bake

@@ -1,0 +1,64 @@
+#include "bake/publish.hpp"
+
+#include "bake/requests.hpp"
+#include "runtime/manifest_layout.hpp"
+
+namespace atlasbake::bake {
+namespace {
+
+/// As the runtime reads it, which proves it sound.
+Atlas open_staged(const base::StagedFile& manifest) {
+    const auto opened = detail::AtlasAccess::open(detail::owning({}, manifest.read_back()));
+    if (!opened) base::fail(base::Code::bad_manifest, {}, opened.error().message);
+    return *opened;
+}
+
+}  // namespace
+
+void publish(const Results& results, const Records& records, const Options& options, const base::Workers& workers,
+             Outcome& outcome) {
+    const std::vector<formats::ImageSpec> images = image_specs(options, results.layout);
+    std::vector<Output> outputs = list_outputs(options, images);
+    if (records.lock.empty()) std::erase_if(outputs, [&](const Output& output) { return output.path == options.lock; });
+    base::Staging staging;
+    for (const Output& output : outputs)
+        output.path == options.stamp ? staging.add_stamp(output.path) : void(staging.add(output.path));
+
+    const Rendering rendering{images, options.quality == "best" ? image::Effort::best : image::Effort::fast,
+                              options.verbose, [&](const formats::ImageSpec& spec, std::uint64_t content_id) {
+                                  return formats::open_image(spec, options.output, content_id, staging);
+                              }};
+    Rendered rendered = render(results.tiling.tiles, layout::place(results.layout), results.stack, rendering, workers);
+    outcome.lap("render");
+
+    base::StagedFile& manifest = staging.at(options.output + ".atlas");
+    describe(results, rendered, {std::string(base::file_name(options.output)), images, options.animation_map},
+             manifest.appender());
+    std::deque<std::vector<std::uint8_t>> contents;
+    std::vector<MemoryFile> files;
+    const auto read_back = [&](const base::StagedFile& file) {
+        const auto& bytes = contents.emplace_back(file.read_back());
+        files.push_back({base::file_name(file.target()), {bytes.data(), bytes.size()}});
+    };
+    const Finished finished{open_staged(manifest), records.lock, records.depfile, [&] {
+                                if (!files.empty()) return files;
+                                read_back(manifest);
+                                for (const formats::ImageSpec& spec : images) {
+                                    for (const std::string& path : spec.files(options.output))
+                                        read_back(staging.at(path));
+                                }
+                                return files;
+                            }};
+    for (const Output& output : outputs) {
+        if (output.write) output.write(finished, staging.at(output.path).appender());
+    }
+    outcome.lap("describe");
+
+    outcome.written = staging.commit();
+    outcome.lap("commit");
+    outcome.atlas = finished.atlas;
+    outcome.squared_errors = std::move(rendered.squared_errors);
+    for (const textures::EvaluatedTexture& texture : results.evaluated.textures) outcome.frames += texture.frames;
+}
+
+}  // namespace atlasbake::bake

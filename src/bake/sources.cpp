@@ -1,0 +1,117 @@
+#include "bake/sources.hpp"
+
+#include <algorithm>
+
+#include "formats/image_writer.hpp"
+
+namespace atlasbake::bake {
+namespace {
+
+using base::Code;
+
+/// A bake into a pack's own folder must not find its earlier pages there.
+void drop_own_outputs(packs::Pack& pack) {
+    std::erase_if(pack.images, [&](const auto& named) {
+        const std::string& path = pack.files[named.second].stored;
+        if (!formats::named_like_png_output(path)) return false;
+        base::ByteBuffer start;
+        try {
+            pack.tree->read(path, start, 128);
+        } catch (const packs::Unreadable&) {
+            return false;  // reported if it is ever needed
+        }
+        return formats::is_png_output(start);
+    });
+}
+
+/// Bottom first. If -p names the game's own textures too, that spelling takes the bottom place.
+std::vector<std::string> pack_locations(const Options& options, bool& found_base_pack) {
+    std::vector<std::string> locations = options.packs;
+    const auto own = options.no_base_pack || options.definitions.empty()
+                         ? std::nullopt
+                         : packs::find_base_pack(options.definitions[0]);
+    if (!own) return locations;
+    const auto is_own = [real = base::real_path(*own)](const std::string& location) {
+        return base::real_path(location) == real ||
+               base::real_path(base::join_path(location, "assets/textures")) == real;
+    };
+    const auto named = std::find_if(locations.begin(), locations.end(), is_own);
+    found_base_pack = named == locations.end();
+    std::string bottom = found_base_pack ? *own : *named;
+    std::erase_if(locations, is_own);
+    locations.insert(locations.begin(), std::move(bottom));
+    return locations;
+}
+
+/// False if a file could not be read.
+bool read_definitions(const Options& options, Sources& sources, base::Diagnostics& diagnostics) {
+    std::vector<base::Text> texts;
+    for (const std::string& path : options.definitions) {
+        base::attempt(diagnostics, [&] {
+            if (base::is_folder(path))
+                base::fail(Code::unreadable_input, base::place_of_file(path),
+                           "this is a folder, not a definition file; put -p before a pack");
+            texts.push_back(base::read_text(path, Code::unreadable_input));
+        });
+    }
+    sources.definitions = blocks::parse_definitions(std::move(texts), diagnostics);
+    return sources.definitions.files.size() == options.definitions.size();
+}
+
+/// False if a pack could not be opened.
+bool open_packs(const Options& options, Sources& sources, base::Diagnostics& diagnostics) {
+    const std::vector<std::string> locations = pack_locations(options, sources.found_base_pack);
+    for (const std::string& location : locations) {
+        base::attempt(diagnostics, [&] {
+            packs::Pack pack = packs::open_pack(location, options.pack_format, diagnostics);
+            drop_own_outputs(pack);
+            sources.stack.push(std::move(pack));
+        });
+    }
+    return sources.stack.packs.size() == locations.size();
+}
+
+}  // namespace
+
+Sources read_sources(const Options& options, base::Diagnostics& diagnostics) {
+    Sources sources;
+    sources.complete = read_definitions(options, sources, diagnostics);
+    sources.complete &= open_packs(options, sources, diagnostics);
+    if (sources.complete && sources.stack.packs.empty()) {
+        diagnostics.emplace_back(Code::empty_atlas, base::place_of_file(options.definitions[0]),
+                                 "there is no pack to take textures from; give one with -p, or put assets/textures "
+                                 "beside this file or its folder");
+        sources.complete = false;
+    }
+
+    if (!options.lock.empty()) sources.lock.emplace();
+    if (sources.lock && base::exists(options.lock))
+        sources.complete &= base::attempt(diagnostics, [&] {
+            sources.lock.emplace(base::read_text(options.lock, Code::unreadable_input), diagnostics);
+        });
+    return sources;
+}
+
+std::vector<std::string> dependencies(const Options& options, const packs::Stack& stack,
+                                      const std::vector<textures::Resolved>& resolved) {
+    std::vector<std::string> paths = named_inputs(options);
+    if (!options.lock.empty()) paths.push_back(options.lock);
+    paths.insert(paths.end(), options.packs.begin(), options.packs.end());
+    for (const packs::Pack& pack : stack.packs) paths.insert(paths.end(), pack.consulted.begin(), pack.consulted.end());
+    for (const textures::Resolved& texture : resolved) {
+        for (const packs::FileRef file : texture.consulted) paths.push_back(stack.disk_path(file));
+    }
+    std::sort(paths.begin(), paths.end());
+    paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+    return paths;
+}
+
+std::vector<std::string> named_inputs(const Options& options) {
+    std::vector<std::string> paths = options.definitions;
+    for (const std::string& path : {options.config, options.write_baseline.empty() ? options.baseline : ""}) {
+        if (!path.empty()) paths.push_back(path);
+    }
+    return paths;
+}
+
+}  // namespace atlasbake::bake

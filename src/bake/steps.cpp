@@ -1,0 +1,80 @@
+#include "bake/steps.hpp"
+
+#include "bake/outputs.hpp"
+#include "image/astc.hpp"
+#include "layout/limits.hpp"
+
+namespace atlasbake::bake {
+
+void check_usage(const Options& options, bool writes, base::Diagnostics& found) {
+    if (writes && options.output.empty())
+        found.emplace_back(base::Code::bad_usage, base::Place{},
+                           "the outputs have no name; add -o, as in -o out/blocks");
+    if (options.encoding == Encoding::astc && !image::astc::available())
+        found.emplace_back(base::Code::bad_usage, base::Place{}, image::astc::absence);
+}
+
+blocks::Catalog catalog_step(Sources& sources, const Options& options, base::Diagnostics& found) {
+    blocks::Catalog catalog =
+        blocks::make_catalog(std::move(sources.definitions), sources.stack, selection(options), found);
+    if (sources.lock) blocks::renumber(catalog, [&](const std::string& name) { return sources.lock->id_of(name); });
+    checks::check_texture_count(catalog, options.max_textures, found);
+    return catalog;
+}
+
+textures::Evaluated evaluate_step(std::vector<textures::Resolved>& resolved, const blocks::Catalog& catalog,
+                                  const Sources& sources, const textures::Lookup& lookup, const Options& options,
+                                  const base::Workers& workers, base::Diagnostics& found) {
+    const auto resolve_again = [&](std::size_t index, const textures::BrokenFiles& broken) {
+        return textures::resolve_one(catalog.textures[index].name, sources.stack, lookup, broken);
+    };
+    const textures::Evaluation evaluation{most_frame_bytes(options), options.layout != LayoutKind::layers,
+                                          resolve_again};
+    textures::Evaluated evaluated = textures::evaluate(resolved, sources.stack, evaluation, workers, found);
+
+    const checks::Resolution resolution{catalog, sources.stack, resolved};
+    checks::check_missing(resolution, lookup, found);
+    // A complete pack is meant to replace all of the game's own.
+    checks::check_idle_packs(resolution, sources.found_base_pack ? 1 : 0, options.maps, found);
+    checks::check_rivals(resolution, found);
+    checks::check_cubes(resolution, evaluated, found);
+    return evaluated;
+}
+
+textures::Tiling dedupe_step(const checks::Resolution& resolution, const textures::Evaluated& evaluated,
+                             base::Size requested, const Options& options, const base::Workers& workers,
+                             base::Diagnostics& found) {
+    const layout::Request request = layout_request(options);
+    const base::Size allowed =
+        layout::limit_tile_size(requested, textures::count_frames(resolution.textures), request, found);
+    // Only dedupe tells how many tiles the budget must hold, and at another size other frames may be equal.
+    textures::Tiling tiling;
+    for (base::Size size = allowed; size != tiling.size; size = layout::fit_budget(size, tiling.tiles.size(), request))
+        tiling = textures::dedupe(resolution.textures, evaluated, resolution.stack, size,
+                                  sharing(options, resolution.catalog), workers);
+
+    base::append(found, std::move(tiling.diagnostics));
+    if (tiling.size != allowed) found.push_back(checks::over_budget(allowed, tiling, resolution.catalog, request));
+    checks::check_shapes(resolution, tiling.size, found);
+    return tiling;
+}
+
+Layout place_step(const textures::Tiling& tiling, const Sources& sources, const Options& options,
+                  base::Diagnostics& found) {
+    const layout::Request request = layout_request(options);
+    const Layout layout = layout::measure(tiling.size, tiling.tiles.size(), request);
+    checks::check_layout(layout, request, options.max_layers, options.images, found);
+    std::vector<std::string> paths;
+    for (const Output& output : list_outputs(options, image_specs(options, layout))) paths.push_back(output.path);
+    checks::check_overwrites(paths, named_inputs(options), sources.stack, found);
+    return layout;
+}
+
+void tidiness_step(const checks::Resolution& resolution, const Sources& sources, const Options& options,
+                   base::Diagnostics& found) {
+    checks::check_files(sources.stack, found);
+    if (!options.definitions.empty()) checks::check_unused(resolution, options.exclude, found);
+    if (sources.lock) checks::check_lock(*sources.lock, options.lock, found);
+}
+
+}  // namespace atlasbake::bake

@@ -1,0 +1,49 @@
+// Findings that need definitions, packs and pixels to be seen together. Each family has a file.
+#pragma once
+
+#include "blocks/catalog.hpp"
+#include "formats/lock_file.hpp"
+#include "layout/placement.hpp"
+#include "textures/dedupe.hpp"
+
+namespace atlasbake::checks {
+
+using base::Diagnostics;
+
+/// What each name of a catalog came to mean.
+struct Resolution {
+    const blocks::Catalog& catalog;
+    const packs::Stack& stack;
+    const std::vector<textures::Resolved>& textures;
+};
+
+// names.cpp
+void check_missing(const Resolution& resolution, const textures::Lookup& lookup, Diagnostics& diagnostics);
+void check_unused(const Resolution& resolution, const std::vector<std::string>& exclude, Diagnostics& diagnostics);
+void check_lock(const formats::LockFile& lock, const std::string& path, Diagnostics& diagnostics);
+
+// packs.cpp
+/// `exempt` is how many packs at the bottom may be replaced whole.
+void check_idle_packs(const Resolution& resolution, std::uint32_t exempt, bool maps, Diagnostics& diagnostics);
+void check_rivals(const Resolution& resolution, Diagnostics& diagnostics);
+/// Files that no bake would use as their author meant: clashing case, and orphan or misnamed metadata.
+void check_files(const packs::Stack& stack, Diagnostics& diagnostics);
+
+// pixels.cpp
+void check_cubes(const Resolution& resolution, const textures::Evaluated& evaluated, Diagnostics& diagnostics);
+void check_shapes(const Resolution& resolution, base::Size tile, Diagnostics& diagnostics);
+
+// overwrites.cpp
+void check_overwrites(const std::vector<std::string>& outputs, const std::vector<std::string>& named_inputs,
+                      const packs::Stack& stack, Diagnostics& diagnostics);
+
+// limits.cpp
+void check_texture_count(const blocks::Catalog& catalog, std::optional<std::uint32_t> most, Diagnostics& diagnostics);
+/// `wanted` is the tile size that the budget did not allow.
+base::Diagnostic over_budget(base::Size wanted, const textures::Tiling& tiling, const blocks::Catalog& catalog,
+                             const layout::Request& request);
+/// What a device or a container could not take.
+void check_layout(const Layout& layout, const layout::Request& request, std::uint32_t max_layers,
+                  std::span<const Container> containers, Diagnostics& diagnostics);
+
+}  // namespace atlasbake::checks

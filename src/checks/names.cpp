@@ -1,0 +1,88 @@
+// Names that no pack has, that no block uses, or that the lock file lacks.
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+#include "checks/checks.hpp"
+
+namespace atlasbake::checks {
+
+using base::Code;
+using base::quote;
+using packs::FileRef;
+
+/// Each suggestion compares with every name in the stack.
+constexpr std::size_t most_suggestions = 200;
+
+void check_missing(const Resolution& resolution, const textures::Lookup& lookup, Diagnostics& diagnostics) {
+    const packs::Stack& stack = resolution.stack;
+    std::unordered_map<std::string, FileRef> by_folded_name;
+    std::size_t missing = 0;
+    for (std::size_t index = 0; index < resolution.textures.size(); ++index) {
+        const blocks::CatalogTexture& entry = resolution.catalog.textures[index];
+        if (resolution.textures[index].found || !entry.mention || entry.name == blocks::unknown_texture) continue;
+        for (std::uint32_t pack = 0; missing == 0 && pack < stack.packs.size(); ++pack) {
+            for (const auto& [name, file] : stack.packs[pack].images) {
+                FileRef& known = by_folded_name.try_emplace(base::case_folded(name), FileRef{pack, file}).first->second;
+                known = std::max(known, FileRef{pack, file});
+            }
+        }
+        ++missing;
+
+        const base::Place place = resolution.catalog.definitions.place(*entry.mention);
+        if (const auto twin = by_folded_name.find(base::case_folded(entry.name)); twin != by_folded_name.end()) {
+            diagnostics.emplace_back(
+                Code::name_case, place,
+                base::format("no pack has {}, but {} differs only in case; did you mean {}?", quote(entry.name),
+                             stack.place(twin->second).label, quote(stack.file(twin->second).name)),
+                entry.name);
+            continue;
+        }
+        base::Speller speller(entry.name);
+        for (const packs::Pack& pack : stack.packs) {
+            if (missing > most_suggestions) break;
+            for (const auto& named : pack.images) {
+                speller.offer(named.first);
+                if (named.first.ends_with('/' + entry.name) || entry.name.ends_with('/' + named.first))
+                    speller.insist(named.first);
+            }
+        }
+        const auto aliases = lookup.aliases.find(entry.name);
+        const std::string tried =
+            aliases != lookup.aliases.end() ? base::format(" or its aliases ({})", base::join(aliases->second)) : "";
+        diagnostics.emplace_back(Code::missing_texture, place,
+                                 base::format("no pack has the texture {}{}; {}", quote(entry.name), tried,
+                                              speller.advice("add its image or an alias, or bake with --lenient")),
+                                 entry.name);
+    }
+}
+
+void check_unused(const Resolution& resolution, const std::vector<std::string>& exclude, Diagnostics& diagnostics) {
+    const packs::Stack& stack = resolution.stack;
+    std::unordered_set<std::string_view> known{blocks::unknown_texture};
+    for (std::size_t index = 0; index < resolution.textures.size(); ++index) {
+        known.insert(resolution.catalog.textures[index].name);
+        if (const textures::Picture* color = resolution.textures[index].color()) {
+            for (const textures::Part& part : color->parts) known.insert(stack.file(part.file).name);
+        }
+    }
+    for (std::uint32_t pack = base::u32(stack.packs.size()); pack-- > 0;) {
+        for (const auto& [name, index] : stack.packs[pack].images) {
+            const FileRef file{pack, index};
+            if (!stack.file(file).is_block || stack.is_material_map(file) || base::any_glob_matches(exclude, name) ||
+                !known.insert(name).second)
+                continue;
+            diagnostics.emplace_back(
+                Code::unused_texture, stack.place(file),
+                base::format("no block uses {}; delete it, or --include or --exclude it", quote(name)), name);
+        }
+    }
+}
+
+void check_lock(const formats::LockFile& lock, const std::string& path, Diagnostics& diagnostics) {
+    const auto& added = lock.added();
+    if (added.empty()) return;
+    diagnostics.emplace_back(Code::lock_outdated, base::place_of_file(path),
+                             base::format("the lock file lacks {}{}; run bake, and commit it", quote(added[0]),
+                                          added.size() > 1 ? base::format(" and {} more", added.size() - 1) : ""));
+}
+
+}  // namespace atlasbake::checks

@@ -1,0 +1,133 @@
+// Packs that supply nothing, and files that do not do what their author meant.
+#include <set>
+
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+#include "checks/checks.hpp"
+#include "image/decode.hpp"
+#include "packs/kind.hpp"
+
+namespace atlasbake::checks {
+namespace {
+
+using base::Code;
+using base::quote;
+using packs::FileRef;
+
+bool same_pixels(const packs::Stack& stack, FileRef first, FileRef second) {
+    std::array<image::Image, 2> images;
+    try {
+        for (const FileRef file : {first, second}) {
+            base::ByteBuffer bytes;
+            std::vector<image::Flaw> ignored;
+            image::Image& picture = images[file == first ? 0 : 1];
+            stack.read(file, bytes, Code::bad_image);
+            image::Decoder().decode(bytes, picture, ignored);
+            image::kernels().clear_hidden(picture.data(), picture.size().area());
+        }
+    } catch (const image::BadImage&) {
+        return false;
+    } catch (const base::Failure&) {
+        return false;
+    }
+    return images[0].size() == images[1].size() && base::as_text(images[0].bytes()) == base::as_text(images[1].bytes());
+}
+
+void check_case(const packs::Pack& pack, Diagnostics& diagnostics) {
+    std::unordered_map<std::string, const packs::PackFile*> seen;
+    for (const packs::PackFile& file : pack.files) {
+        const auto [other, added] = seen.try_emplace(base::case_folded(file.path), &file);
+        if (added) continue;
+        diagnostics.emplace_back(
+            Code::case_collision, pack.place(file),
+            base::format("this and {} are one file on Windows and macOS; rename one", base::quote(other->second->path)),
+            file.name);
+    }
+}
+
+}  // namespace
+
+void check_files(const packs::Stack& stack, Diagnostics& diagnostics) {
+    for (auto pack = stack.packs.begin(); pack != stack.packs.end(); ++pack) {
+        check_case(*pack, diagnostics);
+        for (const packs::PackFile& file : pack->files) {
+            const auto has_image = [&](const packs::Pack& lower) { return lower.images.contains(file.name); };
+            if (file.role == packs::PackFile::Role::misnamed_metadata) {
+                const std::string_view name = base::file_name(file.path);
+                diagnostics.emplace_back(
+                    Code::misnamed_metadata, pack->place(file),
+                    base::format("metadata under this name is ignored; rename it to {}",
+                                 base::quote(base::format("{}.png.mcmeta", name.substr(0, name.rfind('.'))))),
+                    file.name);
+            } else if (file.role == packs::PackFile::Role::metadata && pack->metadata.contains(file.name) &&
+                       std::none_of(stack.packs.begin(), pack + 1, has_image)) {
+                diagnostics.emplace_back(
+                    Code::orphan_metadata, pack->place(file),
+                    base::format("neither this pack nor one below has an image {}; rename or delete this file",
+                                 base::quote(file.name)),
+                    file.name);
+            }
+        }
+    }
+}
+
+void check_idle_packs(const Resolution& resolution, std::uint32_t exempt, bool maps, Diagnostics& diagnostics) {
+    const auto& packs = resolution.stack.packs;
+    std::vector<bool> supplies(packs.size());
+    std::vector<bool> shadowed(packs.size());
+    for (const textures::Resolved& texture : resolution.textures) {
+        if (texture.color()) supplies[texture.color()->main_file().pack] = true;
+        for (const textures::Fact& fact : texture.facts) {
+            if (fact.pack != no_pack) (fact.kind == "shadows" ? shadowed : supplies)[fact.pack] = true;
+        }
+    }
+    if (resolution.textures.size() == 1) {
+        // A definition whose every line is wrong has said enough.
+        if (base::count(diagnostics, base::Severity::error) != 0) return;
+        diagnostics.emplace_back(Code::empty_atlas, base::Place{},
+                                 "there is no texture to bake; check the packs and --exclude, and add what is not a "
+                                 "block texture with --include");
+        return;
+    }
+    for (std::uint32_t index = 0; index < packs.size(); ++index) {
+        const packs::Pack& pack = packs[index];
+        // A complete pack is meant to replace all of the game's own.
+        if (supplies[index] || index < exempt) continue;
+        const auto is_map = [&](const auto& named) { return resolution.stack.is_material_map({index, named.second}); };
+        const char* const cure = shadowed[index]       ? "later packs replace its textures, so put it after them"
+                                 : pack.images.empty() ? "it holds no image where textures are looked for"
+                                 : !maps && std::all_of(pack.images.begin(), pack.images.end(), is_map)
+                                     ? "it holds only material maps, so add --maps"
+                                     : "none of its names is used, so add aliases for them";
+        diagnostics.emplace_back(Code::empty_pack, base::Place{pack.location, pack.name},
+                                 base::format("{} supplies nothing to this atlas; {}", pack.name, cure));
+    }
+}
+
+/// Luanti's own order among equal names depends on the disk, so say which one we took.
+void check_rivals(const Resolution& resolution, Diagnostics& diagnostics) {
+    const packs::Stack& stack = resolution.stack;
+    std::set<FileRef> used;
+    for (const textures::Resolved& texture : resolution.textures) {
+        if (texture.color() && stack.packs[texture.color()->main_file().pack].kind->equal_names_are_unranked)
+            used.insert(texture.color()->main_file());
+    }
+    for (std::uint32_t pack = 0; !used.empty() && pack < stack.packs.size(); ++pack) {
+        for (FileRef loser{pack, 0}; loser.file < stack.packs[pack].files.size(); ++loser.file) {
+            const packs::PackFile& file = stack.file(loser);
+            const auto winner = stack.image(pack, file.name);
+            if (file.role != packs::PackFile::Role::image || !winner || *winner == loser || !used.contains(*winner))
+                continue;
+            if (base::extension_of(file.path) != base::extension_of(stack.file(*winner).path) ||
+                same_pixels(stack, *winner, loser))
+                continue;
+            diagnostics.emplace_back(
+                Code::duplicate_name, stack.place(loser),
+                base::format("{} has the same name and other pixels, and wins; delete or rename one",
+                             quote(stack.file(*winner).path)),
+                file.name);
+        }
+    }
+}
+
+}  // namespace atlasbake::checks

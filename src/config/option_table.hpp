@@ -1,0 +1,91 @@
+// Every option of a bake. A row makes the member of Options, the flag, the config's key (the member in camelCase), the
+// help, the man page and the completions. The member's type is what its parser returns.
+#pragma once
+
+#include <cstdint>
+
+// X(member, parser, default, flag, letter, value, traits, group, help)
+// LIST is the same for an option that can be repeated.
+// clang-format off
+#define ATLASBAKE_OPTIONS(X, LIST) \
+    LIST(definitions, parse_path, {}, "", 0, "DEFINITION", is_path, "Inputs", \
+      "Block definition files. With none, every texture is baked.") \
+    LIST(packs, parse_path, {}, "pack", 'p', "PACK", is_path, "Inputs", \
+      "A folder, .zip or .jar. Repeat it; a later pack wins.") \
+    X(no_base_pack, parse_switch, false, "no-base-pack", 0, "", 0, "Inputs", \
+      "Leave out the game's own assets/textures.") \
+    LIST(include, parse_glob, {}, "include", 0, "GLOB", 0, "Inputs", "Add textures that no block uses.") \
+    LIST(exclude, parse_glob, {}, "exclude", 0, "GLOB", 0, "Inputs", "Drop textures.") \
+    X(pack_format, parse_game_format, {}, "pack-format", 0, "VERSION", 0, "Inputs", \
+      "Choose Minecraft overlays for a format (46) or game version (1.21.4).") \
+    X(config, parse_path, {}, "config", 0, "FILE", is_path | flag_only, "Inputs", \
+      "Read this instead of ./atlasbake.json.") \
+    X(no_config, parse_switch, false, "no-config", 0, "", flag_only, "Inputs", "Ignore ./atlasbake.json.") \
+    \
+    X(layout, parse_word<LayoutKind>, LayoutKind::layers, "layout", 0, "layers|grid", 0, "Layout", \
+      "A tile to each layer, or pages of cells.") \
+    X(tile_size, parse_tile_size, {}, "tile-size", 0, "SIZE", 0, "Layout", \
+      "N or WxH. By default, the highest resolution among the packs.") \
+    X(levels, (parse_optional<1, 16>), {}, "levels", 0, "N", 0, "Layout", "Mip levels. By default, as many as hold.") \
+    X(origin, parse_word<Origin>, Origin::bottom_left, "origin", 0, "bottom-left|top-left", 0, "Layout", \
+      "Where the first stored row lies.") \
+    X(gutter, (parse_optional<0, detail::max_tile_side>), {}, "gutter", 0, "PIXELS", 0, "Layout", \
+      "A grid's border around each tile. By default, an eighth of a tile.") \
+    X(edge, parse_word<Edge>, Edge::clamp, "edge", 0, "clamp|wrap", 0, "Layout", \
+      "What a gutter repeats: the tile's edge, or its far side.") \
+    X(dedupe, parse_text, "pixels", "dedupe", 0, "pixels|names", 0, "Layout", \
+      "With names, a texture's first tile is its id.") \
+    \
+    X(alpha_cutoff, parse_cutoff, 0.5, "alpha-cutoff", 0, "SHARE", 0, "Pixels", \
+      "The alpha below which your shader discards. Default 0.5.") \
+    X(color_key, parse_color, {}, "color-key", 0, "RRGGBB", 0, "Pixels", "Make this colour transparent.") \
+    X(maps, parse_switch, false, "maps", 0, "", 0, "Pixels", "Also bake the LabPBR _n and _s companions.") \
+    X(encoding, parse_word<Encoding>, Encoding::rgba8, "encoding", 0, "rgba8|bc7|bc3|astc", 0, "Pixels", \
+      "The colour map's GPU format.") \
+    X(quality, parse_text, "fast", "quality", 0, "fast|best", 0, "Pixels", "How hard a block encoder tries.") \
+    \
+    X(output, parse_path, {}, "output", 'o', "STEM", is_path, "Outputs", \
+      "Write STEM.atlas, STEM.json and the images.") \
+    LIST(images, parse_word<Container>, {}, "image", 0, "ktx2|png|dds", 0, "Outputs", \
+      "The image container. Repeat it for several.") \
+    X(zstd, (parse_optional<0, 22>), {}, "zstd", 0, "LEVEL", 0, "Outputs", \
+      "Compress the KTX2 on disk, at a level from 1 to 22.") \
+    X(animation_map, parse_switch, false, "animation-map", 0, "", 0, "Outputs", \
+      "Also write STEM.animation.png, a texel per cell.") \
+    X(preview, parse_switch, false, "preview", 0, "", bake_only, "Outputs", \
+      "Also write STEM.html, to look at the result.") \
+    X(header, parse_path, {}, "header", 0, "FILE", is_path, "Outputs", \
+      "Write texture and block ids as C++ constants.") \
+    X(embed, parse_path, {}, "embed", 0, "FILE", is_path, "Outputs", "Write the atlas as a C++ source file.") \
+    X(lock, parse_path, {}, "lock", 0, "FILE", is_path, "Outputs", \
+      "Keep texture ids in this file, so that they never change.") \
+    X(depfile, parse_path, {}, "depfile", 0, "FILE", is_path, "Outputs", "List the inputs for Make or Ninja.") \
+    X(stamp, parse_path, {}, "stamp", 0, "FILE", is_path, "Outputs", \
+      "Touch this after every bake, and make it the depfile's target.") \
+    \
+    X(max_extent, (parse_number<1, detail::max_page_side>), 8192, "max-extent", 0, "PIXELS", 0, "Limits", \
+      "The longest side of a page. Default 8192.") \
+    X(max_tile_size, (parse_optional<1, detail::max_page_side>), {}, "max-tile-size", 0, "PIXELS", 0, "Limits", \
+      "Halve the tile size until it is at most this.") \
+    X(memory_budget, parse_byte_size, {}, "memory-budget", 0, "SIZE", 0, "Limits", \
+      "Halve the tile size until the GPU memory fits, such as 64MiB.") \
+    X(max_layers, (parse_number<1, detail::max_tiles>), 2048, "max-layers", 0, "N", 0, "Limits", \
+      "Fail above this many layers. Default 2048.") \
+    X(max_textures, (parse_optional<1, INT32_MAX>), {}, "max-textures", 0, "N", 0, "Limits", \
+      "Fail above this many textures, the placeholder included.") \
+    \
+    X(strict, parse_switch, false, "strict", 0, "", 0, "Running", "Fail on warnings.") \
+    X(lenient, parse_switch, false, "lenient", 0, "", 0, "Running", \
+      "Let a missing or broken texture fall to the next pack, with a warning.") \
+    X(baseline, parse_path, {}, "baseline", 0, "FILE", is_path, "Running", "Ignore the problems listed in this file.") \
+    X(write_baseline, parse_path, {}, "write-baseline", 0, "FILE", is_path | check_only | flag_only, "Running", \
+      "List today's problems in this file.") \
+    X(report, parse_text, "text", "report", 0, "text|json|sarif|github", 0, "Running", \
+      "The form of diagnostics. All but text go to standard output.") \
+    X(watch, parse_switch, false, "watch", 0, "", bake_only | flag_only, "Running", \
+      "Bake again whenever an input changes.") \
+    X(jobs, (parse_optional<0, 1024>), {}, "jobs", 'j', "N", 0, "Running", "Threads. By default, one per core.") \
+    X(quiet, parse_switch, false, "quiet", 'q', "", flag_only, "Running", "Print errors only.") \
+    X(verbose, parse_switch, false, "verbose", 'v', "", flag_only, "Running", \
+      "Print every warning, the time of each stage, and encoding quality.")
+// clang-format on

@@ -1,0 +1,55 @@
+// Everything that a user can ask of a bake. option_table.hpp lists it.
+#pragma once
+
+#include <map>
+
+#include "config/option_table.hpp"
+#include "config/values.hpp"
+
+namespace atlasbake::config {
+
+struct Options {
+#define ATLASBAKE_ONE(member, parser, initial, ...) decltype(parser("")) member = initial;
+#define ATLASBAKE_MANY(member, parser, ...) std::vector<decltype(parser(""))> member;
+    ATLASBAKE_OPTIONS(ATLASBAKE_ONE, ATLASBAKE_MANY)
+#undef ATLASBAKE_ONE
+#undef ATLASBAKE_MANY
+
+    // Only the config can say these.
+    std::vector<Rule> rules;
+    std::map<std::string, std::vector<std::string>> aliases;
+    std::vector<SeverityRule> severities;
+
+    bool writes(Container container) const {
+        return std::ranges::count(images, container) != 0;
+    }
+};
+
+struct OptionSpec {
+    enum Trait : unsigned { repeatable = 1, is_path = 2, bake_only = 4, check_only = 8, flag_only = 16 };
+
+    std::string_view member;
+    std::string_view flag;   ///< without its dashes; empty for the definitions
+    char letter;             ///< or 0
+    std::string_view value;  ///< "N", or choices as "a|b"; empty for a switch
+    unsigned traits;
+    std::string_view group, help;
+    void (*store)(Options&, std::string_view);
+
+    /// Throws BadValue. A switch gets "true" or "false".
+    void set(Options& options, std::string_view text) const { store(options, checked_choice(text, value)); }
+    /// In atlasbake.json.
+    std::string key() const;
+};
+
+std::span<const OptionSpec> option_specs();
+
+/// What the command line said, by flag.
+using Arguments = std::map<std::string, std::vector<std::string>, std::less<>>;
+
+inline constexpr std::string_view default_config = "atlasbake.json";
+
+/// The config file, then the flags over it. Whatever is wrong is reported and left at its default.
+Options load_options(const Arguments& arguments, base::Diagnostics& diagnostics);
+
+}  // namespace atlasbake::config

@@ -1,0 +1,46 @@
+#include "config/rules.hpp"
+
+#include "base/strings.hpp"
+#include "config/values.hpp"
+
+namespace atlasbake::config {
+namespace {
+
+void set_animation(const Setting& setting, Treatment& treatment) {
+    const std::string word = base::ascii_lower(base::trim(setting.value));
+    if (!setting.timing && word != "none" && word != "false")
+        throw BadValue(R"(use "none", or an object such as {"frametime": 2})");
+    treatment.timing = setting.timing;
+    treatment.still = !setting.timing;
+}
+
+template <auto member, auto parse>
+void set(const Setting& setting, Treatment& treatment) {
+    treatment.*member = parse(setting.value);
+}
+
+struct SettingSpec {
+    std::string_view key;
+    void (*apply)(const Setting&, Treatment&);
+};
+
+constexpr SettingSpec setting_specs[] = {
+    {"alpha", set<&Treatment::alpha, parse_word<Alpha>>},  {"alphaCutoff", set<&Treatment::alpha_cutoff, parse_cutoff>},
+    {"coverage", set<&Treatment::coverage, parse_switch>}, {"fill", set<&Treatment::fill, parse_switch>},
+    {"edge", set<&Treatment::edge, parse_word<Edge>>},     {"colorKey", set<&Treatment::color_key, parse_color>},
+    {"tint", set<&Treatment::tint, parse_color>},          {"animation", set_animation},
+};
+
+}  // namespace
+
+std::vector<std::string_view> setting_keys() {
+    std::vector<std::string_view> keys;
+    for (const SettingSpec& spec : setting_specs) keys.push_back(spec.key);
+    return keys;
+}
+
+void apply(const Setting& setting, Treatment& treatment) {
+    std::ranges::find(setting_specs, setting.key, &SettingSpec::key)->apply(setting, treatment);
+}
+
+}  // namespace atlasbake::config

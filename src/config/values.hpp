@@ -1,0 +1,54 @@
+// Option values from text, for flags and the config alike. Each throws BadValue.
+#pragma once
+
+#include <stdexcept>
+
+#include "base/pack_format.hpp"
+#include "base/size.hpp"
+#include "config/rules.hpp"
+#include "runtime/manifest_layout.hpp"
+#include "runtime/vocabulary.hpp"
+
+namespace atlasbake::config {
+
+/// Its text is the cure, as in "use layers or grid".
+struct BadValue : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// The index of the word, in any case.
+std::size_t parse_choice(std::string_view text, std::span<const std::string_view> words);
+
+template <class Enum>
+Enum parse_word(std::string_view text) {
+    return static_cast<Enum>(parse_choice(text, detail::words_for(Enum{})));
+}
+
+/// One of `choices`, written "a|b", as that spells it. If those are no choices, any text.
+std::string_view checked_choice(std::string_view text, std::string_view choices);
+
+std::uint32_t parse_count(std::string_view text, std::uint32_t least, std::uint32_t most);
+/// Whether it is "auto", "none" or "off".
+bool is_unset(std::string_view text);
+
+template <std::uint32_t least, std::uint32_t most>
+std::uint32_t parse_number(std::string_view text) {
+    return parse_count(text, least, most);
+}
+
+template <std::uint32_t least, std::uint32_t most>
+std::optional<std::uint32_t> parse_optional(std::string_view text) {
+    return is_unset(text) ? std::nullopt : std::optional(parse_count(text, least, most));
+}
+
+bool parse_switch(std::string_view text);
+std::string parse_text(std::string_view text);
+std::string parse_path(std::string_view text);
+std::string parse_glob(std::string_view text);
+std::optional<base::Size> parse_tile_size(std::string_view text);
+std::optional<std::uint64_t> parse_byte_size(std::string_view text);
+std::optional<Rgb> parse_color(std::string_view text);
+std::optional<base::PackFormat> parse_game_format(std::string_view text);
+double parse_cutoff(std::string_view text);
+
+}  // namespace atlasbake::config

@@ -1,0 +1,58 @@
+// From a number of tiles to a page and a rectangle for each (pixel rule 5).
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "atlasbake/layout.hpp"
+#include "base/size.hpp"
+
+namespace atlasbake::layout {
+
+struct Request {
+    LayoutKind kind = LayoutKind::layers;
+    std::optional<std::uint32_t> levels{}, gutter{};
+    Origin origin = Origin::bottom_left;
+    Edge edge = Edge::clamp;
+    Encoding encoding = Encoding::rgba8;
+    bool maps = false;
+    std::uint32_t max_extent = 8192;
+    std::optional<std::uint32_t> max_tile_size{};
+    std::optional<std::uint64_t> memory_budget{};
+};
+
+struct Cell {
+    std::uint32_t tile = 0;  ///< past the last tile, it is blank
+    TexelRect rect;          ///< with its gutter, at level 0
+};
+
+struct Placement {
+    Layout layout;
+    /// At every level, each page can be cut into this many equal strips without cutting a cell.
+    std::uint32_t strips = 1;
+    std::vector<Cell> cells;  ///< as they are stored, so strip by strip
+
+    std::uint64_t strip_of(const Cell& cell) const {
+        return std::uint64_t{cell.rect.page} * strips + cell.rect.y / (layout.page_height() / strips);
+    }
+};
+
+/// What one way of placing tiles decides. Each has a file, and placement.cpp lists them.
+struct Arrangement {
+    std::uint32_t (*gutter)(base::Size tile, const Request&);
+    /// Fills in the levels and the cells of a page. Throws if --levels, --gutter or the encoding cannot hold.
+    void (*shape)(Layout&, const Request&);
+};
+
+extern const Arrangement layers, grid;
+
+/// The longest side of a tile with its gutter.
+std::uint32_t cell_side(base::Size tile, const Request& request);
+/// A placement's layout alone, which is quick to find.
+Layout measure(base::Size tile, std::uint64_t tiles, const Request& request);
+Placement place(const Layout& layout);
+
+/// With every map.
+std::uint64_t gpu_bytes(const Layout& layout, const Request& request);
+
+}  // namespace atlasbake::layout

@@ -1,0 +1,151 @@
+#include "packs/java_metadata.hpp"
+
+#include <algorithm>
+#include <regex>
+#include <utility>
+
+#include "base/animation.hpp"
+#include "base/json_reader.hpp"
+#include "base/strings.hpp"
+#include "packs/tree.hpp"
+
+namespace atlasbake::packs {
+namespace {
+
+using base::Code;
+using base::Json;
+
+constexpr std::uint32_t any_minor = UINT32_MAX;
+constexpr std::size_t max_pattern_length = 256;
+constexpr std::size_t max_list_length = 256;
+
+/// Nested counts such as (a{99}){99} multiply the automaton, nested lookaheads multiply the search, and the standard
+/// library overflows on a long number in a count or back-reference.
+bool is_modest(std::string_view pattern) {
+    std::size_t counts = 0;
+    std::size_t lookaheads = 0;
+    for (std::string_view rest = pattern.substr(0, max_pattern_length); !rest.empty(); rest.remove_prefix(1)) {
+        counts += rest[0] == '{' ? 1 : 0;
+        lookaheads += rest.starts_with("(?=") || rest.starts_with("(?!") ? 1 : 0;
+        const std::size_t digits = std::min(rest.find_first_not_of("0123456789", 1), rest.size()) - 1;
+        if (rest.find_first_of("{,\\") == 0 && digits > 3) return false;
+    }
+    return pattern.size() <= max_pattern_length && counts <= 1 && lookaheads <= 2;
+}
+
+class Reader {
+public:
+    explicit Reader(const base::Text& text) : text_(text) {}
+
+    /// The folder, if it is active.
+    std::optional<std::string> overlay(const Json& entry, PackFormat format) const {
+        const Json* const folder = entry.find("directory");
+        if (folder == nullptr || !folder->is(Json::Kind::string))
+            refuse(entry, "this overlay has no \"directory\"; add one");
+        if (!stays_inside(folder->text)) {
+            base::fail(
+                Code::unsafe_path, text_.place(folder->offset),
+                base::format("the overlay {} leads out of the pack and is skipped; name a folder beside pack.mcmeta",
+                             base::quote(folder->text)));
+        }
+        const auto [first, last] = range(entry);
+        if (format < first || format > last) return std::nullopt;
+        return folder->text;
+    }
+
+    Filter filter(const Json& entry) const {
+        if (!entry.is(Json::Kind::object))
+            refuse(entry, "this filter is not an object; give it a \"namespace\" or a \"path\"");
+        return [spaces = pattern(entry.find("namespace")), paths = pattern(entry.find("path"))](
+                   const std::string& space, const std::string& path) {
+            return std::regex_search(space, spaces) && std::regex_search(path, paths);
+        };
+    }
+
+    std::span<const Json> list(const Json& root, std::string_view section, std::string_view key,
+                               base::Diagnostics& diagnostics) const {
+        const Json* found = root.find(section);
+        if (found == nullptr) return {};
+        const Json* const items = found->find(key);
+        if (items == nullptr || !items->is(Json::Kind::array) || items->items.size() > max_list_length) {
+            diagnostics.emplace_back(Code::bad_pack_metadata, text_.place(found->offset),
+                                     base::format("{} needs a list {} of at most {} entries; correct it",
+                                                  base::quote(section), base::quote(key), max_list_length));
+            return {};
+        }
+        return items->items;
+    }
+
+private:
+    [[noreturn]] void refuse(const Json& at, const std::string& message) const {
+        base::fail(Code::bad_pack_metadata, text_.place(at.offset), message);
+    }
+
+    std::uint32_t whole(const Json& json) const {
+        const auto value = json.number();
+        if (!value || *value < 0) refuse(json, "this is not a pack format; write a whole number");
+        return static_cast<std::uint32_t>(std::min<double>(*value, UINT32_MAX));
+    }
+
+    PackFormat bound(const Json& json, std::uint32_t default_minor) const {
+        if (json.items.empty()) return {whole(json), default_minor};
+        return {whole(json.items[0]), json.items.size() > 1 ? whole(json.items[1]) : default_minor};
+    }
+
+    std::pair<PackFormat, PackFormat> range(const Json& entry) const {
+        const Json* low = entry.find("min_format");
+        const Json* high = entry.find("max_format");
+        const Json* const formats = entry.find("formats");
+        if ((low == nullptr || high == nullptr) && formats != nullptr) {
+            const bool named = formats->is(Json::Kind::object);
+            low = named ? formats->find("min_inclusive") : formats->items.empty() ? formats : &formats->items.front();
+            high = named ? formats->find("max_inclusive") : formats->items.empty() ? formats : &formats->items.back();
+        }
+        if (low == nullptr || high == nullptr)
+            refuse(entry, "this overlay has no range; add \"formats\", or \"min_format\" and \"max_format\"");
+        return {bound(*low, 0), bound(*high, any_minor)};
+    }
+
+    std::regex pattern(const Json* json) const {
+        auto flags = std::regex::ECMAScript | std::regex::nosubs;
+#ifdef __GLIBCXX__
+        flags |= std::regex_constants::__polynomial;  // no backtracking, so a stranger's pattern cannot hang the bake
+#endif
+        if (json == nullptr) return std::regex("", flags);
+        try {
+            if (json->is(Json::Kind::string) && is_modest(json->text)) return std::regex(json->text, flags);
+        } catch (const std::regex_error&) {  // NOLINT(bugprone-empty-catch): refused below
+        }
+        refuse(*json, "this pattern is invalid or too complex, so the filter is ignored; simplify it");
+    }
+
+    const base::Text& text_;
+};
+
+}  // namespace
+
+PackMetadata parse_pack_metadata(const base::Text& text, std::optional<PackFormat> format,
+                                 base::Diagnostics& diagnostics) {
+    PackMetadata metadata;
+    Json root;
+    base::attempt(diagnostics, [&] { root = base::parse_game_json(text, Code::bad_pack_metadata, diagnostics); });
+    const Reader reader(text);
+    auto overlays = reader.list(root, "overlays", "entries", diagnostics);
+    const auto filters = reader.list(root, "filter", "block", diagnostics);
+
+    if (!format && !overlays.empty()) {
+        diagnostics.emplace_back(Code::inactive_overlays, text.place(overlays[0].offset),
+                                 "this pack's overlays are left out; choose the game version with --pack-format");
+        overlays = {};
+    }
+    for (const Json& entry : overlays) {
+        base::attempt(diagnostics, [&] {
+            if (auto folder = reader.overlay(entry, *format)) metadata.overlays.push_back(std::move(*folder));
+        });
+    }
+    for (const Json& entry : filters)
+        base::attempt(diagnostics, [&] { metadata.filters.push_back(reader.filter(entry)); });
+    return metadata;
+}
+
+}  // namespace atlasbake::packs

@@ -1,0 +1,28 @@
+// What a Minecraft pack.mcmeta says about which files count: overlays and filters.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/pack_format.hpp"
+#include "base/text.hpp"
+
+namespace atlasbake::packs {
+
+using base::PackFormat;
+
+/// Whether a lower pack's file, given by namespace and path below it, is hidden.
+using Filter = std::function<bool(const std::string& space, const std::string& path)>;
+
+struct PackMetadata {
+    std::vector<std::string> overlays;  ///< the active ones; a later one wins
+    std::vector<Filter> filters;
+};
+
+/// What cannot be understood is left out with a warning, since the textures are of use without it.
+PackMetadata parse_pack_metadata(const base::Text& text, std::optional<PackFormat> format,
+                                 base::Diagnostics& diagnostics);
+
+}  // namespace atlasbake::packs

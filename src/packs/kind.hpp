@@ -1,0 +1,37 @@
+// What tells one kind of pack from another. Each has a file, and pack.cpp lists them.
+#pragma once
+
+#include "base/pack_format.hpp"
+#include "packs/folders.hpp"
+
+namespace atlasbake::packs {
+
+/// How sure a kind is that a folder is the root of such a pack. The surest wins.
+enum class Evidence { none, folders, marker_file };
+
+/// A pack whose root is known, while its kind finds its files.
+struct Scan {
+    Pack& pack;
+    Folders& folders;
+    std::optional<base::PackFormat> format;
+    base::Diagnostics& diagnostics;
+
+    /// Takes an image or its metadata, and passes over any other file with null. `name` still has its extensions.
+    /// Among files of one name the lowest `rank` wins, then the earlier image extension, then the first path.
+    PackFile* add(const std::string& stored, std::string_view name, std::uint32_t rank = 0);
+};
+
+struct Kind {
+    std::string_view name;  ///< in the manifest
+    Evidence (*recognise)(Folders&, const std::string& folder);
+    void (*scan)(Scan&);
+
+    bool tall_images_play = true;           ///< without metadata
+    bool suffixes_mean_maps = false;        ///< X_n and X_s are material maps even if no pack has X
+    bool zipped_beside_previews = false;    ///< pictures beside its root in a zip are no textures
+    bool equal_names_are_unranked = false;  ///< its game takes whichever the disk lists first
+};
+
+extern const Kind java_kind, luanti_kind, plain_kind;
+
+}  // namespace atlasbake::packs

@@ -1,0 +1,22 @@
+// A folder of images named by their paths, or a game that keeps one in assets/textures.
+#include "packs/kind.hpp"
+
+namespace atlasbake::packs {
+namespace {
+
+Evidence recognise_plain(Folders& folders, const std::string& folder) {
+    return folders.has_folder(folder, "assets/textures") ? Evidence::folders : Evidence::none;
+}
+
+void scan_plain(Scan& scan) {
+    const std::string& root = scan.pack.root;
+    const bool is_game = recognise_plain(scan.folders, root) != Evidence::none;
+    scan.folders.walk(is_game ? base::join_path(root, "assets/textures") : root,
+                      [&](const std::string& stored, std::string_view path) { scan.add(stored, path); });
+}
+
+}  // namespace
+
+const Kind plain_kind{"plain", recognise_plain, scan_plain};
+
+}  // namespace atlasbake::packs

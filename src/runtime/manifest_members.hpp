@@ -1,0 +1,118 @@
+// The JSON manifest's member for each stored field. The writer and the reader both walk this, each with its own `Io`:
+//
+//     io.required(key, field)           a reader refuses a record without it
+//     io.always(key, field)             a reader keeps the field's default if it is absent
+//     io.unless(key, field, absent)     left out when the field has that value
+//     io.object(key, present, members)
+//     io.list(key, run, table)          left out when empty; `table` picks it from a manifest's
+#pragma once
+
+#include "manifest_layout.hpp"
+#include "vocabulary.hpp"
+
+namespace atlasbake::detail {
+
+template <class Io>
+void members(Io& io, LayoutRecord& layout) {
+    io.required("kind", layout.kind);
+    io.required("tileWidth", layout.tile_width);
+    io.required("tileHeight", layout.tile_height);
+    io.always("requestedTileWidth", layout.requested_tile_width);
+    io.always("requestedTileHeight", layout.requested_tile_height);
+    io.required("gutter", layout.gutter);
+    io.required("edge", layout.edge);
+    io.required("columns", layout.columns);
+    io.required("rows", layout.rows);
+    io.required("pages", layout.pages);
+    io.required("tiles", layout.tiles);
+    io.required("levels", layout.levels);
+    io.required("origin", layout.origin);
+    io.always("alphaCutoff", layout.alpha_cutoff);
+    io.always("hash", layout.hash);
+}
+
+template <class Io>
+void members(Io& io, ImageRecord& image) {
+    io.required("map", image.map);
+    io.required("container", image.container);
+    io.required("encoding", image.encoding);
+    io.unless("zstd", image.zstd, Flag::no);
+    io.list("files", image.files, [](auto& m) { return &m.files; });
+}
+
+template <class Io>
+void members(Io& io, PackRecord& pack) {
+    io.always("name", pack.name);
+    io.always("kind", pack.kind);
+    io.always("resolution", pack.resolution);
+    io.always("textures", pack.textures);
+    io.always("tiles", pack.tiles);
+}
+
+template <class Io>
+void members(Io& io, Step& step) {
+    io.required("tile", step.tile);
+    io.required("ticks", step.ticks);
+}
+
+template <class Io>
+void members(Io& io, DetailRecord& detail) {
+    io.always("kind", detail.kind);
+    io.unless("pack", detail.pack, no_pack);
+    io.always("text", detail.text);
+}
+
+template <class Io>
+void members(Io& io, TextureRecord& texture) {
+    io.always("name", texture.name);
+    io.required("tile", texture.tile);
+    io.required("alpha", texture.alpha);
+    io.unless("alphaCutoff", texture.alpha_cutoff, io.manifest.layout[0].alpha_cutoff);
+    io.unless("coverage", texture.coverage, Flag::yes);
+    io.unless("fill", texture.fill, Flag::yes);
+    io.unless("edge", texture.edge, edge_of_layout);
+    io.always("meanColor", texture.mean_color);
+    io.always("uses", texture.uses);
+    io.always("pixelHash", texture.pixel_hash);
+    io.object("source", texture.pack != no_pack, [&](Io& source) {
+        source.always("pack", texture.pack);
+        source.always("path", texture.path);
+    });
+    io.object("animation", texture.steps.count != 0, [&](Io& animation) {
+        animation.always("interpolate", texture.interpolate);
+        animation.unless("mapTexel", texture.animation_map_texel, Color{});
+        animation.list("steps", texture.steps, [](auto& m) { return &m.steps; });
+    });
+    io.list("details", texture.details, [](auto& m) { return &m.details; });
+}
+
+template <class Io>
+void members(Io& io, PropertyRecord& property) {
+    io.always("key", property.key);
+    io.always("value", property.value);
+}
+
+template <class Io>
+void members(Io& io, BlockRecord& block) {
+    io.required("id", block.id);
+    io.always("name", block.name);
+    io.unless("key", block.key, Text{});
+    io.always("model", block.model);
+    io.object("faces", true, [&](Io& faces) {
+        for (std::size_t face = 0; face < block.faces.size(); ++face)
+            faces.required(word_of(static_cast<Face>(face)).data(), block.faces[face]);
+    });
+    io.unless("all", block.all, 0U);
+    io.list("properties", block.properties, [](auto& m) { return &m.properties; });
+}
+
+template <class Io>
+void members(Io& io, MessageRecord& message) {
+    io.always("code", message.code);
+    io.always("message", message.text);
+    io.always("file", message.file);
+    io.unless("line", message.line, 0U);
+    io.unless("texture", message.texture, 0U);
+}
+
+}  // namespace atlasbake::detail

@@ -1,0 +1,165 @@
+#include "textures/dedupe.hpp"
+
+#include <numeric>
+
+#include "base/hash.hpp"
+#include "base/strings.hpp"
+#include "textures/tile_reader.hpp"
+
+namespace atlasbake::textures {
+namespace {
+
+using base::u32;
+using base::u8;
+
+// What a texel of the animation map can hold.
+constexpr std::uint32_t most_map_frames = 127;
+constexpr std::uint32_t most_map_ticks = 255;
+constexpr std::uint32_t last_map_tile = 65535;
+constexpr std::uint32_t map_interpolates = 128;
+
+/// The map has one frame time, so a longer step becomes several equal frames.
+struct EvenTiming {
+    std::uint64_t frames = 0;
+    std::uint32_t ticks = 0;
+
+    explicit EvenTiming(const std::vector<std::uint32_t>& steps) {
+        for (const std::uint32_t length : steps) ticks = std::gcd(ticks, length);
+        for (const std::uint32_t length : steps) frames += ticks != 0 ? length / ticks : 1;
+    }
+
+    bool fits() const { return frames <= most_map_frames && ticks <= most_map_ticks; }
+};
+
+/// Every step of every texture in order, and which of them look alike.
+struct Candidates {
+    std::vector<Tile> tiles;
+    std::vector<std::uint32_t> first_equal;
+};
+
+Candidates compare_steps(const Evaluated& evaluated, const packs::Stack& stack, base::Size size, bool maps,
+                         const base::Workers& workers) {
+    Candidates all;
+    for (std::uint32_t index = 0; index < evaluated.textures.size(); ++index) {
+        for (const TileContent& content : evaluated.textures[index].steps) all.tiles.push_back({content, 0, index});
+    }
+    const std::size_t map_count = maps ? 3 : 1;
+    std::vector<TileReader> readers;
+    while (readers.size() < 2 * workers.count()) readers.emplace_back(stack, size);
+    const auto digest = [](const TileContent& content, std::array<std::uint64_t, 3> frames) {
+        return base::Digest()
+            .add(frames[0], frames[1], frames[2], content.cutoff, content.coverage, content.fill, content.wrap)
+            .value();
+    };
+    workers.for_each("comparing", all.tiles.size(), [&](std::size_t index, std::size_t worker) {
+        std::array<std::uint64_t, 3> frames{};
+        for (std::size_t map = 0; map < map_count; ++map)
+            frames[map] = readers[2 * worker].hash(all.tiles[index].content, static_cast<Map>(map));
+        all.tiles[index].hash = digest(all.tiles[index].content, frames);
+    });
+
+    std::unordered_map<std::uint64_t, std::uint32_t> by_hash(all.tiles.size());
+    std::vector<std::uint32_t> unsure;
+    for (std::uint32_t index = 0; index < all.tiles.size(); ++index) {
+        all.first_equal.push_back(by_hash.try_emplace(all.tiles[index].hash, index).first->second);
+        if (all.tiles[all.first_equal.back()].content != all.tiles[index].content) unsure.push_back(index);
+    }
+    // Packs come from strangers, so an equal hash is not taken on trust.
+    workers.for_each("comparing", unsure.size(), [&](std::size_t job, std::size_t worker) {
+        const std::uint32_t index = unsure[job];
+        const auto pixels = [&](std::uint32_t tile, std::size_t side, std::size_t map) {
+            return base::as_text(
+                readers[2 * worker + side].read(all.tiles[tile].content, static_cast<Map>(map)).bytes());
+        };
+        for (std::size_t map = 0; map < map_count; ++map) {
+            if (pixels(index, 0, map) != pixels(all.first_equal[index], 1, map)) all.first_equal[index] = index;
+        }
+    });
+    return all;
+}
+
+class Numberer {
+public:
+    Numberer(Candidates candidates, std::vector<Tile>& tiles)
+        : candidates_(std::move(candidates)), shared_(candidates_.tiles.size(), none), tiles_(tiles) {}
+
+    std::uint32_t next() const { return u32(tiles_.size()); }
+
+    /// A new tile, which no other step will be given unless `open`.
+    std::uint32_t own(std::size_t candidate, bool open) {
+        std::uint32_t& shared = shared_[candidates_.first_equal[candidate]];
+        if (open && shared == none) shared = next();
+        tiles_.push_back(candidates_.tiles[candidate]);
+        return next() - 1;
+    }
+
+    std::uint32_t share(std::size_t candidate) {
+        const std::uint32_t shared = shared_[candidates_.first_equal[candidate]];
+        return shared != none ? shared : own(candidate, true);
+    }
+
+private:
+    static constexpr std::uint32_t none = UINT32_MAX;
+
+    Candidates candidates_;
+    std::vector<std::uint32_t> shared_;
+    std::vector<Tile>& tiles_;
+};
+
+/// `first` is the candidate of its first step.
+void add_run(const Resolved& texture, std::size_t first, Numberer& numberer, TiledTexture& tiled) {
+    const EvenTiming timing(texture.ticks);
+    const std::uint32_t second = numberer.next();
+    tiled.animation_map_texel = {u8(timing.frames + (texture.interpolate ? map_interpolates : 0)), u8(timing.ticks),
+                                 u8(second), u8(second >> 8)};
+    for (std::size_t step = 0; step < texture.ticks.size(); ++step) {
+        if (step > 0) tiled.steps.push_back({numberer.next(), texture.ticks[step]});
+        for (std::uint32_t copy = step == 0 ? 1 : 0; copy < texture.ticks[step] / timing.ticks; ++copy)
+            numberer.own(first + step, false);
+    }
+}
+
+base::Diagnostic overflow(const Resolved& texture, std::uint32_t tile, const packs::Stack& stack) {
+    const EvenTiming timing(texture.ticks);
+    const packs::FileRef file = texture.color()->main_file();
+    const std::string need = timing.fits()
+                                 ? base::format("tile {}", tile)
+                                 : base::format("{} frames of {}", timing.frames, base::counted(timing.ticks, "tick"));
+    return {base::Code::animation_map_overflow, stack.place(file),
+            base::format("{} needs {} and stays still in the animation map, which holds 127 frames, 255 ticks and tile "
+                         "65535; simplify it, or use the lookup texture",
+                         base::quote(stack.file(file).name), need),
+            stack.file(file).name};
+}
+
+}  // namespace
+
+Tiling dedupe(const std::vector<Resolved>& textures, const Evaluated& evaluated, const packs::Stack& stack,
+              base::Size size, const Sharing& sharing, const base::Workers& workers) {
+    Tiling tiling{size, {}, std::vector<TiledTexture>(textures.size()), {}};
+    Numberer numberer(compare_steps(evaluated, stack, size, sharing.maps, workers), tiling.tiles);
+    const auto mapped = [&](const Resolved& texture) { return sharing.animation_map && texture.ticks.size() > 1; };
+    const bool by_name = !sharing.first_tiles.empty();
+
+    for (std::size_t index = 0, first = 0; index < textures.size(); first += textures[index++].ticks.size()) {
+        while (by_name && numberer.next() < sharing.first_tiles[index]) numberer.own(0, true);
+        // The animation map animates whatever shows a first cell, so nothing else may show it.
+        const bool exclusive = mapped(textures[index]) && EvenTiming(textures[index].ticks).fits();
+        const std::uint32_t tile = exclusive || by_name ? numberer.own(first, !exclusive) : numberer.share(first);
+        tiling.textures[index].steps.push_back({tile, textures[index].ticks[0]});
+    }
+
+    for (std::size_t index = 0, first = 0; index < textures.size(); first += textures[index++].ticks.size()) {
+        const Resolved& texture = textures[index];
+        if (mapped(texture) && EvenTiming(texture.ticks).fits() && numberer.next() <= last_map_tile) {
+            add_run(texture, first, numberer, tiling.textures[index]);
+            continue;
+        }
+        if (mapped(texture)) tiling.diagnostics.push_back(overflow(texture, numberer.next(), stack));
+        for (std::size_t step = 1; step < texture.ticks.size(); ++step)
+            tiling.textures[index].steps.push_back({numberer.share(first + step), texture.ticks[step]});
+    }
+    return tiling;
+}
+
+}  // namespace atlasbake::textures

@@ -1,0 +1,36 @@
+// From frames to tiles: numbers them, sharing those that are equal at the tile's size.
+#pragma once
+
+#include "textures/evaluate.hpp"
+
+namespace atlasbake::textures {
+
+struct Tile {
+    TileContent content;
+    std::uint64_t hash = 0;   ///< of its pixels and rules; the same in every run
+    std::uint32_t owner = 0;  ///< the index of the first texture to show it
+};
+
+struct TiledTexture {
+    std::vector<Step> steps;
+    Color animation_map_texel;
+};
+
+struct Tiling {
+    base::Size size;
+    std::vector<Tile> tiles;
+    std::vector<TiledTexture> textures;
+    base::Diagnostics diagnostics;  ///< which hold at this size
+};
+
+struct Sharing {
+    bool maps = false;
+    bool animation_map = false;
+    std::vector<std::uint32_t> first_tiles{};  ///< if given, the tile that each texture must start on, in rising order
+};
+
+/// First frames come before all later ones, since engines often have only 8 bits for a layer.
+Tiling dedupe(const std::vector<Resolved>& textures, const Evaluated& evaluated, const packs::Stack& stack,
+              base::Size size, const Sharing& sharing, const base::Workers& workers);
+
+}  // namespace atlasbake::textures

@@ -1,0 +1,98 @@
+#include "textures/evaluate.hpp"
+
+#include "textures/frame_maker.hpp"
+
+namespace atlasbake::textures {
+namespace {
+
+static_assert(static_cast<int>(Alpha::translucent) == static_cast<int>(image::AlphaClass::translucent));
+static_assert(static_cast<int>(Map::specular) == static_cast<int>(image::Content::specular));
+
+/// For each step, the first one at which every part shows the same frame.
+std::vector<std::uint32_t> first_equal_steps(const Picture& picture, std::size_t steps) {
+    if (steps == 1) return {0};
+    std::map<std::vector<std::uint32_t>, std::uint32_t> seen;
+    std::vector<std::uint32_t> firsts;
+    for (std::uint32_t step = 0; step < steps; ++step) {
+        std::vector<std::uint32_t> shown;
+        for (const Part& part : picture.parts) shown.push_back(part.frames[step]);
+        firsts.push_back(seen.try_emplace(shown, step).first->second);
+    }
+    return firsts;
+}
+
+void evaluate_color(const Resolved& texture, FrameMaker& maker, FramePool& pool, EvaluatedTexture& result) {
+    const config::Treatment& treatment = texture.treatment;
+    const std::vector<std::uint32_t> firsts = first_equal_steps(*texture.color(), texture.ticks.size());
+    std::vector<bool> has_alpha(firsts.size());
+    image::AlphaCounts total;
+    for (std::uint32_t step = 0; step < firsts.size(); ++step) {
+        if (firsts[step] != step) continue;
+        image::Image frame = maker.make(*texture.color(), step);
+        const image::AlphaCounts counts = image::kernels().count_alpha(frame.data(), frame.size().area());
+        has_alpha[step] = counts.opaque != counts.texels;
+        total += counts;
+        if (has_alpha[step] && treatment.fill) image::kernels().clear_hidden(frame.data(), frame.size().area());
+        result.steps[step].frames[0] = pool.intern(std::move(frame), *texture.color(), step);
+        ++result.frames;
+    }
+
+    result.alpha = treatment.alpha.value_or(static_cast<Alpha>(image::classify(total)));
+    for (std::size_t step = 0; step < firsts.size(); ++step) {
+        TileContent& content = result.steps[step];
+        content.frames[0] = result.steps[firsts[step]].frames[0];
+        // Rules that cannot touch an opaque frame are left out, so that they do not keep it from being shared.
+        if (!has_alpha[firsts[step]]) continue;
+        content.cutoff = result.alpha == Alpha::cutout ? treatment.alpha_cutoff : 0;
+        content.coverage = content.cutoff != 0 && treatment.coverage;
+        content.fill = treatment.fill;
+    }
+}
+
+EvaluatedTexture evaluate_one(const Resolved& texture, bool has_gutters, FrameMaker& maker, FramePool& pool) {
+    const TileContent blank{.wrap = has_gutters && texture.treatment.edge == Edge::wrap};
+    EvaluatedTexture result{Alpha::opaque, std::vector(texture.ticks.size(), blank)};
+    if (texture.color()) evaluate_color(texture, maker, pool, result);
+    for (std::size_t map = 1; map < texture.pictures.size(); ++map) {
+        if (!texture.pictures[map]) continue;
+        const Picture& picture = *texture.pictures[map];
+        const std::vector<std::uint32_t> firsts = first_equal_steps(picture, texture.ticks.size());
+        for (std::uint32_t step = 0; step < firsts.size(); ++step) {
+            result.steps[step].frames[map] = firsts[step] != step
+                                                 ? result.steps[firsts[step]].frames[map]
+                                                 : pool.intern(maker.make(picture, step), picture, step);
+        }
+    }
+    return result;
+}
+
+}  // namespace
+
+image::PixelRules TileContent::rules(Map map) const {
+    if (map != Map::color) return {static_cast<image::Content>(map)};
+    return {image::Content::color, coverage ? std::optional(image::Cutoff(cutoff)) : std::nullopt, fill};
+}
+
+Evaluated evaluate(std::vector<Resolved>& textures, const packs::Stack& stack, const Evaluation& evaluation,
+                   const base::Workers& workers, base::Diagnostics& diagnostics) {
+    Evaluated result{std::make_unique<FramePool>(evaluation.most_bytes_held),
+                     std::vector<EvaluatedTexture>(textures.size())};
+    std::vector<FrameMaker> makers;
+    while (makers.size() < workers.count()) makers.emplace_back(stack);
+    workers.for_each("decoding", textures.size(), [&](std::size_t index, std::size_t worker) {
+        for (BrokenFiles broken; result.textures[index].steps.empty();) {
+            try {
+                result.textures[index] =
+                    evaluate_one(textures[index], evaluation.has_gutters, makers[worker], *result.pool);
+            } catch (const BrokenFile& failure) {
+                broken.emplace(failure.file, failure.diagnostic);
+                textures[index] = evaluation.resolve_again(index, broken);
+            }
+        }
+    });
+    for (Resolved& texture : textures) base::append(diagnostics, std::move(texture.diagnostics));
+    for (FrameMaker& maker : makers) base::append(diagnostics, std::move(maker.flaws));
+    return result;
+}
+
+}  // namespace atlasbake::textures

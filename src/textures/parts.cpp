@@ -1,0 +1,118 @@
+#include "textures/parts.hpp"
+
+#include "base/strings.hpp"
+#include "image/decode.hpp"
+#include "packs/kind.hpp"
+
+namespace atlasbake::textures {
+
+using base::Code;
+using base::quote;
+using packs::FileRef;
+
+/// Most pixel art fits.
+constexpr std::size_t small_file = 4096;
+constexpr std::uint32_t bare_strip_ticks = 2;
+
+Part PartReader::open(FileRef file) {
+    texture.consulted.push_back(file);
+    if (const auto known = broken.find(file); known != broken.end()) throw base::Failure(known->second);
+    Part part{stack.file(file).name, file};
+    const std::uint64_t size = stack.read(file, part.bytes, Code::bad_image, small_file);
+    if (part.bytes.size() < size && image::needs_whole_file(part.bytes)) stack.read(file, part.bytes, Code::bad_image);
+    image::Header header;
+    try {
+        header = image::read_header(part.bytes);
+    } catch (const image::BadImage& error) {
+        base::fail(Code::bad_image, stack.place(file), error.what());
+    }
+    if (size > small_file) part.bytes = base::ByteBuffer();
+
+    const std::string extension = base::extension_of(stack.file(file).path);
+    const std::string_view format = image::name_of(header.format);
+    if (base::ascii_lower(format) != (extension == ".jpg" ? "jpeg" : extension.substr(1))) {
+        texture.diagnostics.emplace_back(
+            Code::wrong_format, stack.place(file),
+            base::format("this is a {} image named {}; rename it, or save it as PNG", format, extension));
+    }
+    part.size = header.size;
+    part.playback.frame_width = header.size.width;
+    part.playback.frame_height = header.size.height;
+    return part;
+}
+
+void PartReader::apply_metadata(Part& part, const std::string& other_name) {
+    const std::string& name = stack.file(part.file).name;
+    for (std::uint32_t pack = base::u32(stack.packs.size()); pack-- > part.file.pack && !part.metadata;) {
+        const bool above = pack != part.file.pack;
+        auto file = stack.metadata(pack, name);
+        if (!file && above) file = stack.metadata(pack, other_name);
+        if (!file || (above && stack.image(pack, stack.file(*file).name))) continue;
+        if (above && lookup.lenient) {
+            base::attempt(texture.diagnostics, [&] { read_metadata(part, *file); });
+        } else {
+            read_metadata(part, *file);
+        }
+    }
+}
+
+void PartReader::read_metadata(Part& part, FileRef file) {
+    texture.consulted.push_back(file);
+    base::ByteBuffer bytes;
+    if (stack.read(file, bytes, Code::bad_metadata, base::max_metadata_size) > base::max_metadata_size) {
+        base::fail(Code::bad_metadata, stack.place(file), "this file is over 1 MiB; shorten it");
+    }
+    if (const auto timing =
+            base::parse_metadata(std::make_shared<base::Text>(stack.place(file), bytes), texture.diagnostics))
+        play(part, *timing);
+    part.metadata = file;
+}
+
+void PartReader::play(Part& part, const base::Timing& timing) {
+    part.playback = base::play(timing, part.size.width, part.size.height, stack.place(part.file), texture.diagnostics);
+}
+
+std::optional<Fact> PartReader::guess_strip(Part& part) {
+    const image::Size size = part.size;
+    if (size.width == size.height || (lookup.tile_size && size.has_shape_of(*lookup.tile_size))) return std::nullopt;
+    for (std::uint32_t pack = part.file.pack; pack-- > 0 && size.height % size.width == 0;) {
+        const auto below = stack.metadata(pack, stack.file(part.file).name);
+        if (!below) continue;
+        texture.diagnostics.emplace_back(
+            Code::metadata_below, stack.place(part.file),
+            base::format("this strip has no metadata, and that of {} below it does not apply; copy {} beside it",
+                         stack.packs[pack].name, quote(base::file_name(stack.file(*below).path))));
+        break;
+    }
+    if (!stack.packs[part.file.pack].kind->tall_images_play || !base::looks_like_strip(size.width, size.height))
+        return std::nullopt;
+
+    base::Timing timing;
+    timing.ticks = bare_strip_ticks;
+    play(part, timing);
+    const std::string guess = base::format("{} frames at {} ticks each", part.playback.frames, bare_strip_ticks);
+    texture.diagnostics.emplace_back(
+        Code::bare_strip, stack.place(part.file),
+        base::format("this tall image plays as {}; add a .mcmeta file to time it, or one holding {{}} to keep it still",
+                     guess));
+    return Fact{"strip", no_pack, guess};
+}
+
+void PartReader::follow(Part& map, const Part& color) {
+    // Packs often leave a map's metadata out. It is then cut into frames of its texture's shape, and numbered alike.
+    const base::Size frame = color.frame_size();
+    const std::uint32_t width = map.size.width / color.playback.columns;
+    const std::uint64_t height = std::uint64_t{width} * frame.height / frame.width;
+    if (!map.metadata && !map.size.has_shape_of(frame) && height != 0 && map.size.width % width == 0 &&
+        map.size.height % height == 0) {
+        base::Timing timing;
+        timing.width = width;
+        timing.height = base::u32(height);
+        play(map, timing);
+        for (const std::uint32_t index : color.frames) map.frames.push_back(index % map.playback.frames);
+    } else {
+        map.frames = base::frames_at_steps(map.playback, texture.ticks);
+    }
+}
+
+}  // namespace atlasbake::textures

@@ -1,0 +1,29 @@
+// Opening one image of a recipe: its header, and the timing that its metadata or its shape gives it.
+#pragma once
+
+#include "textures/resolve.hpp"
+
+namespace atlasbake::textures {
+
+/// What it reads and finds is noted in `texture`. Each function throws if the file cannot be used.
+struct PartReader {
+    const packs::Stack& stack;
+    const Lookup& lookup;
+    const BrokenFiles& broken;
+    Resolved& texture;
+
+    /// As a still.
+    Part open(packs::FileRef file);
+    void play(Part& part, const base::Timing& timing);
+    /// The highest metadata at or above the image. A higher pack's counts only if it has no image of its own for it.
+    void apply_metadata(Part& part, const std::string& other_name);
+    /// Plays a tall image that has no metadata, where its kind of pack does, and says how.
+    std::optional<Fact> guess_strip(Part& part);
+    /// Times a material map by its colour's steps.
+    void follow(Part& map, const Part& color);
+
+private:
+    void read_metadata(Part& part, packs::FileRef file);
+};
+
+}  // namespace atlasbake::textures

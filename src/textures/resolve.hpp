@@ -1,0 +1,80 @@
+// From a name to a recipe: finds each texture's files in the stack, and reads their headers and metadata.
+#pragma once
+
+#include <map>
+#include <unordered_set>
+
+#include "base/recipe.hpp"
+#include "base/size.hpp"
+#include "base/workers.hpp"
+#include "config/rules.hpp"
+#include "packs/stack.hpp"
+
+namespace atlasbake::textures {
+
+/// One image file of a recipe, and how it is cut into frames.
+struct Part {
+    std::string name;  ///< as the recipe has it
+    packs::FileRef file;
+    std::optional<packs::FileRef> metadata{};
+    base::Size size{};
+    base::Playback playback{};
+    std::vector<std::uint32_t> frames{};  ///< which one it shows at each step of the texture
+    base::ByteBuffer bytes{};             ///< the whole file if it is small, to save reading it again
+
+    base::Size frame_size() const { return {playback.frame_width, playback.frame_height}; }
+};
+
+/// How one map of a texture is made.
+struct Picture {
+    base::Recipe recipe;
+    std::vector<Part> parts;
+    base::Size size;  ///< of a frame
+
+    packs::FileRef main_file() const { return parts[0].file; }
+};
+
+/// The manifest's Detail, with its own text.
+struct Fact {
+    std::string_view kind;
+    std::uint32_t pack;
+    std::string text;
+};
+
+struct Resolved {
+    std::array<std::unique_ptr<Picture>, 3> pictures;  ///< by Map; no colour means the placeholder
+    std::vector<std::uint32_t> ticks{0};               ///< by step
+    bool interpolate = false;
+    config::Treatment treatment;
+    std::vector<Fact> facts;
+    std::vector<packs::FileRef> consulted;  ///< every file read for it, used or not
+    bool found = false;                     ///< some pack has it, even if broken
+    base::Diagnostics diagnostics;
+
+    const Picture* color() const { return pictures[0].get(); }
+};
+
+/// The options that decide what a name means.
+struct Lookup {
+    config::Treatment treatment{};
+    std::vector<config::Rule> rules{};
+    std::map<std::string, std::vector<std::string>> aliases{};
+    std::optional<base::Size> tile_size{};  ///< an image of this shape is no strip
+    bool lenient = false;
+    bool maps = false;
+    std::unordered_set<std::string> never_maps{};  ///< door_n is no normal map if a block shows it on its north side
+};
+
+/// Files that turned out broken only on decoding, and why.
+using BrokenFiles = std::map<packs::FileRef, base::Diagnostic>;
+
+Resolved resolve_one(const std::string& name, const packs::Stack& stack, const Lookup& lookup,
+                     const BrokenFiles& broken = {});
+
+std::vector<Resolved> resolve(const std::vector<std::string>& names, const packs::Stack& stack, const Lookup& lookup,
+                              const base::Workers& workers);
+
+/// How many frames there would be if none were equal, with the placeholder.
+std::uint64_t count_frames(const std::vector<Resolved>& textures);
+
+}  // namespace atlasbake::textures

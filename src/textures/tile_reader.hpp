@@ -1,0 +1,29 @@
+// A tile's level 0: its frame, fitted to the tile's size only when it is needed, since a fitted copy of every frame
+// could be thousands of times larger than the frames.
+#pragma once
+
+#include "textures/evaluate.hpp"
+#include "textures/frame_maker.hpp"
+
+namespace atlasbake::textures {
+
+/// Keeps its working memory, so give each worker its own.
+class TileReader {
+public:
+    TileReader(const packs::Stack& stack, base::Size tile)
+        : tile_(tile), makers_{FrameMaker(stack), FrameMaker(stack), FrameMaker(stack)} {}
+
+    /// The result lasts until the next call.
+    const image::Image& read(const TileContent& content, Map map);
+    /// Of what `read` gives.
+    std::uint64_t hash(const TileContent& content, Map map);
+
+private:
+    base::Size tile_;
+    std::array<FrameMaker, 3> makers_;  ///< by Map, so that each keeps its own strip
+    std::array<std::optional<std::uint64_t>, 3> blank_hashes_;
+    image::MipMaker mips_;
+    image::Image fitted_;
+};
+
+}  // namespace atlasbake::textures
