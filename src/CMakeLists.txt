@@ -2,15 +2,6 @@
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-# Writes generated/<name>.inc, the file's bytes as character literals.
-function(atlasbake_embed_text file name)
-    file(READ ${file} bytes HEX)
-    string(REGEX REPLACE "(..)" "'\\\\x\\1'," characters "${bytes}")
-    string(REPLACE "'\\x0a'," "'\\n',\n" characters "${characters}")
-    file(CONFIGURE OUTPUT ${generated}/${name}.inc CONTENT "${characters}\n" @ONLY)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-endfunction()
-
 # The runtime's libraries are public, and C++17.
 function(atlasbake_public_library target kind folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -78,7 +69,7 @@ target_compile_options(atlasbake_image PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,App
 # Unoptimised vector kernels are too slow to bake with, even in a game's debug build.
 target_compile_options(atlasbake_image PRIVATE $<$<AND:$<CONFIG:Debug>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-Og>)
 if(ATLASBAKE_ASTC)
-    target_compile_definitions(atlasbake_image PRIVATE ATLASBAKE_HAVE_ASTC)
+    target_compile_definitions(atlasbake_image PUBLIC ATLASBAKE_HAVE_ASTC)
     target_link_libraries(atlasbake_image PRIVATE atlasbake_astcenc)
 endif()
 
@@ -88,16 +79,25 @@ atlasbake_library(checks atlasbake_blocks atlasbake_textures atlasbake_layout at
 atlasbake_library(report atlasbake_runtime_extras atlasbake_formats)
 atlasbake_library(bake atlasbake_checks atlasbake_report)
 
-# -O3 takes twice as long to compile, and only pixels repay it.
-foreach(folder base config packs blocks layout textures formats checks report bake runtime_extras)
-    target_compile_options(atlasbake_${folder} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O1>)
+# -O3 takes twice as long to compile, and only pixels repay it. What runs for each file gets -O2.
+set(gnu_release $<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>)
+foreach(folder base packs textures formats bake)
+    target_compile_options(atlasbake_${folder} PRIVATE $<${gnu_release}:-O2>)
+endforeach()
+foreach(folder config blocks layout checks report runtime_extras)
+    target_compile_options(atlasbake_${folder} PRIVATE $<${gnu_release}:-O1>)
 endforeach()
 
 # These set macros for the headers that they include.
 set_source_files_properties(base/strings.cpp base/platform_windows.cpp image/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 target_include_directories(atlasbake_report PRIVATE ${generated})
-file(GLOB page_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/report report/page/*)
-foreach(name IN LISTS page_files)
-    atlasbake_embed_text(${CMAKE_CURRENT_SOURCE_DIR}/report/${name} ${name})
+file(GLOB page_files CONFIGURE_DEPENDS report/page/*.js report/page/*.css report/page/*.html)
+set(page_table "")
+foreach(path IN LISTS page_files)
+    cmake_path(GET path FILENAME name)
+    file(READ ${path} text)
+    string(APPEND page_table "{\"${name}\", R\"page(${text})page\"},\n")
 endforeach()
+file(CONFIGURE OUTPUT ${generated}/page_files.inc CONTENT "@page_table@" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_files})

@@ -1,9 +1,8 @@
 #include "bake/bake.hpp"
-#include "bake_flags.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "report/summary.hpp"
-#include "terminal.hpp"
+#include "command.hpp"
+#include "report/inspect.hpp"
 
 namespace atlasbake::cli {
 namespace {

@@ -2,28 +2,22 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/catalogue.hpp"
+#include "base/workers.hpp"
+#include "config/options.hpp"
 
 namespace atlasbake::cli {
 
-struct Flag {
-    std::string_view name;  ///< without its dashes
-    char letter = 0;
-    std::string_view value{};  ///< "FILE", or choices as "a|b", which the parser enforces; empty for a switch
-    std::string_view help{};
-    bool is_path = false;
-    bool repeatable = false;
-    std::string_view group = "Options";
-};
+/// The parser enforces its choices. Only the bake's have a member to store into.
+using Flag = config::OptionSpec;
 
 /// What the command line said, by flag. The operands are under "".
 struct Arguments {
-    std::map<std::string, std::vector<std::string>, std::less<>> values;
+    config::Arguments values;
 
     bool has(std::string_view flag) const { return values.contains(flag); }
     std::string value(std::string_view flag, std::string_view otherwise = "") const {
@@ -62,5 +56,39 @@ std::vector<Command> all_commands();
 
 /// To standard output.
 void print(std::string_view text);
+
+void print_error(std::string_view text);
+/// In the form, and as fully, as the options ask.
+void print_diagnostics(const base::Diagnostics& diagnostics, const config::Options& options = {});
+
+/// A line on the terminal that appears once work has gone on for a while. The next print clears it.
+base::Progress progress_line();
+
+struct Invocation {
+    const Command* command = nullptr;  ///< null if the line asks only for `text`
+    Arguments arguments;
+    std::string text;  ///< the help or the version
+};
+
+/// `words` follow the program's name. Throws bad-usage.
+Invocation parse(const std::vector<Command>& commands, std::vector<std::string> words);
+
+// The commands, described for people and for shells.
+
+inline constexpr std::string_view purpose = "bake texture packs into a mipmapped atlas for a block game";
+
+/// What follows the list of commands, or of flags, in --help.
+std::string overview_footer();
+std::string command_footer(const Command& command);
+std::string man_page();
+std::string bash_completion();
+std::string zsh_completion();
+
+/// The bake's options as flags, less those with the given trait.
+inline std::vector<Flag> bake_flags(config::OptionSpec::Trait without) {
+    std::vector<Flag> flags(config::option_specs().begin(), config::option_specs().end());
+    std::erase_if(flags, [&](const Flag& flag) { return flag.flag.empty() || flag.has(without); });
+    return flags;
+}
 
 }  // namespace atlasbake::cli

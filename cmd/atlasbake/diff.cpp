@@ -30,17 +30,19 @@ base::ExitStatus run(const Arguments& arguments) {
 }  // namespace
 
 Command diff_command() {
-    return {
-        "diff",
-        "BEFORE AFTER [options]",
-        "Compare two bakes. The exit status is 1 if they differ.",
-        2,
-        2,
-        {{.name = "report", .value = "text|json|markdown", .help = "The form of the comparison."},
-         {.name = "html", .value = "FILE", .help = "Also write a page that shows both side by side.", .is_path = true}},
-        {{"See what a change did", "atlasbake diff old/blocks.atlas out/blocks.atlas --html changes.html"},
-         {"A comment for a pull request", "atlasbake diff old/blocks.atlas out/blocks.atlas --report markdown"}},
-        run};
+    return {"diff",
+            "BEFORE AFTER [options]",
+            "Compare two bakes. The exit status is 1 if they differ.",
+            2,
+            2,
+            {{.flag = "report", .value = "text|json|markdown", .help = "The form of the comparison."},
+             {.flag = "html",
+              .value = "FILE",
+              .traits = Flag::is_path,
+              .help = "Also write a page that shows both side by side."}},
+            {{"See what a change did", "atlasbake diff old/blocks.atlas out/blocks.atlas --html changes.html"},
+             {"A comment for a pull request", "atlasbake diff old/blocks.atlas out/blocks.atlas --report markdown"}},
+            run};
 }
 
 }  // namespace atlasbake::cli

@@ -1,8 +1,7 @@
-#include <array>
 
 #include "base/diagnostics.hpp"
 #include "base/strings.hpp"
-#include "manuals.hpp"
+#include "command.hpp"
 #include "report/diagnostics.hpp"
 
 namespace atlasbake::cli {

@@ -4,7 +4,6 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "command.hpp"
-#include "terminal.hpp"
 
 namespace atlasbake::cli {
 namespace {
@@ -37,17 +36,18 @@ base::ExitStatus run(const Arguments& arguments) {
 }  // namespace
 
 Command extract_command() {
-    return {"extract",
-            "MANIFEST [TEXTURE...] -o DIR [options]",
-            "Write textures as PNG files, or all of them as a pack.",
-            1,
-            any_number,
-            {{.name = "output", .letter = 'o', .value = "DIR", .help = "The folder to write to.", .is_path = true},
-             {.name = "level", .value = "N", .help = "The mip level. Default 0, the full size."},
-             {.name = "force", .help = "Replace files that exist and differ."}},
-            {{"A pack that bakes back to the same pixels", "atlasbake extract out/blocks.atlas -o unpacked"},
-             {"One texture as it looks from afar", "atlasbake extract out/blocks.atlas leaves --level 2 -o far"}},
-            run};
+    return {
+        "extract",
+        "MANIFEST [TEXTURE...] -o DIR [options]",
+        "Write textures as PNG files, or all of them as a pack.",
+        1,
+        any_number,
+        {{.flag = "output", .letter = 'o', .value = "DIR", .traits = Flag::is_path, .help = "The folder to write to."},
+         {.flag = "level", .value = "N", .help = "The mip level. Default 0, the full size."},
+         {.flag = "force", .help = "Replace files that exist and differ."}},
+        {{"A pack that bakes back to the same pixels", "atlasbake extract out/blocks.atlas -o unpacked"},
+         {"One texture as it looks from afar", "atlasbake extract out/blocks.atlas leaves --level 2 -o far"}},
+        run};
 }
 
 }  // namespace atlasbake::cli

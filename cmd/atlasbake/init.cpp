@@ -1,9 +1,8 @@
-#include "bake/init.hpp"
+#include "bake/bake.hpp"
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "command.hpp"
-#include "terminal.hpp"
 
 namespace atlasbake::cli {
 namespace {

@@ -27,7 +27,7 @@ Command inspect_command() {
             "Sum up a bake, or tell how one texture or block came to be.",
             1,
             2,
-            {{.name = "json", .help = "Print JSON instead of text."}},
+            {{.flag = "json", .help = "Print JSON instead of text."}},
             {{"Layout, packs, memory and warnings", "atlasbake inspect out/blocks.atlas"},
              {"Which pack won, and what was done to the image", "atlasbake inspect out/blocks.atlas grass_side"},
              {"A block, by its id, key or name", "atlasbake inspect out/blocks.atlas 2 --json"}},

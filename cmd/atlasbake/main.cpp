@@ -1,7 +1,6 @@
 #include "base/platform.hpp"
 #include "base/strings.hpp"
-#include "parse.hpp"
-#include "terminal.hpp"
+#include "command.hpp"
 
 namespace atlasbake::cli {
 namespace {

@@ -1,7 +1,6 @@
-#include "manuals.hpp"
+#include "command.hpp"
 
 #include <set>
-#include <utility>
 
 #include "base/strings.hpp"
 
@@ -14,7 +13,7 @@ constexpr std::string_view exit_statuses =
     "0 done, 1 errors in the assets (diff: differences), 2 wrong usage or config, 3 the system failed";
 
 std::string spelling(const Flag& flag) {
-    return base::format("{}--{}{}{}", flag.letter != 0 ? base::format("-{}, ", flag.letter) : "", flag.name,
+    return base::format("{}--{}{}{}", flag.letter != 0 ? base::format("-{}, ", flag.letter) : "", flag.flag,
                         flag.value.empty() ? "" : " ", flag.value);
 }
 
@@ -78,9 +77,9 @@ std::string bash_completion() {
         names += base::format("{} ", command.name);
         std::string flags = "--help";
         for (const Flag& flag : command.flags) {
-            flags += base::format(" --{}", flag.name);
+            flags += base::format(" --{}", flag.flag);
             if (has_choices(flag))
-                cases += base::format("    {}:--{}:*) words='{}' ;;\n", command.name, flag.name,
+                cases += base::format("    {}:--{}:*) words='{}' ;;\n", command.name, flag.flag,
                                       replace_all(flag.value, "|", " "));
         }
         cases += base::format("    {}:*:-*) words='{}' ;;\n", command.name, flags);
@@ -102,12 +101,12 @@ std::string zsh_completion() {
         cases += base::format("{})\n    _arguments -s \\\n", command.name);
         for (const Flag& flag : command.flags) {
             const std::string action = has_choices(flag) ? base::format("({})", replace_all(flag.value, "|", " "))
-                                       : flag.is_path    ? "_files"
-                                                         : " ";
+                                       : flag.has(Flag::is_path) ? "_files"
+                                                                 : " ";
             const std::string tail = base::format("[{}]{}' \\\n", zsh_text(flag.help),
-                                                  flag.value.empty() ? "" : base::format(":{}:{}", flag.name, action));
-            const char* const start = flag.repeatable ? "        '*-" : "        '-";
-            cases += base::format("{}-{}{}{}", start, flag.name, tail,
+                                                  flag.value.empty() ? "" : base::format(":{}:{}", flag.flag, action));
+            const char* const start = flag.has(Flag::repeatable) ? "        '*-" : "        '-";
+            cases += base::format("{}-{}{}{}", start, flag.flag, tail,
                                   flag.letter != 0 ? base::format("{}{}{}", start, flag.letter, tail) : "");
         }
         cases += command.name == "docs"

@@ -1,5 +1,5 @@
 // The one file that includes CLI11, which is slow to compile.
-#include "parse.hpp"
+#include "command.hpp"
 
 #include <iterator>
 
@@ -9,7 +9,6 @@
 
 #include "base/strings.hpp"
 #include "config/values.hpp"
-#include "manuals.hpp"
 
 namespace atlasbake::cli {
 namespace {
@@ -22,7 +21,7 @@ namespace {
     const std::string name = typed.substr(0, typed.find('='));
     base::Speller speller(name);
     for (const Flag& flag : command.flags) {
-        const std::string spelt = base::format("--{}", flag.name);
+        const std::string spelt = base::format("--{}", flag.flag);
         name.size() > 4 && spelt.starts_with(name) ? speller.insist(spelt) : speller.offer(spelt);
     }
     refuse(base::format("{} has no option {}; {}", command.name, base::quote(name),
@@ -33,16 +32,15 @@ std::string checked(const Flag& flag, const std::string& value) {
     try {
         return std::string(config::checked_choice(value, flag.value));
     } catch (const config::BadValue& error) {
-        refuse(base::format("--{} cannot be {}; {}", flag.name, base::quote(value), error.what()));
+        refuse(base::format("--{} cannot be {}; {}", flag.flag, base::quote(value), error.what()));
     }
 }
 
 std::string long_name(const Flag& flag) {
-    return base::format("--{}", flag.name);
+    return base::format("--{}", flag.flag);
 }
 
-void add_command(CLI::App& app, const Command& command) {
-    CLI::App& sub = *app.add_subcommand(std::string(command.name), std::string(command.summary));
+void add_flags(CLI::App& sub, const Command& command) {
     for (const Flag& flag : command.flags) {
         const std::string names = (flag.letter != 0 ? base::format("-{},", flag.letter) : "") + long_name(flag);
         CLI::Option* const option = flag.value.empty() ? sub.add_flag(names) : sub.add_option(names)->take_all();
@@ -62,7 +60,7 @@ Arguments arguments_of(const Command& command, const CLI::App& parsed, std::span
     Arguments arguments;
     for (const Flag& flag : command.flags) {
         for (const std::string& value : parsed.get_option(long_name(flag))->results())
-            arguments.values[std::string(flag.name)].push_back(checked(flag, value));
+            arguments.values[std::string(flag.flag)].push_back(checked(flag, value));
     }
     std::vector<std::string> operands = parsed.remaining();
     for (const std::string& operand : operands) {
@@ -95,9 +93,10 @@ Invocation parse(const std::vector<Command>& commands, std::vector<std::string> 
     CLI::App app(base::format("atlasbake: {}", purpose), "atlasbake");
     const auto formatter = std::make_shared<UsageFormatter>();
     app.formatter(formatter)->allow_extras()->allow_windows_style_options(false)->require_subcommand(0, 1);
-    for (const Command& known : commands) add_command(app, known);
+    for (const Command& known : commands) app.add_subcommand(std::string(known.name), std::string(known.summary));
     if (command == commands.end()) return {nullptr, {}, app.help() + overview_footer()};
 
+    add_flags(*app.get_subcommand(words[0]), *command);
     const auto end_of_flags = std::find(words.begin(), words.end(), "--");
     try {
         app.parse(std::vector<std::string>(std::make_reverse_iterator(end_of_flags), words.rend()));

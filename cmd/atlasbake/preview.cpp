@@ -29,7 +29,7 @@ Command preview_command() {
             "Write one offline web page that shows everything in a bake.",
             1,
             1,
-            {{"output", 'o', "FILE", "The page to write.", true}},
+            {{"output", 'o', "FILE", Flag::is_path, "Options", "The page to write."}},
             {{"Look at a bake", "atlasbake preview out/blocks.atlas -o out/blocks.html"}},
             run};
 }

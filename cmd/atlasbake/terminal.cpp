@@ -1,8 +1,6 @@
-#include "terminal.hpp"
 
 #include <chrono>
 #include <cstdlib>
-#include <utility>
 
 #include "base/platform.hpp"
 #include "base/strings.hpp"

@@ -1,9 +1,9 @@
 #include "bake/bake.hpp"
 
-#include "bake/publish.hpp"
+#include "bake/outputs.hpp"
 #include "bake/steps.hpp"
-#include "formats/depfile.hpp"
-#include "textures/resolution.hpp"
+#include "formats/generated.hpp"
+#include "textures/resolve.hpp"
 
 namespace atlasbake::bake {
 namespace {

@@ -1,9 +1,10 @@
-// The pipeline, from options to files.
+// What the commands call: the pipeline from options to files, once, again on every change, or to write a config.
 #pragma once
 
 #include <chrono>
 #include <optional>
 
+#include "base/diagnostics.hpp"
 #include "base/staging.hpp"
 #include "base/workers.hpp"
 #include "config/options.hpp"
@@ -37,5 +38,18 @@ struct Outcome {
 /// Every failure comes back as a diagnostic; only base::Interrupted is thrown. `found` is what load_options reported.
 Outcome run(const config::Options& options, Mode mode, base::Diagnostics found = {},
             const base::Progress& progress = {});
+
+/// Calls `bake`, and again whenever a path that it returned changes. Ends only by throwing base::Interrupted.
+/// It polls, which works alike on every system and on network drives.
+[[noreturn]] void watch(const std::function<std::vector<std::string>()>& bake);
+
+struct Initialized {
+    std::string path;
+    std::string config;
+    base::Diagnostics diagnostics;  ///< what a bake with it will say
+};
+
+/// Looks at a game or pack folder, and writes an atlasbake.json there. Throws rather than replace one.
+Initialized initialize(const std::string& folder);
 
 }  // namespace atlasbake::bake

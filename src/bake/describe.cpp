@@ -5,7 +5,7 @@
 #include "base/unicode.hpp"
 #include "packs/kind.hpp"
 #include "runtime/manifest_builder.hpp"
-#include "textures/resolution.hpp"
+#include "textures/resolve.hpp"
 
 namespace atlasbake::bake {
 namespace {
@@ -28,22 +28,14 @@ std::uint64_t layout_hash(const Results& results) {
 }
 
 detail::LayoutRecord layout_record(const Results& results) {
-    const Layout& layout = results.layout;
-    return {.kind = layout.kind,
-            .tile_width = layout.tile_width,
-            .tile_height = layout.tile_height,
-            .gutter = layout.gutter,
-            .edge = layout.edge,
-            .columns = layout.columns,
-            .rows = layout.rows,
-            .pages = layout.pages,
-            .tiles = layout.tiles,
-            .levels = layout.levels,
-            .origin = layout.origin,
-            .requested_tile_width = results.requested_tile_size.width,
-            .requested_tile_height = results.requested_tile_size.height,
-            .alpha_cutoff = results.resolved[0].treatment.alpha_cutoff,  // no rule touches the placeholder
-            .hash = layout_hash(results)};
+    const Layout& l = results.layout;
+    detail::LayoutRecord record{l.kind, l.tile_width, l.tile_height, l.gutter, l.edge,  l.columns,
+                                l.rows, l.pages,      l.tiles,       l.levels, l.origin};
+    record.requested_tile_width = results.requested_tile_size.width;
+    record.requested_tile_height = results.requested_tile_size.height;
+    record.alpha_cutoff = results.resolved[0].treatment.alpha_cutoff;  // no rule touches the placeholder
+    record.hash = layout_hash(results);
+    return record;
 }
 
 detail::TextureRecord texture_record(const Results& results, const Rendered& rendered, std::size_t index,
@@ -113,12 +105,15 @@ void add_blocks(const blocks::Catalog& catalog, ManifestBuilder& manifest) {
 
 void add_messages(const Results& results, ManifestBuilder& manifest) {
     std::unordered_map<std::string_view, std::uint32_t> ids;
-    for (const blocks::CatalogTexture& texture : results.catalog.textures) ids.emplace(texture.name, texture.id);
     for (const base::Diagnostic& diagnostic : results.diagnostics) {
         const bool notice = diagnostic.code == Code::tile_size_reduced || diagnostic.code == Code::over_budget;
         // A clash is gone after this bake, and the next one must give the same bytes.
         if ((!notice && diagnostic.severity != base::Severity::warning) || diagnostic.code == Code::lock_clash)
             continue;
+        if (ids.empty()) {
+            for (const blocks::CatalogTexture& texture : results.catalog.textures)
+                ids.emplace(texture.name, texture.id);
+        }
         (notice ? manifest.notices : manifest.problems)
             .push_back({manifest.store(base::info(diagnostic.code).name),
                         manifest.store(base::to_utf8(diagnostic.message)),

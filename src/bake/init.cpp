@@ -1,6 +1,3 @@
-#include "bake/init.hpp"
-
-#include <algorithm>
 
 #include "bake/bake.hpp"
 #include "base/json_writer.hpp"

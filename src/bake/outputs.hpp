@@ -2,6 +2,8 @@
 #pragma once
 
 #include "atlasbake/atlas.hpp"
+#include "bake/bake.hpp"
+#include "bake/describe.hpp"
 #include "base/staging.hpp"
 #include "config/options.hpp"
 #include "formats/image_writer.hpp"
@@ -23,5 +25,13 @@ struct Output {
 
 /// In the order of renaming, so with the manifests after all that they name.
 std::vector<Output> list_outputs(const config::Options& options, const std::vector<formats::ImageSpec>& images);
+
+/// The texts of the lock file and the depfile. Without one for the lock, that file is left alone.
+struct Records {
+    std::string lock, depfile;
+};
+
+void publish(const Results& results, const Records& records, const config::Options& options,
+             const base::Workers& workers, Outcome& outcome);
 
 }  // namespace atlasbake::bake

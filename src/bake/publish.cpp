@@ -1,13 +1,13 @@
-#include "bake/publish.hpp"
+#include "bake/outputs.hpp"
 
-#include "bake/requests.hpp"
+#include "bake/steps.hpp"
 #include "runtime/manifest_layout.hpp"
 
 namespace atlasbake::bake {
 namespace {
 
 /// As the runtime reads it, which proves it sound.
-Atlas open_staged(const base::StagedFile& manifest) {
+Atlas open_staged(base::StagedFile& manifest) {
     const auto opened = detail::AtlasAccess::open(detail::owning({}, manifest.read_back()));
     if (!opened) base::fail(base::Code::bad_manifest, {}, opened.error().message);
     return *opened;
@@ -36,7 +36,7 @@ void publish(const Results& results, const Records& records, const Options& opti
              manifest.appender());
     std::deque<std::vector<std::uint8_t>> contents;
     std::vector<MemoryFile> files;
-    const auto read_back = [&](const base::StagedFile& file) {
+    const auto read_back = [&](base::StagedFile& file) {
         const auto& bytes = contents.emplace_back(file.read_back());
         files.push_back({base::file_name(file.target()), {bytes.data(), bytes.size()}});
     };

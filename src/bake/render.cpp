@@ -15,7 +15,7 @@ using base::u32;
 using image::Texel;
 
 /// Large enough that small tiles do not each cost a write per level.
-constexpr std::uint64_t band_bytes = 512 << 10;
+constexpr std::uint64_t band_bytes = 128 << 10;
 
 static_assert(detail::max_tile_side <= image::max_fill_side);
 static_assert(static_cast<int>(Encoding::astc) - 1 == static_cast<int>(image::BlockFormat::astc));

@@ -1,7 +1,5 @@
 #include "bake/sources.hpp"
 
-#include <algorithm>
-
 #include "formats/image_writer.hpp"
 
 namespace atlasbake::bake {

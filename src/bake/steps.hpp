@@ -1,12 +1,23 @@
 // Each stage as the driver runs it: with its share of the options, and followed by the checks that it makes possible.
 #pragma once
 
-#include "bake/describe.hpp"
-#include "bake/requests.hpp"
 #include "bake/sources.hpp"
+#include "blocks/catalog.hpp"
 #include "checks/checks.hpp"
+#include "checks/severity.hpp"
+#include "config/options.hpp"
+#include "formats/image_writer.hpp"
+#include "layout/placement.hpp"
+#include "textures/dedupe.hpp"
 
 namespace atlasbake::bake {
+
+using config::Options;
+
+textures::Lookup lookup(const Options& options, const blocks::Catalog& catalog);
+std::vector<formats::ImageSpec> image_specs(const Options& options, const Layout& layout);
+/// It reads the baseline.
+checks::SeverityPolicy severity_policy(const Options& options, base::Diagnostics& diagnostics);
 
 /// What the options alone could not show to be wrong.
 void check_usage(const Options& options, bool writes, base::Diagnostics& found);

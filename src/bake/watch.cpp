@@ -1,7 +1,4 @@
-#include "bake/watch.hpp"
-
-#include <map>
-#include <thread>
+#include "bake/bake.hpp"
 
 #include "base/files.hpp"
 #include "base/hash.hpp"

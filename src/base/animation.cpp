@@ -1,6 +1,5 @@
 #include "base/animation.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 

@@ -55,6 +55,14 @@ T little_endian(ByteView bytes, std::size_t offset) {
     return value;
 }
 
+inline std::uint32_t u16_at(ByteView bytes, std::size_t offset) {
+    return little_endian<std::uint16_t>(bytes, offset);
+}
+
+inline constexpr auto u8_at = little_endian<std::uint8_t>;
+inline constexpr auto u32_at = little_endian<std::uint32_t>;
+inline constexpr auto u64_at = little_endian<std::uint64_t>;
+
 inline std::uint32_t big_endian(ByteView bytes, std::size_t offset, std::size_t size = 4) {
     std::uint32_t value = 0;
     for (std::size_t index = 0; index < size; ++index)

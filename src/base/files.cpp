@@ -1,7 +1,5 @@
 #include "base/files.hpp"
 
-#include <algorithm>
-
 #include "base/diagnostics.hpp"
 #include "base/hash.hpp"
 #include "base/native_path.hpp"
@@ -16,7 +14,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view separators = fs::path::preferred_separator == '/' ? "/" : "/\\";
 
 std::size_t last_separator(std::string_view path) {
-    return path.find_last_of(separators);
+    return separators.size() == 1 ? path.rfind(separators[0]) : path.find_last_of(separators);
 }
 
 }  // namespace
@@ -38,7 +36,7 @@ std::string extension_of(std::string_view path) {
 std::string join_path(std::string_view folder, std::string_view path) {
     const bool has_drive = separators.size() > 1 && path.find(':') == 1;
     if (folder.empty() || last_separator(path.substr(0, 1)) == 0 || has_drive) return std::string(path);
-    return base::format("{}{}{}", folder, path.empty() || file_name(folder).empty() ? "" : "/", path);
+    return std::string(folder).append(path.empty() || file_name(folder).empty() ? "" : "/").append(path);
 }
 
 std::string with_forward_slashes(std::string_view path) {
@@ -63,6 +61,11 @@ bool is_folder(const std::string& path) {
     return fs::is_directory(native_path(path), error);
 }
 
+bool is_link(const std::string& path) {
+    std::error_code error;
+    return fs::is_symlink(native_path(path), error);
+}
+
 bool exists(const std::string& path) {
     std::error_code error;
     return fs::exists(native_path(path), error);
@@ -82,12 +85,7 @@ bool changed_since(const std::string& path, std::chrono::file_clock::time_point 
 }
 
 std::vector<FolderEntry> list_folder(const std::string& path) {
-    std::vector<FolderEntry> entries;
-    for (const fs::directory_entry& entry : fs::directory_iterator(native_path(path))) {
-        std::error_code dangling;
-        entries.push_back(
-            {utf8_path(entry.path().filename()), entry.is_directory(dangling), entry.is_symlink(dangling)});
-    }
+    std::vector<FolderEntry> entries = read_folder(path);
     std::sort(entries.begin(), entries.end(),
               [](const FolderEntry& a, const FolderEntry& b) { return a.name < b.name; });
     return entries;

@@ -30,6 +30,7 @@ std::string real_path(const std::string& path);
 std::string folder_name(const std::string& path);
 
 bool is_folder(const std::string& path);
+bool is_link(const std::string& path);
 bool exists(const std::string& path);
 /// Changes when the file or folder does; 0 if there is none.
 std::uint64_t change_mark(const std::string& path);

@@ -1,7 +1,5 @@
 #include "base/json_reader.hpp"
 
-#include <algorithm>
-
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 

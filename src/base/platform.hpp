@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <cstdio>
+#include <filesystem>
 #include <new>
 #include <optional>
 #include <span>
@@ -49,6 +50,13 @@ private:
 void remove_if_abandoned(const std::string& path);
 /// Throws if renaming over `path` is bound to fail, as on Windows while another program has it open.
 void check_replaceable(const std::string& path);
+
+/// Uninitialised memory, in huge pages where there are any, which spares a bake most of its page faults.
+std::shared_ptr<void> allocate_pages(std::size_t size);
+
+struct FolderEntry;
+/// In any order. std::filesystem builds a path for each entry, which adds a tenth to a pixel-art bake.
+std::vector<FolderEntry> read_folder(const std::string& path);
 
 /// True for a terminal that understands escape sequences.
 bool is_terminal(std::FILE* stream);

@@ -1,5 +1,7 @@
+#include <dirent.h>
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -11,6 +13,7 @@
 #include <filesystem>
 #include <system_error>
 
+#include "base/files.hpp"
 #include "base/platform.hpp"
 
 namespace atlasbake::base {
@@ -100,6 +103,31 @@ void check_replaceable(const std::string& path) {
     } else if (!S_ISREG(status.st_mode) && !S_ISLNK(status.st_mode)) {
         throw_error(S_ISDIR(status.st_mode) ? EISDIR : ENOTSUP);
     }
+}
+
+std::shared_ptr<void> allocate_pages(std::size_t size) {
+    constexpr std::size_t huge_page = 2 << 20;
+    void* memory = nullptr;
+    if (posix_memalign(&memory, size >= huge_page ? huge_page : 64, size) != 0) throw std::bad_alloc();
+#ifdef MADV_HUGEPAGE
+    if (size >= huge_page) madvise(memory, size, MADV_HUGEPAGE);
+#endif
+    return {memory, std::free};
+}
+
+std::vector<FolderEntry> read_folder(const std::string& path) {
+    const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(path.empty() ? "." : path.c_str()), closedir);
+    if (!folder) throw_error();
+    std::vector<FolderEntry> entries;
+    while (const dirent* entry = (errno = 0, readdir(folder.get()))) {
+        const std::string name = entry->d_name;
+        const bool plain = entry->d_type == DT_REG;
+        if (name != "." && name != "..")
+            entries.push_back(
+                {name, !plain && is_folder(join_path(path, name)), !plain && is_link(join_path(path, name))});
+    }
+    if (errno != 0) throw_error();
+    return entries;
 }
 
 bool is_terminal(std::FILE* stream) {

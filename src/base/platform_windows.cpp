@@ -9,6 +9,7 @@
 #include <cwchar>
 #include <system_error>
 
+#include "base/files.hpp"
 #include "base/native_path.hpp"
 #include "base/platform.hpp"
 #include "base/unicode.hpp"
@@ -129,6 +130,19 @@ void check_replaceable(const std::string& path) {
     } else if (const DWORD cause = GetLastError(); cause != ERROR_FILE_NOT_FOUND) {
         throw_error(cause);
     }
+}
+
+std::shared_ptr<void> allocate_pages(std::size_t size) {
+    return {operator new(size), [](void* memory) { operator delete(memory); }};
+}
+
+std::vector<FolderEntry> read_folder(const std::string& path) {
+    std::vector<FolderEntry> entries;
+    std::error_code dangling;
+    for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(native_path(path)))
+        entries.push_back(
+            {utf8_path(entry.path().filename()), entry.is_directory(dangling), entry.is_symlink(dangling)});
+    return entries;
 }
 
 bool is_terminal(std::FILE* stream) {

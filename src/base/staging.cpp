@@ -1,7 +1,5 @@
 #include "base/staging.hpp"
 
-#include <algorithm>
-#include <chrono>
 #include <fstream>
 
 #include "base/diagnostics.hpp"
@@ -73,12 +71,22 @@ void StagedFile::write_at(std::uint64_t offset, ByteView bytes) {
 }
 
 void StagedFile::append(ByteView bytes) {
-    const std::uint64_t end = size_;
-    resize(end + bytes.size());
-    write_at(end, bytes);
+    constexpr std::size_t most_gathered = 256 << 10;
+    if (gathered_.size() + bytes.size() > most_gathered) return flush(bytes);
+    gathered_ += as_text(bytes);
 }
 
-std::vector<std::uint8_t> StagedFile::read_back() const {
+void StagedFile::flush(ByteView more) {
+    if (gathered_.empty() && more.empty()) return;
+    const std::uint64_t end = size_;
+    resize(end + gathered_.size() + more.size());
+    write_at(end, as_bytes(gathered_));
+    write_at(end + gathered_.size(), more);
+    gathered_.clear();
+}
+
+std::vector<std::uint8_t> StagedFile::read_back() {
+    flush();
     std::vector<std::uint8_t> bytes(size_);
     writing(target_, [&] { file_->read_at(0, bytes); });
     return bytes;
@@ -108,7 +116,8 @@ StagedFile& Staging::add(const std::string& path) {
 
 std::vector<Written> Staging::commit() {
     std::vector<Written> written;
-    for (const StagedFile& file : files_) {
+    for (StagedFile& file : files_) {
+        file.flush();
         written.push_back({file.target_, file.size_, !file.equals_target()});
         if (written.back().changed) writing(file.target_, [&] { check_replaceable(file.target_); });
     }

@@ -30,13 +30,14 @@ public:
     ByteSink appender() {
         return [this](ByteView bytes) { append(bytes); };
     }
-    std::vector<std::uint8_t> read_back() const;
+    std::vector<std::uint8_t> read_back();
 
 private:
     friend class Staging;
+    void flush(ByteView more = {});
     bool equals_target() const;
 
-    std::string target_, temporary_;
+    std::string target_, temporary_, gathered_;
     std::optional<File> file_;
     std::uint64_t size_ = 0;
     bool always_replace_ = false;

@@ -1,7 +1,5 @@
 #include "base/text.hpp"
 
-#include <algorithm>
-
 #include "base/files.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"

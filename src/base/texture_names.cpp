@@ -1,7 +1,5 @@
 #include "base/texture_names.hpp"
 
-#include <algorithm>
-
 #include "base/files.hpp"
 #include "base/strings.hpp"
 

@@ -2,10 +2,8 @@
 
 #include <utf8proc.h>
 
-#include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <memory>
 
 #include "base/bytes.hpp"
 #include "base/strings.hpp"

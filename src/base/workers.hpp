@@ -1,10 +1,13 @@
 #pragma once
 
+#include <condition_variable>
 #include <cstddef>
 #include <exception>
 #include <functional>
 #include <mutex>
 #include <string_view>
+#include <thread>
+#include <vector>
 
 namespace atlasbake::base {
 
@@ -24,14 +27,23 @@ public:
 
     /// 0 threads means one per core.
     explicit Workers(unsigned threads = 0, Progress progress = {});
+    ~Workers();
 
-    std::size_t count() const { return threads_; }
+    std::size_t count() const { return helpers_.size() + 1; }
     /// The first exception stops the remaining jobs and is thrown again here. A job may not call this.
     void for_each(std::string_view activity, std::size_t jobs, const Job& job) const;
 
 private:
-    std::size_t threads_;
+    void serve(std::size_t worker) const;
+
     Progress progress_;
+    mutable std::mutex mutex_;
+    mutable std::condition_variable changed_;
+    mutable std::function<void(std::size_t worker)> task_;
+    mutable std::size_t tasks_ = 0, busy_ = 0;
+    bool stopping_ = false;
+    /// They sleep between tasks. A new thread may wait milliseconds behind its parent, where a woken one does not.
+    std::vector<std::thread> helpers_;
 };
 
 }  // namespace atlasbake::base

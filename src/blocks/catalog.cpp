@@ -1,6 +1,5 @@
 #include "blocks/catalog.hpp"
 
-#include <algorithm>
 #include <unordered_set>
 
 #include "base/strings.hpp"
@@ -52,7 +51,7 @@ void add_other_textures(const packs::Stack& stack, const Selection& selection, C
     if (!selection.all_block_textures && selection.include.empty()) return;
     std::vector<std::string_view> names;
     std::vector<bool> matched(selection.include.size());
-    const auto offer = [&](const std::string& name, bool by_default) {
+    const auto offer = [&](std::string_view name, bool by_default) {
         for (std::size_t index = 0; index < selection.include.size(); ++index) {
             if (base::glob_matches(selection.include[index], name)) matched[index] = by_default = true;
         }
@@ -93,6 +92,7 @@ void add_other_textures(const packs::Stack& stack, const Selection& selection, C
 
 std::vector<std::string> Catalog::names() const {
     std::vector<std::string> all;
+    all.reserve(textures.size());
     for (const CatalogTexture& texture : textures) all.push_back(texture.name);
     return all;
 }

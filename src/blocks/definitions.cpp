@@ -1,7 +1,5 @@
 #include "blocks/definitions.hpp"
 
-#include <algorithm>
-#include <span>
 #include <unordered_map>
 
 #include "base/strings.hpp"

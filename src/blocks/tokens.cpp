@@ -1,7 +1,5 @@
 #include "blocks/tokens.hpp"
 
-#include <optional>
-
 #include "base/unicode.hpp"
 
 namespace atlasbake::blocks {

@@ -1,5 +1,5 @@
 // What is too much for an option, a device or a container.
-#include "layout/limits.hpp"
+#include "layout/placement.hpp"
 
 #include "base/strings.hpp"
 #include "checks/checks.hpp"

@@ -41,7 +41,7 @@ void check_missing(const Resolution& resolution, const textures::Lookup& lookup,
             if (missing > most_suggestions) break;
             for (const auto& named : pack.images) {
                 speller.offer(named.first);
-                if (named.first.ends_with('/' + entry.name) || entry.name.ends_with('/' + named.first))
+                if (named.first.ends_with('/' + entry.name) || entry.name.ends_with('/' + std::string(named.first)))
                     speller.insist(named.first);
             }
         }
@@ -72,7 +72,8 @@ void check_unused(const Resolution& resolution, const std::vector<std::string>& 
                 continue;
             diagnostics.emplace_back(
                 Code::unused_texture, stack.place(file),
-                base::format("no block uses {}; delete it, or --include or --exclude it", quote(name)), name);
+                base::format("no block uses {}; delete it, or --include or --exclude it", quote(name)),
+                std::string(name));
         }
     }
 }

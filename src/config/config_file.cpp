@@ -1,6 +1,4 @@
-#include "config/config_file.hpp"
-
-#include <algorithm>
+#include "config/options.hpp"
 
 #include "base/files.hpp"
 #include "base/strings.hpp"
@@ -109,14 +107,14 @@ private:
     void read_option(const Json& member) {
         std::vector<std::string> known{"rules", "aliases", "severities"};
         for (const OptionSpec& spec : option_specs()) {
-            if ((spec.traits & OptionSpec::flag_only) != 0) continue;
+            if (spec.has(OptionSpec::flag_only)) continue;
             known.push_back(spec.key());
             if (!is_key(member, spec.member) && !is_key(member, spec.flag)) continue;
 
             Options checked_only;
             for (std::string& value :
-                 (spec.traits & OptionSpec::repeatable) != 0 ? scalars(member) : std::vector{scalar(member)}) {
-                if ((spec.traits & OptionSpec::is_path) != 0 && !value.empty()) {
+                 spec.has(OptionSpec::repeatable) ? scalars(member) : std::vector{scalar(member)}) {
+                if (spec.has(OptionSpec::is_path) && !value.empty()) {
                     value = base::join_path(base::parent_of(text_->file().file), base::replace_all(value, "\\", "/"));
                 }
                 spec.set(overridden(spec) ? checked_only : options_, value);

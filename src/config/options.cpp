@@ -1,13 +1,10 @@
 #include "config/options.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include "base/files.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "config/config_file.hpp"
-#include "config/values.hpp"
 
 namespace atlasbake::config {
 namespace {
@@ -16,9 +13,9 @@ using base::Code;
 using enum OptionSpec::Trait;
 
 #define ATLASBAKE_ONE(member, parser, initial, ...) \
-    {#member, __VA_ARGS__, [](Options& options, std::string_view text) { options.member = parser(text); }},
+    {__VA_ARGS__, #member, [](Options& options, std::string_view text) { options.member = parser(text); }},
 #define ATLASBAKE_MANY(member, parser, initial, flag, letter, value, traits, ...)                                    \
-    {#member, flag, letter, value, (traits) | repeatable, __VA_ARGS__, [](Options& options, std::string_view text) { \
+    {flag, letter, value, (traits) | repeatable, __VA_ARGS__, #member, [](Options& options, std::string_view text) { \
          options.member.push_back(parser(text));                                                                     \
      }},
 constexpr OptionSpec specs[] = {ATLASBAKE_OPTIONS(ATLASBAKE_ONE, ATLASBAKE_MANY)};

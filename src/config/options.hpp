@@ -28,14 +28,14 @@ struct Options {
 struct OptionSpec {
     enum Trait : unsigned { repeatable = 1, is_path = 2, bake_only = 4, check_only = 8, flag_only = 16 };
 
-    std::string_view member;
-    std::string_view flag;   ///< without its dashes; empty for the definitions
-    char letter;             ///< or 0
-    std::string_view value;  ///< "N", or choices as "a|b"; empty for a switch
-    unsigned traits;
-    std::string_view group, help;
-    void (*store)(Options&, std::string_view);
+    std::string_view flag;  ///< without its dashes; empty for the definitions
+    char letter = 0;
+    std::string_view value{};  ///< "N", or choices as "a|b"; empty for a switch
+    unsigned traits = 0;
+    std::string_view group = "Options", help{}, member{};
+    void (*store)(Options&, std::string_view) = nullptr;
 
+    bool has(Trait trait) const { return (traits & trait) != 0; }
     /// Throws BadValue. A switch gets "true" or "false".
     void set(Options& options, std::string_view text) const { store(options, checked_choice(text, value)); }
     /// In atlasbake.json.
@@ -51,5 +51,8 @@ inline constexpr std::string_view default_config = "atlasbake.json";
 
 /// The config file, then the flags over it. Whatever is wrong is reported and left at its default.
 Options load_options(const Arguments& arguments, base::Diagnostics& diagnostics);
+
+/// Sets what the file says, except for options that `flags` has set. Throws if the file is not JSON.
+void apply_config(const base::Text& text, const Arguments& flags, Options& options, base::Diagnostics& diagnostics);
 
 }  // namespace atlasbake::config

@@ -1,6 +1,5 @@
 #include "config/values.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "base/strings.hpp"

@@ -1,8 +1,4 @@
-#include "formats/depfile.hpp"
-
-#include <algorithm>
-#include <system_error>
-#include <utility>
+#include "formats/generated.hpp"
 
 #include "base/files.hpp"
 #include "base/strings.hpp"

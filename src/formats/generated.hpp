@@ -1,12 +1,13 @@
-// The outputs that follow from a manifest alone. Each reads it through the runtime, as an engine would.
+// The outputs beside the manifests and the images. Those that tell of the atlas read it through the runtime, as an
+// engine would.
 #pragma once
 
 #include <span>
 #include <string>
-#include <vector>
 
 #include "atlasbake/atlas.hpp"
 #include "base/bytes.hpp"
+#include "base/diagnostics.hpp"
 
 namespace atlasbake::formats {
 
@@ -18,5 +19,9 @@ std::string namespace_for(std::string_view stem_name);
 std::string id_header(const Atlas& atlas, const std::string& space, bool embedded);
 /// A C++ file that holds these files, the manifest first.
 std::string embed_source(const std::string& space, std::span<const MemoryFile> files);
+
+/// A rule for Make and Ninja. Each input also gets an empty rule of its own, so that deleting it causes a bake
+/// instead of an error.
+std::string depfile(const std::string& target, const std::vector<std::string>& inputs, base::Diagnostics& diagnostics);
 
 }  // namespace atlasbake::formats

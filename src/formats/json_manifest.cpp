@@ -1,5 +1,9 @@
+// A tree for each record would take a sixth of a pixel-art bake, so the brackets are written here, and the libraries
+// are left what needs care: escapes and real numbers.
 #include "formats/json_manifest.hpp"
 
+#include <charconv>
+#include <cmath>
 #include <type_traits>
 
 #include "base/strings.hpp"
@@ -8,154 +12,184 @@
 namespace atlasbake::formats {
 namespace {
 
-using base::JsonValue;
-using detail::AtlasAccess;
+/// std::string appends through its shared library, which is most of the time for pieces this short.
+struct JsonText {
+    base::Buffer<char> room = base::Buffer<char>(256);
+    std::size_t size = 0;
 
-/// The `Io` that writes one object.
-struct MemberWriter {
-    explicit MemberWriter(const detail::Manifest& source) : manifest(source) {
-        json.get_ref<JsonValue::object_t&>().reserve(12);  // growing would copy every member
+    JsonText& operator<<(std::string_view piece) {
+        if (size + piece.size() > room.size()) room.resize(2 * (size + piece.size()));
+        std::copy(piece.begin(), piece.end(), &room[std::exchange(size, size + piece.size())]);
+        return *this;
     }
 
+    JsonText& operator<<(std::uint64_t number) {
+        std::array<char, 20> digits{};
+        return *this << std::string_view(digits.data(),
+                                         std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+    }
+
+    std::string_view take() { return {room.data(), std::exchange(size, 0)}; }
+};
+
+/// The `Io` that writes.
+struct MemberWriter {
+    explicit MemberWriter(const Atlas& source) : atlas(source), manifest(detail::AtlasAccess::manifest(source)) {}
+
+    const Atlas& atlas;
     const detail::Manifest& manifest;
-    JsonValue json = JsonValue::object();
+    JsonText text;
 
     template <class Field>
-    void required(const char* key, const Field& field) {
+    void always(std::string_view key, const Field& field) {
+        start(key);
+        value(field);
+    }
+
+    template <class Field>
+    void required(std::string_view key, const Field& field) {
         always(key, field);
     }
 
     template <class Field>
-    void always(const char* key, const Field& field) {
-        json[key] = value_of(field);
-    }
-
-    template <class Field>
-    void unless(const char* key, const Field& field, const Field& absent) {
+    void unless(std::string_view key, const Field& field, const Field& absent) {
         if (base::as_text(base::bytes_of(&field)) != base::as_text(base::bytes_of(&absent))) always(key, field);
     }
 
     template <class Members>
-    void object(const char* key, bool present, const Members& write_members) {
+    void object(std::string_view key, bool present, const Members& write_members) {
         if (!present) return;
-        MemberWriter inner(manifest);
-        write_members(inner);
-        json[key] = std::move(inner.json);
+        start(key) << "{";
+        write_members(*this);
+        text << "}";
     }
 
     template <class Table>
-    void list(const char* key, detail::Run run, const Table& table) {
-        if (run.count != 0) json[key] = values_of(*table(manifest), run);
+    void list(std::string_view key, detail::Run run, const Table& table) {
+        if (run.count == 0) return;
+        start(key);
+        array(run.count, [&](std::uint32_t index) { value((*table(manifest))[run.first + index]); });
     }
 
-    template <class Record>
-    void table(const char* key, const detail::TableView<Record>& records) {
-        json[key] = values_of(records, {0, records.count});
+    JsonText& start(std::string_view key, std::string_view space = "") {
+        return text << (text.room[text.size - 1] == '{' ? "" : ",") << space << "\"" << key << "\":";
     }
 
-    template <class Record>
-    JsonValue values_of(const detail::TableView<Record>& records, detail::Run run) const {
-        JsonValue values = JsonValue::array();
-        for (std::uint32_t index = 0; index < run.count; ++index)
-            values.push_back(value_of(records[run.first + index]));
-        return values;
+    template <class Item>
+    void array(std::uint32_t count, const Item& write_item, std::string_view space = "") {
+        text << "[";
+        for (std::uint32_t index = 0; index < count; ++index) {
+            text << (index == 0 ? "" : ",") << space;
+            write_item(index);
+        }
+        text << "]";
     }
 
     template <class Field>
-    JsonValue value_of(Field field) const {
-        if constexpr (std::is_same_v<Field, std::uint64_t>) {
-            return base::format("{:016x}", field);
-        } else if constexpr (std::is_arithmetic_v<Field>) {
-            return field;
+    void value(Field field) {
+        if constexpr (std::is_same_v<Field, std::uint32_t>) {
+            text << field;
+        } else if constexpr (std::is_floating_point_v<Field>) {
+            field == 1                            ? text << "1"
+            : field == 0 || !std::isfinite(field) ? text << "0"
+                                                  : text << base::format("{}", field);
+        } else if constexpr (std::is_same_v<Field, std::uint64_t>) {
+            text << base::format(R"("{:016x}")", field);
         } else if constexpr (std::is_same_v<Field, detail::Flag>) {
-            return field != detail::Flag::no;
+            text << (field != detail::Flag::no ? "true" : "false");
         } else if constexpr (std::is_enum_v<Field>) {
-            return detail::word_of(field);
+            text << "\"" << detail::word_of(field) << "\"";
         } else if constexpr (std::is_same_v<Field, detail::Text>) {
-            return manifest.text(field);
+            const std::string_view words = manifest.text(field);
+            const bool plain =
+                std::ranges::all_of(words, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; });
+            plain ? text << "\"" << words << "\"" : text << base::json_line(words);
         } else if constexpr (std::is_same_v<Field, Color>) {
-            return std::array{field.r, field.g, field.b, field.a};
+            array(4, [&](std::uint32_t index) {
+                value<std::uint32_t>(std::array{field.r, field.g, field.b, field.a}[index]);
+            });
         } else {
-            MemberWriter inner(manifest);
-            detail::members(inner, field);
-            return std::move(inner.json);
+            text << "{";
+            detail::members(*this, field);
+            if constexpr (std::is_same_v<Field, detail::LayoutRecord> || std::is_same_v<Field, detail::TextureRecord>)
+                derived_members(field);
+            text << "}";
         }
+    }
+
+    void derived_members(const detail::LayoutRecord&) {
+        always("pageWidth", atlas.layout().page_width());
+        always("pageHeight", atlas.layout().page_height());
+        always("cycleTicks", atlas.cycle_ticks());
+        start("bytes") << atlas.bytes();
+    }
+
+    void derived_members(const detail::TextureRecord& texture) {
+        const UvRect uv = atlas.layout().uv(texture.tile);
+        always("page", uv.page);
+        start("uv");
+        array(4, [&](std::uint32_t index) { value(std::array{uv.u0, uv.v0, uv.u1, uv.v1}[index]); });
     }
 };
 
-/// With the digits of a float, and not those of the double that it widens to.
-JsonValue coordinate(float value) {
-    if (value == 0 || value == 1) return static_cast<int>(value);
-    return base::parse_real(base::format("{}", value)).value_or(value);
+void write_manifest(const Atlas& atlas, bool whole, const base::ByteSink& out) {
+    constexpr std::size_t much_text = 64 << 10;
+    MemberWriter json(atlas);
+    const detail::Manifest& manifest = json.manifest;
+    const auto table = [&](std::string_view key, const auto& records) {
+        json.start(key, "\n  ");
+        json.array(
+            records.count,
+            [&](std::uint32_t index) {
+                if (json.text.size >= much_text) out(base::as_bytes(json.text.take()));
+                json.value(records[index]);
+            },
+            "\n    ");
+    };
+    json.text << R"({"format":"atlasbake","version":)" << detail::manifest_version;
+    json.always("contentId", manifest.layout[0].content_id);
+    json.unless("animationMap", manifest.layout[0].animation_map_file, detail::Text{});
+    json.start("layout", "\n  ");
+    json.value(manifest.layout[0]);
+    table("images", manifest.images);
+    table("packs", manifest.packs);
+    if (whole) table("textures", manifest.textures);
+    if (whole) table("blocks", manifest.blocks);
+    table("notices", manifest.notices);
+    table("problems", manifest.problems);
+    out(base::as_bytes((json.text << "\n}\n").take()));
+}
+
+std::string manifest_text(const Atlas& atlas, bool whole) {
+    std::string text;
+    write_manifest(atlas, whole, [&](base::ByteView some) { text += base::as_text(some); });
+    return text;
 }
 
 }  // namespace
 
-JsonValue project_summary(const Atlas& atlas) {
-    MemberWriter root(AtlasAccess::manifest(atlas));
-    const detail::LayoutRecord layout = root.manifest.layout[0];
-    root.json["format"] = "atlasbake";
-    root.always("version", detail::manifest_version);
-    root.always("contentId", layout.content_id);
-    root.always("layout", layout);
-    root.json["layout"].update({{"pageWidth", atlas.layout().page_width()},
-                                {"pageHeight", atlas.layout().page_height()},
-                                {"cycleTicks", atlas.cycle_ticks()},
-                                {"bytes", atlas.bytes()}});
-    root.table("images", root.manifest.images);
-    root.unless("animationMap", layout.animation_map_file, detail::Text{});
-    root.table("packs", root.manifest.packs);
-    root.table("notices", root.manifest.notices);
-    root.table("problems", root.manifest.problems);
-    return std::move(root.json);
+base::JsonValue project_summary(const Atlas& atlas) {
+    return base::JsonValue::parse(manifest_text(atlas, false));
 }
 
-JsonValue project_texture(const Atlas& atlas, std::uint32_t id) {
-    MemberWriter texture(AtlasAccess::manifest(atlas));
-    detail::TextureRecord record = texture.manifest.textures[id];
-    detail::members(texture, record);
-    const UvRect uv = atlas.layout().uv(record.tile);
-    texture.json["page"] = uv.page;
-    texture.json["uv"] = {coordinate(uv.u0), coordinate(uv.v0), coordinate(uv.u1), coordinate(uv.v1)};
-    return std::move(texture.json);
+base::JsonValue project_texture(const Atlas& atlas, std::uint32_t id) {
+    MemberWriter json(atlas);
+    json.value(json.manifest.textures[id]);
+    return base::JsonValue::parse(json.text.take());
 }
 
-JsonValue project_block(const Atlas& atlas, std::uint32_t index) {
-    const MemberWriter writer(AtlasAccess::manifest(atlas));
-    return writer.value_of(writer.manifest.blocks[index]);
+base::JsonValue project_block(const Atlas& atlas, std::uint32_t index) {
+    MemberWriter json(atlas);
+    json.value(json.manifest.blocks[index]);
+    return base::JsonValue::parse(json.text.take());
 }
 
 void write_json_manifest(const Atlas& atlas, const base::ByteSink& out) {
-    constexpr std::size_t much_text = 512 << 10;
-    std::string text;
-    auto add_key = [&, separator = '{'](std::string_view key) mutable {
-        text += base::format("{}\n  \"{}\": ", std::exchange(separator, ','), key);
-    };
-    const auto add_list = [&](std::size_t count, const std::function<JsonValue(std::uint32_t)>& record) {
-        text += '[';
-        for (std::uint32_t index = 0; index < count; ++index) {
-            text.append(index == 0 ? "\n    " : ",\n    ").append(base::json_line(record(index)));
-            if (text.size() >= much_text) out(base::as_bytes(std::exchange(text, {})));
-        }
-        text += count == 0 ? "]" : "\n  ]";
-    };
-    const JsonValue summary = project_summary(atlas);
-    for (auto member = summary.begin(); member != summary.end(); ++member) {
-        add_key(member.key());
-        if (member->is_array()) add_list(member->size(), [&](std::uint32_t index) { return member->at(index); });
-        if (!member->is_array()) text += base::json_line(*member);
-    }
-    add_key("textures");
-    add_list(atlas.texture_count(), [&](std::uint32_t id) { return project_texture(atlas, id); });
-    add_key("blocks");
-    add_list(atlas.block_count(), [&](std::uint32_t index) { return project_block(atlas, index); });
-    out(base::as_bytes(text += "\n}\n"));
+    write_manifest(atlas, true, out);
 }
 
 std::string json_manifest(const Atlas& atlas) {
-    std::string text;
-    write_json_manifest(atlas, [&](base::ByteView some) { text += base::as_text(some); });
-    return text;
+    return manifest_text(atlas, true);
 }
 
 }  // namespace atlasbake::formats

@@ -1,8 +1,6 @@
 // KTX 2.0, as a 2D array with every level.
 #include <zstd.h>
 
-#include <algorithm>
-
 #include "base/strings.hpp"
 #include "formats/image_writer.hpp"
 #include "runtime/containers.hpp"

@@ -1,6 +1,5 @@
 #include "formats/lock_file.hpp"
 
-#include <algorithm>
 #include <unordered_set>
 #include <utility>
 

@@ -1,6 +1,5 @@
 #include "image/alpha.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 namespace atlasbake::image {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "image/image.hpp"
 #include "image/kernels.hpp"

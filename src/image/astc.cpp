@@ -5,10 +5,8 @@
 #ifdef ATLASBAKE_HAVE_ASTC
 #include <astcenc.h>
 
-#include <algorithm>
 #include <new>
 #include <numeric>
-#include <vector>
 
 namespace atlasbake::image::astc {
 namespace {
@@ -144,10 +142,6 @@ private:
 
 }  // namespace
 
-bool available() {
-    return true;
-}
-
 std::unique_ptr<Codec> make_codec(Effort effort) {
     return std::make_unique<LibraryCodec>(effort);
 }
@@ -156,16 +150,8 @@ std::unique_ptr<Codec> make_codec(Effort effort) {
 
 #else
 
-namespace atlasbake::image::astc {
-
-bool available() {
-    return false;
-}
-
-std::unique_ptr<Codec> make_codec(Effort) {
+std::unique_ptr<atlasbake::image::astc::Codec> atlasbake::image::astc::make_codec(Effort) {
     base::fail(base::Code::bad_usage, {}, absence);
 }
-
-}  // namespace atlasbake::image::astc
 
 #endif

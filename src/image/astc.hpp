@@ -8,7 +8,11 @@
 
 namespace atlasbake::image::astc {
 
-bool available();
+#ifdef ATLASBAKE_HAVE_ASTC
+inline constexpr bool available = true;
+#else
+inline constexpr bool available = false;
+#endif
 inline constexpr const char* absence = "this atlasbake was built without ASTC; build it with -DATLASBAKE_ASTC=ON";
 
 /// Slow to make, so give each worker one.
@@ -19,7 +23,7 @@ public:
     virtual void decode(std::span<const BlockBytes> blocks, BlockTexels* out) = 0;
 };
 
-/// Throws unless available().
+/// Throws unless available.
 std::unique_ptr<Codec> make_codec(Effort effort);
 
 }  // namespace atlasbake::image::astc

@@ -1,9 +1,6 @@
 // stb_dxt encodes the colour. The alpha is ours, because stb's may carry a texel across the cutoff.
 #include "image/bc3.hpp"
 
-#include <algorithm>
-#include <cstring>
-
 #ifndef __clang_analyzer__
 #define STB_DXT_STATIC
 #define STB_DXT_IMPLEMENTATION

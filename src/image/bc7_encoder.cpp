@@ -1,7 +1,5 @@
 // Which trials a block gets. The kernels run them.
-#include <algorithm>
 #include <iterator>
-#include <vector>
 
 #include "image/bc7.hpp"
 #include "image/bc7_tables.hpp"

@@ -26,17 +26,10 @@ namespace atlasbake::image {
 namespace {
 
 using base::ByteView;
+using base::u16_at;
+using base::u32_at;
+using base::u8_at;
 using namespace std::string_view_literals;
-
-std::uint32_t u8_at(ByteView file, std::size_t at) {
-    return base::little_endian<std::uint8_t>(file, at);
-}
-std::uint32_t u16_at(ByteView file, std::size_t at) {
-    return base::little_endian<std::uint16_t>(file, at);
-}
-std::uint32_t u32_at(ByteView file, std::size_t at) {
-    return base::little_endian<std::uint32_t>(file, at);
-}
 
 /// TGA has no signature, so its header has to make sense.
 bool is_tga(ByteView file) {

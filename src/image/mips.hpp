@@ -3,7 +3,6 @@
 
 #include <array>
 #include <optional>
-#include <vector>
 
 #include "image/alpha.hpp"
 #include "image/area.hpp"

@@ -1,7 +1,5 @@
 #include "image/png_decoder.hpp"
 
-#include <array>
-
 #include "base/inflate.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"

@@ -1,4 +1,4 @@
-#include "layout/limits.hpp"
+#include "layout/placement.hpp"
 
 #include "base/strings.hpp"
 #include "runtime/manifest_layout.hpp"

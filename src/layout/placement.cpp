@@ -1,7 +1,6 @@
 #include "layout/placement.hpp"
 
 #include "base/bytes.hpp"
-#include "base/diagnostics.hpp"
 #include "base/strings.hpp"
 #include "runtime/manifest_layout.hpp"
 

@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "base/platform.hpp"
 #include "base/strings.hpp"

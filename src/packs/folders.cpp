@@ -51,7 +51,7 @@ void Folders::walk(const std::string& top, const std::function<void(const std::s
         const std::string folder = std::move(waiting.back());
         waiting.pop_back();
         for (const FolderEntry& entry : list(folder)) {
-            std::string stored = folder.empty() ? entry.name : base::format("{}/{}", folder, entry.name);
+            std::string stored = folder.empty() ? entry.name : folder + '/' + entry.name;
             if (entry.is_folder) {
                 waiting.push_back(std::move(stored));
             } else {

@@ -1,6 +1,5 @@
 #include "packs/java_metadata.hpp"
 
-#include <algorithm>
 #include <regex>
 #include <utility>
 

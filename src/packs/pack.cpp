@@ -1,7 +1,5 @@
 #include "packs/pack.hpp"
 
-#include <algorithm>
-#include <array>
 #include <tuple>
 
 #include "base/animation.hpp"
@@ -58,9 +56,12 @@ std::string find_root(Folders& folders, const Pack& pack) {
 
 void choose_winners(Pack& pack) {
     std::erase_if(pack.files, [](const PackFile& file) { return file.name.starts_with(base::reserved_prefix); });
-    std::stable_sort(pack.files.begin(), pack.files.end(), [](const PackFile& a, const PackFile& b) {
-        return std::tie(a.rank, a.path) < std::tie(b.rank, b.path);
-    });
+    std::vector<PackFile> found = std::exchange(pack.files, {});
+    std::vector<PackFile*> order;
+    for (PackFile& file : found) order.push_back(&file);
+    std::ranges::stable_sort(order, {}, [](const PackFile* file) { return std::tie(file->rank, file->path); });
+    pack.files.reserve(order.size());
+    for (PackFile* file : order) pack.files.push_back(std::move(*file));
     pack.images.reserve(pack.files.size());
     for (std::uint32_t index = 0; index < pack.files.size(); ++index) {
         if (pack.files[index].role == PackFile::Role::image) pack.images.try_emplace(pack.files[index].name, index);

@@ -34,7 +34,7 @@ struct Pack {
     std::string root;             ///< in the tree
     std::vector<PackFile> files;  ///< winners before losers
     /// The winning file of each name.
-    std::unordered_map<std::string, std::uint32_t> images, metadata;
+    std::unordered_map<std::string_view, std::uint32_t> images, metadata;
     /// If set, whether it hides this file of a lower pack.
     std::function<bool(const Pack& lower, const PackFile& file)> hides;
     /// The folders listed and the settings read: a change to any of these paths can change the pack.

@@ -10,7 +10,7 @@ namespace {
 
 using base::Code;
 
-std::optional<FileRef> find_in(const std::unordered_map<std::string, std::uint32_t>& files, std::uint32_t pack,
+std::optional<FileRef> find_in(const std::unordered_map<std::string_view, std::uint32_t>& files, std::uint32_t pack,
                                const std::string& name) {
     const auto found = files.find(name);
     if (found == files.end()) return std::nullopt;

@@ -1,5 +1,4 @@
 // Reads zips in place. The offsets are those of PKWARE's APPNOTE.TXT, section 4.3.
-#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -15,6 +14,9 @@ namespace {
 using base::ByteBuffer;
 using base::ByteView;
 using base::Code;
+using base::u16_at;
+using base::u32_at;
+using base::u64_at;
 
 constexpr std::string_view end_signature = "PK\5\6";
 constexpr std::uint32_t local_signature = 0x04034B50;
@@ -31,16 +33,6 @@ constexpr std::uint32_t method_stored = 0;
 constexpr std::uint32_t method_deflate = 8;
 constexpr std::string_view fetch_again = "; download the pack again";
 
-std::uint32_t u16(ByteView bytes, std::size_t at) {
-    return base::little_endian<std::uint16_t>(bytes, at);
-}
-std::uint32_t u32(ByteView bytes, std::size_t at) {
-    return base::little_endian<std::uint32_t>(bytes, at);
-}
-std::uint64_t u64(ByteView bytes, std::size_t at) {
-    return base::little_endian<std::uint64_t>(bytes, at);
-}
-
 struct Directory {
     std::uint64_t offset = 0, size = 0, entries = 0;
     std::uint64_t shift = 0;  ///< bytes put in front of the zip, as by a self-extractor
@@ -53,9 +45,9 @@ struct Entry {
 };
 
 ByteView extra_field(ByteView fields, std::uint32_t id) {
-    while (fields.size() >= 4 && 4 + u16(fields, 2) <= fields.size()) {
-        if (u16(fields, 0) == id) return fields.subspan(4, u16(fields, 2));
-        fields = fields.subspan(4 + u16(fields, 2));
+    while (fields.size() >= 4 && 4 + u16_at(fields, 2) <= fields.size()) {
+        if (u16_at(fields, 0) == id) return fields.subspan(4, u16_at(fields, 2));
+        fields = fields.subspan(4 + u16_at(fields, 2));
     }
     return {};
 }
@@ -63,7 +55,7 @@ ByteView extra_field(ByteView fields, std::uint32_t id) {
 /// Many programs write UTF-8 without setting its flag, so validity decides. Older Windows tools write backslashes.
 std::string entry_path(ByteView name, ByteView fields) {
     const ByteView unicode = extra_field(fields, 0x7075);
-    if (unicode.size() > 5 && u32(unicode, 1) == base::crc32(name)) name = unicode.subspan(5);
+    if (unicode.size() > 5 && u32_at(unicode, 1) == base::crc32(name)) name = unicode.subspan(5);
     std::string path = base::replace_all(base::to_utf8(base::as_text(name), base::Charset::dos), "\\", "/");
     if (path.starts_with('/')) return path;
     auto parts = base::split(path, '/');
@@ -112,11 +104,11 @@ public:
             throw too_large(std::max(entry.size, entry.packed_size));
         const auto damaged = [] { return Unreadable(base::format("this zip entry is damaged{}", fetch_again)); };
         const ByteBuffer header = bytes_at(entry.header_offset, local_size);
-        if (u32(header, 0) != local_signature ||
+        if (u32_at(header, 0) != local_signature ||
             entry.size > entry.packed_size * (stored ? 1 : base::max_deflate_ratio))
             throw damaged();
 
-        const std::uint64_t start = entry.header_offset + local_size + u16(header, 26) + u16(header, 28);
+        const std::uint64_t start = entry.header_offset + local_size + u16_at(header, 26) + u16_at(header, 28);
         if (stored) {
             out = bytes_at(start, std::min(entry.size, enough));
             if (out.size() != std::min(entry.size, enough)) throw damaged();
@@ -169,30 +161,30 @@ private:
              at > 0 && (at = base::as_text(tail).rfind(end_signature, at - 1)) != std::string_view::npos;) {
             if (at + end_size > tail.size()) continue;
             std::uint64_t end = tail_start + at;
-            Directory directory{u32(tail, at + 16), u32(tail, at + 12), u16(tail, at + 10), 0};
-            if (at >= locator64_size && u32(tail, at - locator64_size) == locator64_signature) {
-                const std::uint64_t stated = u64(tail, at - locator64_size + 8);
-                end = u32(bytes_at(stated, 4), 0) == end64_signature ? stated : end - locator64_size - end64_size;
+            Directory directory{u32_at(tail, at + 16), u32_at(tail, at + 12), u16_at(tail, at + 10), 0};
+            if (at >= locator64_size && u32_at(tail, at - locator64_size) == locator64_signature) {
+                const std::uint64_t stated = u64_at(tail, at - locator64_size + 8);
+                end = u32_at(bytes_at(stated, 4), 0) == end64_signature ? stated : end - locator64_size - end64_size;
                 const ByteBuffer record = bytes_at(end, end64_size);
-                if (u32(record, 0) != end64_signature) continue;
-                directory = {u64(record, 48), u64(record, 40), u64(record, 32), 0};
+                if (u32_at(record, 0) != end64_signature) continue;
+                directory = {u64_at(record, 48), u64_at(record, 40), u64_at(record, 32), 0};
             }
             if (directory.size > end || directory.offset > end - directory.size) continue;
             directory.shift = end - directory.size - directory.offset;
             directory.offset += directory.shift;
-            if (directory.size == 0 ? end == 0 : u32(bytes_at(directory.offset, 4), 0) == entry_signature)
+            if (directory.size == 0 ? end == 0 : u32_at(bytes_at(directory.offset, 4), 0) == entry_signature)
                 return directory;
         }
         refuse_other_format();
     }
 
     static Entry read_entry(ByteView record, ByteView fields, std::uint64_t shift) {
-        Entry entry{u32(record, 42), u32(record, 20), u32(record, 24),
-                    u16(record, 10), u32(record, 16), (u16(record, 8) & 1) != 0};
+        Entry entry{u32_at(record, 42), u32_at(record, 20), u32_at(record, 24),
+                    u16_at(record, 10), u32_at(record, 16), (u16_at(record, 8) & 1) != 0};
         const ByteView wide = extra_field(fields, 0x0001);
         std::size_t next = 0;
         for (std::uint64_t* field : {&entry.size, &entry.packed_size, &entry.header_offset}) {
-            if (*field == see_zip64 && next + 8 <= wide.size()) *field = u64(wide, std::exchange(next, next + 8));
+            if (*field == see_zip64 && next + 8 <= wide.size()) *field = u64_at(wide, std::exchange(next, next + 8));
         }
         entry.header_offset += shift;
         return entry;
@@ -207,15 +199,15 @@ private:
         std::size_t count = 0;
         // The stated count wraps at 65,536 in zips from some programs, so the records themselves are counted.
         for (ByteView rest = bytes; !rest.empty();) {
-            const std::size_t name_size = u16(rest, 28);
-            const std::size_t record_size = entry_size + name_size + u16(rest, 30) + u16(rest, 32);
-            if (u32(rest, 0) != entry_signature || record_size > rest.size())
+            const std::size_t name_size = u16_at(rest, 28);
+            const std::size_t record_size = entry_size + name_size + u16_at(rest, 30) + u16_at(rest, 32);
+            if (u32_at(rest, 0) != entry_signature || record_size > rest.size())
                 refuse(base::format("this zip's directory is damaged{}", fetch_again));
             if (++count > max_pack_entries) refuse(too_many, Code::limit_exceeded);
-            const ByteView fields = rest.subspan(entry_size + name_size, u16(rest, 30));
+            const ByteView fields = rest.subspan(entry_size + name_size, u16_at(rest, 30));
             const std::string path = entry_path(rest.subspan(entry_size, name_size), fields);
             const Entry entry = read_entry(rest, fields, directory.shift);
-            const bool is_link = (u32(rest, 38) >> 16 & 0xF000) == 0xA000;
+            const bool is_link = (u32_at(rest, 38) >> 16 & 0xF000) == 0xA000;
             rest = rest.subspan(record_size);
 
             if (path.empty() || path.ends_with('/')) continue;

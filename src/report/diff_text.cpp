@@ -1,5 +1,4 @@
 // A comparison for people: plain text and Markdown say the same, in different markup.
-#include <algorithm>
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"

@@ -1,10 +1,6 @@
 #include "report/extract.hpp"
 
-#include <algorithm>
-#include <functional>
 #include <map>
-#include <mutex>
-#include <set>
 
 #include "base/diagnostics.hpp"
 #include "base/files.hpp"
@@ -14,7 +10,6 @@
 #include "image/decode.hpp"
 #include "image/png_encoder.hpp"
 #include "report/extract_config.hpp"
-#include "report/extract_names.hpp"
 #include "report/inspect.hpp"
 #include "runtime/vocabulary.hpp"
 

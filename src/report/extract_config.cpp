@@ -1,6 +1,5 @@
 #include "report/extract_config.hpp"
 
-#include <algorithm>
 #include <map>
 
 #include "base/strings.hpp"

@@ -1,11 +1,8 @@
-#include "report/extract_names.hpp"
+#include "report/extract_config.hpp"
 
-#include <algorithm>
-#include <array>
 #include <map>
 #include <numeric>
 #include <set>
-#include <utility>
 
 #include "base/bytes.hpp"
 #include "base/strings.hpp"

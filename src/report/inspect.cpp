@@ -4,7 +4,6 @@
 #include "base/strings.hpp"
 #include "base/texture_names.hpp"
 #include "base/unicode.hpp"
-#include "report/inspect_facts.hpp"
 #include "runtime/manifest_layout.hpp"
 #include "runtime/vocabulary.hpp"
 

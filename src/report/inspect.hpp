@@ -1,4 +1,4 @@
-// What a manifest says about a whole bake, or about one texture or block.
+// What a manifest says about a whole bake, or about one texture or block: for inspect, and when a bake is done.
 #pragma once
 
 #include <optional>
@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "atlasbake/atlas.hpp"
+#include "base/diagnostics.hpp"
+#include "base/staging.hpp"
 
 namespace atlasbake::report {
 
@@ -24,9 +26,38 @@ Texture find_texture(const Atlas& atlas, std::string_view typed);
 /// In order of id, without the placeholder and the ids that a lock keeps vacant.
 std::vector<Texture> named_textures(const Atlas& atlas);
 
+struct TextureCounts {
+    std::uint32_t textures = 0, animated = 0;
+    std::uint32_t missing = 0;  ///< no pack supplied them
+    std::uint32_t vacant = 0;   ///< ids that a lock keeps free
+    std::array<std::uint32_t, 3> by_alpha{};
+};
+
+TextureCounts count_textures(const Atlas& atlas);
+/// The share of GPU memory that a pack's tiles take.
+std::uint64_t bytes_of(const Atlas& atlas, const Pack& pack);
+
+struct User {
+    Block block;
+    std::vector<std::string_view> faces;  ///< or just "all", if only its `texture.all` names the texture
+};
+
+std::vector<User> users_of(const Atlas& atlas, const Texture& texture);
+/// The other textures that start on the same tile.
+std::vector<std::string_view> twins_of(const Atlas& atlas, const Texture& texture);
+std::vector<Message> problems_of(const Atlas& atlas, const Texture& texture);
+
 std::string overview_text(const Atlas& atlas);
 std::string overview_json(const Atlas& atlas);
 std::string story_text(const Atlas& atlas, const Subject& subject);
 std::string story_json(const Atlas& atlas, const Subject& subject);
+
+/// `frames` is how many tiles there would be without dedupe.
+std::string bake_summary(const Atlas& atlas, std::uint64_t frames, std::span<const base::Written> written);
+/// PSNR and the worst tiles, from each tile's squared error at level 0.
+std::string quality_summary(const Atlas& atlas, std::span<const std::uint64_t> squared_errors);
+std::string stage_summary(std::span<const std::pair<std::string_view, double>> seconds);
+/// "2 errors, 1 warning".
+std::string tally(const base::Diagnostics& diagnostics, std::size_t excused);
 
 }  // namespace atlasbake::report

@@ -1,7 +1,6 @@
 // The manifest's own members, with packs and textures by name instead of by index, and with no default left out.
 #include "formats/json_manifest.hpp"
 #include "report/inspect.hpp"
-#include "report/inspect_facts.hpp"
 
 namespace atlasbake::report {
 namespace {

@@ -1,10 +1,7 @@
-#include <algorithm>
-#include <span>
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "report/inspect.hpp"
-#include "report/inspect_facts.hpp"
 #include "runtime/manifest_layout.hpp"
 #include "runtime/vocabulary.hpp"
 

@@ -1,7 +1,4 @@
-#include "report/page_levels.hpp"
-
-#include <algorithm>
-#include <vector>
+#include "report/preview.hpp"
 
 #include "base/bytes.hpp"
 #include "base/json_writer.hpp"

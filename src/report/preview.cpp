@@ -1,11 +1,11 @@
 #include "report/preview.hpp"
 
 #include <initializer_list>
+#include <map>
 
 #include "base/files.hpp"
 #include "base/strings.hpp"
 #include "formats/json_manifest.hpp"
-#include "report/page_levels.hpp"
 
 namespace atlasbake::report {
 namespace {
@@ -13,46 +13,20 @@ namespace {
 /// For the largest level of a page's pictures. Photographs then make about 11 MiB of HTML.
 constexpr std::uint64_t texel_budget = 6 << 20;
 
-constexpr char page_html[] = {
-#include "page/page.html.inc"
-    0};
-constexpr char page_css[] = {
-#include "page/page.css.inc"
-    0};
-constexpr char dom_js[] = {
-#include "page/dom.js.inc"
-    0};
-constexpr char bake_js[] = {
-#include "page/bake.js.inc"
-    0};
-constexpr char pictures_js[] = {
-#include "page/pictures.js.inc"
-    0};
-constexpr char shapes_js[] = {
-#include "page/shapes.js.inc"
-    0};
-constexpr char shell_js[] = {
-#include "page/shell.js.inc"
-    0};
-constexpr char stories_js[] = {
-#include "page/stories.js.inc"
-    0};
-constexpr char pages_js[] = {
-#include "page/pages.js.inc"
-    0};
-constexpr char preview_js[] = {
-#include "page/preview.js.inc"
-    0};
-constexpr char diff_js[] = {
-#include "page/diff.js.inc"
-    0};
+std::string_view page_file(std::string_view name) {
+    // MSVC takes no literal over 16 KiB, so no file of page/ may grow past that.
+    static const std::map<std::string_view, std::string_view> files{
+#include "page_files.inc"
+    };
+    return files.at(name);
+}
 
 /// A page on disk cannot import, so the modules become one, each after those it uses. For that, every import takes
 /// one line and renames nothing, and no two modules of a page declare the same name.
 std::string bundle(std::initializer_list<std::string_view> modules) {
     std::string script;
-    for (const std::string_view source : modules) {
-        for (const std::string_view line : base::split(source, '\n')) {
+    for (const std::string_view name : modules) {
+        for (const std::string_view line : base::split(page_file(name), '\n')) {
             if (!line.starts_with("import ")) script.append(line).push_back('\n');
         }
     }
@@ -68,9 +42,10 @@ std::string bake_json(Baked& baked, std::uint64_t texels) {
 }
 
 std::string page(const std::string& data, std::initializer_list<std::string_view> own_modules) {
-    const std::string script = bundle({dom_js, bake_js, pictures_js, shapes_js, shell_js}) + bundle(own_modules);
-    const std::string frame =
-        base::replace_all(base::replace_all(page_html, "{{style}}", page_css), "{{script}}", script);
+    const std::string script =
+        bundle({"dom.js", "bake.js", "pictures.js", "shapes.js", "shell.js"}) + bundle(own_modules);
+    const std::string frame = base::replace_all(
+        base::replace_all(page_file("page.html"), "{{style}}", page_file("page.css")), "{{script}}", script);
     // The data goes in last, so that nothing in it is taken for a slot, and no name in it can open or close a tag.
     return base::replace_all(frame, "{{data}}", base::replace_all(data, "<", "\\u003c"));
 }
@@ -79,13 +54,13 @@ std::string page(const std::string& data, std::initializer_list<std::string_view
 
 std::string preview_page(Baked& baked) {
     return page(base::format(R"({{"bakes":[{}]}})", bake_json(baked, texel_budget)),
-                {stories_js, pages_js, preview_js});
+                {"stories.js", "pages.js", "preview.js"});
 }
 
 std::string diff_page(Baked& before, Baked& after, const Diff& diff) {
     return page(base::format(R"({{"bakes":[{},{}],"diff":{}}})", bake_json(before, texel_budget / 2),
                              bake_json(after, texel_budget / 2), diff_json(diff)),
-                {diff_js});
+                {"diff.js"});
 }
 
 }  // namespace atlasbake::report

@@ -1,12 +1,10 @@
-#include "report/summary.hpp"
 
-#include <algorithm>
 #include <numeric>
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "image/block_codec.hpp"
-#include "runtime/manifest_layout.hpp"
+#include "report/inspect.hpp"
 #include "runtime/vocabulary.hpp"
 
 namespace atlasbake::report {
@@ -30,21 +28,16 @@ std::string decibels(std::uint64_t squared_error, std::uint64_t texels) {
 
 std::string bake_summary(const Atlas& atlas, std::uint64_t frames, std::span<const base::Written> written) {
     const Layout& layout = atlas.layout();
-    std::uint32_t textures = 0;
-    std::uint32_t animated = 0;
-    for (std::uint32_t id = 0; id < atlas.texture_count(); ++id) {
-        textures += detail::is_reserved(atlas.texture(id).name) ? 0 : 1;
-        animated += atlas.texture(id).step_count != 0 ? 1 : 0;
-    }
+    const TextureCounts counts = count_textures(atlas);
     std::string text =
-        base::format("Baked {}{}{} into {} of {}\n", counted(textures, "texture"),
-                     animated != 0 ? base::format(" ({} animated)", animated) : "",
+        base::format("Baked {}{}{} into {} of {}\n", counted(counts.textures, "texture"),
+                     counts.animated != 0 ? base::format(" ({} animated)", counts.animated) : "",
                      atlas.block_count() != 0 ? " for " + counted(atlas.block_count(), "block") : "",
                      counted(layout.tiles, "tile"), base::dimensions(layout.tile_width, layout.tile_height));
     for (std::uint32_t index = 0; index < atlas.pack_count(); ++index) {
         const Pack pack = atlas.pack(index);
         text += base::format("{}{} supplies {} of {}\n", index == 0 ? "  packs   " : "          ", printable(pack.name),
-                             pack.textures, textures);
+                             pack.textures, counts.textures);
     }
     const std::uint64_t shared = frames - std::min<std::uint64_t>(frames, layout.tiles);
     const std::uint64_t tile_bytes = atlas.bytes() / (std::uint64_t{layout.columns} * layout.rows * layout.pages);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <climits>
-#include <utility>
 
 #include "atlasbake/pixels.hpp"
 #include "containers.hpp"

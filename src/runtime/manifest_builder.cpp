@@ -1,6 +1,5 @@
 #include "manifest_builder.hpp"
 
-#include <algorithm>
 #include <numeric>
 
 namespace atlasbake::detail {

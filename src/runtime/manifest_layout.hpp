@@ -10,7 +10,6 @@
 #include <cstdint>
 #include <cstring>
 #include <string_view>
-#include <vector>
 
 #include "atlasbake/atlas.hpp"
 #include "file.hpp"

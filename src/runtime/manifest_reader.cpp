@@ -1,5 +1,4 @@
 // Checks a binary manifest once, so that no query has to.
-#include <algorithm>
 #include <numeric>
 
 #include "file.hpp"
@@ -39,22 +38,14 @@ bool sound_geometry(const LayoutRecord& layout) {
     return (layout.tile_width | layout.tile_height | layout.gutter) % (1U << (layout.levels - 1)) == 0;
 }
 
-Layout to_layout(const LayoutRecord& record) {
-    return {record.kind,
-            record.tile_width,
-            record.tile_height,
-            record.gutter,
-            record.edge,
-            record.columns,
-            record.rows,
-            record.pages,
-            record.tiles,
-            record.levels,
-            record.origin,
-            record.alpha_cutoff,
-            record.requested_tile_width != 0 ? record.requested_tile_width : record.tile_width,
-            record.requested_tile_height != 0 ? record.requested_tile_height : record.tile_height,
-            record.hash};
+Layout to_layout(const LayoutRecord& r) {
+    Layout layout{r.kind, r.tile_width, r.tile_height, r.gutter, r.edge, r.columns, r.rows, r.pages, r.tiles, r.levels};
+    layout.origin = r.origin;
+    layout.alpha_cutoff = r.alpha_cutoff;
+    layout.requested_tile_width = r.requested_tile_width != 0 ? r.requested_tile_width : r.tile_width;
+    layout.requested_tile_height = r.requested_tile_height != 0 ? r.requested_tile_height : r.tile_height;
+    layout.hash = r.hash;
+    return layout;
 }
 
 class Checker {

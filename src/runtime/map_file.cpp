@@ -64,38 +64,24 @@ constexpr int map_flags = MAP_PRIVATE | MAP_POPULATE;  // one call, in place of 
 constexpr int map_flags = MAP_PRIVATE;
 #endif
 
-/// Stops early at the end of the file. Negative after an error.
-ssize_t read_up_to(int file, void* out, std::size_t size) {
-    std::size_t done = 0;
-    while (done < size) {
-        const ssize_t got = read(file, static_cast<char*>(out) + done, size - done);
-        if (got == 0) break;
-        if (got < 0 && errno != EINTR) return got;
-        if (got > 0) done += static_cast<std::size_t>(got);
-    }
-    return static_cast<ssize_t>(done);
-}
-
 Result<File> open_file(const std::string& path, bool copy) {
     const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0) return unreadable(path, std::strerror(errno));
+    const std::unique_ptr<const int, void (*)(const int*)> closer(&file, [](const int* open) { close(*open); });
     struct stat status {};
-    const bool regular = fstat(file, &status) == 0 && S_ISREG(status.st_mode);
+    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode)) return unreadable(path, "not a file");
     const auto size = static_cast<std::size_t>(status.st_size);
-    void* view = MAP_FAILED;
-    if (regular && size > 0) {
-        view = copy ? mmap(nullptr, size, PROT_READ | PROT_WRITE, map_flags | MAP_ANON, -1, 0)
-                    : mmap(nullptr, size, PROT_READ, map_flags, file, 0);
-    }
-    const ssize_t filled = copy && view != MAP_FAILED ? read_up_to(file, view, size) : status.st_size;
-    const int cause = errno;
-    close(file);
-    if (!regular) return unreadable(path, "not a file");
     if (size == 0) return File{path, {}, nullptr};
-    if (view == MAP_FAILED) return cause == ENOMEM ? no_memory(path) : unreadable(path, std::strerror(cause));
-    const std::shared_ptr<void> owner(view, [size](void* bytes) { munmap(bytes, size); });
-    if (filled < 0) return unreadable(path, std::strerror(cause));
-    return File{path, {view, static_cast<std::size_t>(filled)}, owner};
+    void* const view = copy ? mmap(nullptr, size, PROT_READ | PROT_WRITE, map_flags | MAP_ANON, -1, 0)
+                            : mmap(nullptr, size, PROT_READ, map_flags, file, 0);
+    if (view == MAP_FAILED) return errno == ENOMEM ? no_memory(path) : unreadable(path, std::strerror(errno));
+    File result{path, {view, copy ? 0 : size}, {view, [size](void* bytes) { munmap(bytes, size); }}};
+    for (ssize_t got = 1; got != 0 && result.bytes.size < size;) {
+        got = read(file, static_cast<char*>(view) + result.bytes.size, size - result.bytes.size);
+        if (got < 0 && errno != EINTR) return unreadable(path, std::strerror(errno));
+        if (got > 0) result.bytes.size += static_cast<std::size_t>(got);
+    }
+    return result;
 }
 
 }  // namespace

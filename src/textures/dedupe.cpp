@@ -1,7 +1,5 @@
 #include "textures/dedupe.hpp"
 
-#include <numeric>
-
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "textures/tile_reader.hpp"
@@ -40,6 +38,9 @@ struct Candidates {
 Candidates compare_steps(const Evaluated& evaluated, const packs::Stack& stack, base::Size size, bool maps,
                          const base::Workers& workers) {
     Candidates all;
+    all.tiles.reserve(std::transform_reduce(evaluated.textures.begin(), evaluated.textures.end(), std::size_t{0},
+                                            std::plus(),
+                                            [](const EvaluatedTexture& texture) { return texture.steps.size(); }));
     for (std::uint32_t index = 0; index < evaluated.textures.size(); ++index) {
         for (const TileContent& content : evaluated.textures[index].steps) all.tiles.push_back({content, 0, index});
     }
@@ -68,11 +69,11 @@ Candidates compare_steps(const Evaluated& evaluated, const packs::Stack& stack, 
     workers.for_each("comparing", unsure.size(), [&](std::size_t job, std::size_t worker) {
         const std::uint32_t index = unsure[job];
         const auto pixels = [&](std::uint32_t tile, std::size_t side, std::size_t map) {
-            return base::as_text(
-                readers[2 * worker + side].read(all.tiles[tile].content, static_cast<Map>(map)).bytes());
+            return readers[2 * worker + side].read(all.tiles[tile].content, static_cast<Map>(map));
         };
         for (std::size_t map = 0; map < map_count; ++map) {
-            if (pixels(index, 0, map) != pixels(all.first_equal[index], 1, map)) all.first_equal[index] = index;
+            if (!std::ranges::equal(pixels(index, 0, map), pixels(all.first_equal[index], 1, map)))
+                all.first_equal[index] = index;
         }
     });
     return all;
@@ -81,7 +82,9 @@ Candidates compare_steps(const Evaluated& evaluated, const packs::Stack& stack, 
 class Numberer {
 public:
     Numberer(Candidates candidates, std::vector<Tile>& tiles)
-        : candidates_(std::move(candidates)), shared_(candidates_.tiles.size(), none), tiles_(tiles) {}
+        : candidates_(std::move(candidates)), shared_(candidates_.tiles.size(), none), tiles_(tiles) {
+        tiles_.reserve(shared_.size());
+    }
 
     std::uint32_t next() const { return u32(tiles_.size()); }
 

@@ -28,12 +28,12 @@ void evaluate_color(const Resolved& texture, FrameMaker& maker, FramePool& pool,
     image::AlphaCounts total;
     for (std::uint32_t step = 0; step < firsts.size(); ++step) {
         if (firsts[step] != step) continue;
-        image::Image frame = maker.make(*texture.color(), step);
+        image::Image& frame = maker.make(*texture.color(), step);
         const image::AlphaCounts counts = image::kernels().count_alpha(frame.data(), frame.size().area());
         has_alpha[step] = counts.opaque != counts.texels;
         total += counts;
         if (has_alpha[step] && treatment.fill) image::kernels().clear_hidden(frame.data(), frame.size().area());
-        result.steps[step].frames[0] = pool.intern(std::move(frame), *texture.color(), step);
+        result.steps[step].frames[0] = pool.intern(frame, *texture.color(), step);
         ++result.frames;
     }
 
@@ -75,8 +75,12 @@ image::PixelRules TileContent::rules(Map map) const {
 
 Evaluated evaluate(std::vector<Resolved>& textures, const packs::Stack& stack, const Evaluation& evaluation,
                    const base::Workers& workers, base::Diagnostics& diagnostics) {
-    Evaluated result{std::make_unique<FramePool>(evaluation.most_bytes_held),
-                     std::vector<EvaluatedTexture>(textures.size())};
+    std::uint64_t source_bytes = 0;
+    for (const Resolved& texture : textures)
+        source_bytes += texture.color() ? 4 * texture.color()->parts[0].size.area() : 0;
+    Evaluated result{
+        std::make_unique<FramePool>(evaluation.most_bytes_held, source_bytes < (1 << 20) ? source_bytes : 16 << 20),
+        std::vector<EvaluatedTexture>(textures.size())};
     std::vector<FrameMaker> makers;
     while (makers.size() < workers.count()) makers.emplace_back(stack);
     workers.for_each("decoding", textures.size(), [&](std::size_t index, std::size_t worker) {

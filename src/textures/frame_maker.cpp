@@ -5,33 +5,36 @@
 
 namespace atlasbake::textures {
 
-image::Image FrameMaker::make(const Picture& picture, std::uint32_t step) {
+image::Image& FrameMaker::make(const Picture& picture, std::uint32_t step) {
     std::erase_if(strips_,
                   [&](const auto& strip) { return std::ranges::count(picture.parts, strip.first, &Part::file) == 0; });
-    return run(picture.recipe, picture, step);
+    run(picture.recipe, picture, step, frame_);
+    return frame_;
 }
 
-image::Image FrameMaker::run(const base::Recipe& recipe, const Picture& picture, std::uint32_t step) {
-    if (recipe.operation == "file") return frame_of(*std::ranges::find(picture.parts, recipe.text, &Part::name), step);
-    std::vector<image::Image> images;
-    for (const base::Recipe& input : recipe.inputs) images.push_back(run(input, picture, step));
+void FrameMaker::run(const base::Recipe& recipe, const Picture& picture, std::uint32_t step, image::Image& out) {
+    if (recipe.operation == "file")
+        return cut_frame(*std::ranges::find(picture.parts, recipe.text, &Part::name), step, out);
+    std::vector<image::Image> images(recipe.inputs.size());
+    std::swap(images[0], out);  // for its memory
+    for (std::size_t index = 0; index < images.size(); ++index) run(recipe.inputs[index], picture, step, images[index]);
     find_operation(recipe.operation)->apply(recipe.numbers, images);
-    return std::move(images[0]);
+    std::swap(images[0], out);
 }
 
-image::Image FrameMaker::frame_of(const Part& part, std::uint32_t step) {
+void FrameMaker::cut_frame(const Part& part, std::uint32_t step, image::Image& out) {
     const base::Playback& cut = part.playback;
-    if (cut.frames == 1) return decode(part);
-    if (!strips_.contains(part.file)) strips_.emplace(part.file, decode(part));
+    if (cut.frames == 1) return decode(part, out);
+    if (!strips_.contains(part.file)) {
+        decode(part, out);
+        std::swap(strips_[part.file], out);
+    }
     const std::uint32_t index = part.frames[step];
-    image::Image frame;
-    image::crop(strips_.at(part.file), index % cut.columns * cut.frame_width, index / cut.columns * cut.frame_height,
-                part.frame_size(), frame);
-    return frame;
+    image::crop(strips_[part.file], index % cut.columns * cut.frame_width, index / cut.columns * cut.frame_height,
+                part.frame_size(), out);
 }
 
-image::Image FrameMaker::decode(const Part& part) {
-    image::Image whole;
+void FrameMaker::decode(const Part& part, image::Image& whole) {
     std::vector<image::Flaw> found;
     try {
         if (part.bytes.empty()) stack_.read(part.file, file_, base::Code::bad_image);
@@ -44,7 +47,6 @@ image::Image FrameMaker::decode(const Part& part) {
     }
     for (image::Flaw& flaw : found)
         flaws.emplace_back(flaw.code, stack_.place(part.file), std::move(flaw.message), stack_.file(part.file).name);
-    return whole;
 }
 
 }  // namespace atlasbake::textures

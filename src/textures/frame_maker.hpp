@@ -18,19 +18,20 @@ class FrameMaker {
 public:
     explicit FrameMaker(const packs::Stack& stack) : stack_(stack) {}
 
-    /// Throws BrokenFile.
-    image::Image make(const Picture& picture, std::uint32_t step);
+    /// The result lasts until the next call. Throws BrokenFile.
+    image::Image& make(const Picture& picture, std::uint32_t step);
 
     base::Diagnostics flaws;  ///< of files that could still be read
 
 private:
-    image::Image run(const base::Recipe& recipe, const Picture& picture, std::uint32_t step);
-    image::Image frame_of(const Part& part, std::uint32_t step);
-    image::Image decode(const Part& part);
+    void run(const base::Recipe& recipe, const Picture& picture, std::uint32_t step, image::Image& out);
+    void cut_frame(const Part& part, std::uint32_t step, image::Image& out);
+    void decode(const Part& part, image::Image& whole);
 
     const packs::Stack& stack_;
     image::Decoder decoder_;
     base::ByteBuffer file_;
+    image::Image frame_;
     std::map<packs::FileRef, image::Image> strips_;
 };
 

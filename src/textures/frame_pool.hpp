@@ -9,22 +9,33 @@ namespace atlasbake::textures {
 struct Frame {
     base::Size size;
     std::uint64_t hash = 0;
-    image::Image image;  ///< empty if the pool had no room, so that it has to be made again from these:
+    std::span<const image::Texel> texels;  ///< empty if the pool had no room, so that it is made again from these:
     const Picture* picture = nullptr;
     std::uint32_t step = 0;
 };
 
 class FramePool {
 public:
-    explicit FramePool(std::uint64_t most_bytes) : room_(most_bytes) {}
+    /// `likely_bytes` only sizes the first allocation.
+    FramePool(std::uint64_t most_bytes, std::uint64_t likely_bytes) : room_(most_bytes), likely_bytes_(likely_bytes) {}
 
     /// Safe on several threads at once. The result lasts as long as the pool.
-    const Frame* intern(image::Image image, const Picture& picture, std::uint32_t step);
+    const Frame* intern(const image::Image& image, const Picture& picture, std::uint32_t step);
 
 private:
-    std::uint64_t room_;
-    std::mutex mutex_;
-    std::unordered_multimap<std::uint64_t, Frame> frames_;
+    std::span<image::Texel> take_room(std::size_t area);
+
+    /// Many locks, so that workers seldom put each other to sleep.
+    struct Shard {
+        std::mutex mutex;
+        std::unordered_multimap<std::uint64_t, Frame> frames;
+    };
+
+    std::array<Shard, 32> shards_;
+    std::mutex room_mutex_;
+    std::uint64_t room_, likely_bytes_;
+    std::vector<std::shared_ptr<void>> chunks_;
+    std::span<image::Texel> unused_;
 };
 
 }  // namespace atlasbake::textures

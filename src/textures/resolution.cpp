@@ -1,4 +1,4 @@
-#include "textures/resolution.hpp"
+#include "textures/resolve.hpp"
 
 #include <bit>
 #include <tuple>

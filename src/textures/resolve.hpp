@@ -77,4 +77,11 @@ std::vector<Resolved> resolve(const std::vector<std::string>& names, const packs
 /// How many frames there would be if none were equal, with the placeholder.
 std::uint64_t count_frames(const std::vector<Resolved>& textures);
 
+/// By pack: the commonest frame width among the textures that it supplies, or 0.
+std::vector<std::uint32_t> pack_resolutions(const std::vector<Resolved>& textures, const packs::Stack& stack);
+
+/// The highest resolution.
+base::Size natural_tile_size(const std::vector<Resolved>& textures, const packs::Stack& stack,
+                             base::Diagnostics& diagnostics);
+
 }  // namespace atlasbake::textures

@@ -14,7 +14,7 @@ public:
         : tile_(tile), makers_{FrameMaker(stack), FrameMaker(stack), FrameMaker(stack)} {}
 
     /// The result lasts until the next call.
-    const image::Image& read(const TileContent& content, Map map);
+    std::span<const image::Texel> read(const TileContent& content, Map map);
     /// Of what `read` gives.
     std::uint64_t hash(const TileContent& content, Map map);
 

@@ -6,7 +6,7 @@
 #include "blocks/definitions.hpp"
 #include "checks/checks.hpp"
 #include "checks/severity.hpp"
-#include "config/config_file.hpp"
+#include "config/options.hpp"
 #include "formats/json_manifest.hpp"
 #include "formats/lock_file.hpp"
 #include "image/decode.hpp"

@@ -10,7 +10,7 @@ namespace {
 
 std::vector<std::string> encodings() {
     std::vector<std::string> names{"bc7", "bc3"};
-    if (image::astc::available()) names.emplace_back("astc");
+    if (image::astc::available) names.emplace_back("astc");
     return names;
 }
 

@@ -333,7 +333,7 @@ TEST_CASE("gl: what the device cannot do is an error that leaves no texture behi
                       api == Api::gl33 ? "GL_ARB_texture_compression_bptc" : "GL_EXT_texture_compression_bptc");
         check_refused(load_on({.extension = "_texture_compression_"}, game.bake("bc3", {{"encoding", {"bc3"}}})),
                       ErrorCode::unsupported_encoding, "GL_EXT_texture_compression_s3tc");
-        if (image::astc::available()) {
+        if (image::astc::available) {
             check_refused(load_on({.extension = "astc"}, game.bake("astc", {{"encoding", {"astc"}}})),
                           ErrorCode::unsupported_encoding, "GL_KHR_texture_compression_astc_ldr");
         }
@@ -355,7 +355,7 @@ TEST_CASE("gl: ANGLE, Emscripten and wglGetProcAddress are known for what they a
     for (const char* name : {"GL_ANGLE_texture_compression_dxt5", "GL_WEBGL_compressed_texture_s3tc"})
         CHECK(
             static_cast<bool>(load_on({.extension = "_texture_compression_", .version = webgl, .instead = name}, bc3)));
-    if (image::astc::available()) {
+    if (image::astc::available) {
         CHECK(static_cast<bool>(
             load_on({.extension = "astc", .version = webgl, .instead = "GL_WEBGL_compressed_texture_astc"},
                     game.bake("astc", {{"encoding", {"astc"}}}))));

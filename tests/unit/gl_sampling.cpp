@@ -261,7 +261,7 @@ TEST_CASE("gl: no filtered sample of a red tile holds its blue neighbour, at any
                          Flags{{"tile-size", {"24x12"}}},
                          Flags{{"encoding", {"bc7"}}, {"levels", {"4"}}},
                          Flags{{"encoding", {"bc3"}}}};
-    if (image::astc::available()) variants.push_back({{"encoding", {"astc"}}});
+    if (image::astc::available) variants.push_back({{"encoding", {"astc"}}});
     for (const Api api : apis) {
         Context context(api);
         for (std::size_t index = 0; index < variants.size(); ++index) {

@@ -5,9 +5,9 @@
 #include "bake/outputs.hpp"
 #include "checks/checks.hpp"
 #include "checks/severity.hpp"
-#include "config/config_file.hpp"
+#include "config/options.hpp"
 #include "formats/json_manifest.hpp"
-#include "layout/limits.hpp"
+#include "layout/placement.hpp"
 #include "packs/kind.hpp"
 
 namespace atlasbake::test {
@@ -109,7 +109,7 @@ TEST_CASE("evaluate: equal frames are held once at their own size, and a broken 
          {{"a.png", damaged}}},
         {"a", "b"}, {.lenient = true});
     CHECK((&all.frame(0) == &all.frame(1, 1) && &all.frame(0) != &all.frame(1, 0)));
-    CHECK((all.frame(0).size == base::Size{2, 2} && all.frame(0).image.data()[3] == red));
+    CHECK((all.frame(0).size == base::Size{2, 2} && all.frame(0).texels[3] == red));
     CHECK((all.resolved[0].color()->main_file().pack == 0 && codes_of(all.diagnostics) == Codes{Code::bad_image}));
 }
 

@@ -69,7 +69,8 @@ async function loadBake({ name, manifest, levels }) {
 
 /** Only a page of two bakes has a diff. */
 export async function loadData() {
-    const { bakes, diff } = /** @type {{ bakes: StoredBake[], diff: Diff }} */ (JSON.parse(one("#data").textContent ?? ""));
+    /** @type {{ bakes: StoredBake[], diff: Diff }} */
+    const { bakes, diff } = JSON.parse(one("#data").textContent ?? "");
     return { bakes: await Promise.all(bakes.map(loadBake)), diff };
 }
 

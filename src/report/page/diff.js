@@ -15,8 +15,8 @@ const { bakes: [before, after], diff } = await loadData();
 
 /** @param {Changes} changes */
 function describe(changes) {
-    return Object.entries(changes).map(([what, sides]) =>
-        what === "pixelHash" ? "pixels, maps, rules or timing" : `${what}: ${sides.before || "none"} → ${sides.after || "none"}`,
+    return Object.entries(changes).map(([what, { before: was, after: is }]) =>
+        what === "pixelHash" ? "pixels, maps, rules or timing" : `${what}: ${was || "none"} → ${is || "none"}`,
     );
 }
 
@@ -136,7 +136,7 @@ function atlasView() {
 
 /** @param {Bake} bake */
 const blocksById = (bake) => new Map(bake.blocks.map((block) => [block.id, block]));
-const texturePairs = pairUp(diff.textures, ({ name }) => name, before.named, after.named, ({ name }) => name).map(markMoved);
+const texturePairs = pairUp(diff.textures, ({ name }) => name, before.named, after.named, ({ name }) => name);
 const blockPairs = pairUp(diff.blocks, ({ id }) => id, blocksById(before), blocksById(after), (block) => {
     return `${block.id} · ${blockTitle(block)}`;
 });
@@ -145,7 +145,7 @@ const verdict = (valid) => (valid ? "stay valid" : "must be rebuilt");
 const totals = ["changed", "added", "removed"].map(
     (state) => `${texturePairs.filter((pair) => pair.state === state).length.toLocaleString("en")} ${state}`,
 );
-const textureDifferences = pairsView("Texture", texturePairs, (bake, texture, side) => {
+const textureDifferences = pairsView("Texture", texturePairs.map(markMoved), (bake, texture, side) => {
     return figure(texturePicture(texture, levelFor(bake, 128)), side, el("small", {}, packName(bake, texture.pack)));
 }, differencePicture);
 const blockDifferences = pairsView("Block", blockPairs.map(markRetextured), (bake, block, side) => {
