@@ -61,6 +61,7 @@ target_compile_options(atlasbake_base PUBLIC ${atlasbake_exact_floats})
 
 atlasbake_library(config atlasbake_base atlasbake_runtime)
 atlasbake_library(packs atlasbake_base)
+target_link_libraries(atlasbake_packs PRIVATE atlasbake_pcre2)
 atlasbake_library(blocks atlasbake_packs)
 atlasbake_library(layout atlasbake_base atlasbake_runtime)
 

@@ -28,6 +28,14 @@ bake::Outcome bake_once(const Arguments& arguments) {
 }
 
 base::ExitStatus run(const Arguments& arguments) {
+    if (arguments.value("list-images") == "true") {
+        base::Diagnostics found;
+        const config::Options options = config::load_options(arguments.values, found);
+        print_diagnostics(found);
+        if (base::exit_status(found) == base::ExitStatus::done)
+            print(base::join(bake::certain_images(options), "\n") + '\n');
+        return base::exit_status(found);
+    }
     if (!arguments.has("watch")) return base::exit_status(bake_once(arguments).diagnostics);
     bool first = true;
     bake::watch([&] {

@@ -1,5 +1,7 @@
 #include "bake/bake.hpp"
 
+#include <iterator>
+
 #include "bake/outputs.hpp"
 #include "bake/steps.hpp"
 #include "formats/generated.hpp"
@@ -14,7 +16,7 @@ void run_stages(const Options& options, Mode mode, const checks::SeverityPolicy&
     const packs::Stack& stack = sources.stack;
     if (options.watch) outcome.dependencies = dependencies(options, stack, {});
     if (!sources.complete) return;
-    const blocks::Catalog catalog = catalog_step(sources, options, found);
+    const blocks::Catalog catalog = catalog_step(sources, options, mode == Mode::bake, found);
     outcome.textures = catalog.textures.size() - 1;
     outcome.lap("list");
 
@@ -44,7 +46,8 @@ void run_stages(const Options& options, Mode mode, const checks::SeverityPolicy&
         publish({catalog, stack, resolved, evaluated, tiling, layout, size, findings.diagnostics}, records, options,
                 workers, outcome);
     } else if (policy.excuse_all && status <= base::ExitStatus::asset_errors) {
-        outcome.written = {base::write_file(options.write_baseline, formats::baseline_json(findings.baseline))};
+        outcome.written = {
+            base::write_file(base::through_links(options.write_baseline), formats::baseline_json(findings.baseline))};
     }
 }
 
@@ -52,7 +55,6 @@ void run_stages(const Options& options, Mode mode, const checks::SeverityPolicy&
 
 Outcome run(const Options& options, Mode mode, base::Diagnostics found, const base::Progress& progress) {
     Outcome outcome;
-    if (options.watch) outcome.dependencies = dependencies(options, {}, {});
     if (base::count(found, base::Severity::error) == 0) check_usage(options, mode == Mode::bake, found);
     const checks::SeverityPolicy policy = severity_policy(options, found);
     try {
@@ -64,6 +66,7 @@ Outcome run(const Options& options, Mode mode, base::Diagnostics found, const ba
         found.emplace_back(base::Code::out_of_memory, base::Place{},
                            "there is not enough memory; lower --max-tile-size or -j");
     }
+    if (options.watch) std::ranges::copy(possible_inputs(options), std::back_inserter(outcome.dependencies));
     checks::Findings findings = checks::apply_severities(std::move(found), policy);
     outcome.diagnostics = std::move(findings.diagnostics);
     outcome.excused = findings.excused;

@@ -35,6 +35,9 @@ struct Outcome {
     std::chrono::steady_clock::time_point lap_start = std::chrono::steady_clock::now();
 };
 
+/// Without reading a pack, so of a PNG chain only level 0.
+std::vector<std::string> certain_images(const config::Options& options);
+
 /// Every failure comes back as a diagnostic; only base::Interrupted is thrown. `found` is what load_options reported.
 Outcome run(const config::Options& options, Mode mode, base::Diagnostics found = {},
             const base::Progress& progress = {});

@@ -1,11 +1,19 @@
 #include "bake/outputs.hpp"
 
+#include "bake/steps.hpp"
 #include "base/files.hpp"
 #include "formats/generated.hpp"
 #include "formats/json_manifest.hpp"
 #include "report/preview.hpp"
 
 namespace atlasbake::bake {
+
+std::vector<std::string> certain_images(const config::Options& options) {
+    std::vector<std::string> paths;
+    for (const formats::ImageSpec& spec : image_specs(options, {.levels = 1}))
+        paths.push_back(spec.files(options.output)[0]);
+    return paths;
+}
 
 std::vector<Output> list_outputs(const config::Options& options, const std::vector<formats::ImageSpec>& images) {
     std::vector<Output> outputs;
@@ -21,9 +29,12 @@ std::vector<Output> list_outputs(const config::Options& options, const std::vect
         for (const std::string& path : stem.empty() ? std::vector<std::string>() : spec.files(stem))
             outputs.push_back({path});
     }
-    add(options.embed, [=](const Finished& bake) { return formats::embed_source(space, bake.files()); });
+    if (embedded)
+        outputs.push_back({options.embed, [=](const Finished& bake, const auto& out) {
+                               formats::embed_source(space, bake.files(), out);
+                           }});
     add(options.header, [=](const Finished& bake) { return formats::id_header(bake.atlas, space, embedded); });
-    add(options.lock, &Finished::lock);
+    add(base::through_links(options.lock), &Finished::lock);
     add(options.depfile, &Finished::depfile);
     if (!stem.empty()) {
         if (options.animation_map)

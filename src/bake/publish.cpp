@@ -19,7 +19,8 @@ void publish(const Results& results, const Records& records, const Options& opti
              Outcome& outcome) {
     const std::vector<formats::ImageSpec> images = image_specs(options, results.layout);
     std::vector<Output> outputs = list_outputs(options, images);
-    if (records.lock.empty()) std::erase_if(outputs, [&](const Output& output) { return output.path == options.lock; });
+    if (records.lock.empty())
+        std::erase_if(outputs, [&](const Output& output) { return output.path == base::through_links(options.lock); });
     base::Staging staging;
     for (const Output& output : outputs)
         output.path == options.stamp ? staging.add_stamp(output.path) : void(staging.add(output.path));

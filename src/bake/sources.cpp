@@ -1,5 +1,6 @@
 #include "bake/sources.hpp"
 
+#include "base/strings.hpp"
 #include "formats/image_writer.hpp"
 
 namespace atlasbake::bake {
@@ -59,11 +60,18 @@ bool read_definitions(const Options& options, Sources& sources, base::Diagnostic
 /// False if a pack could not be opened.
 bool open_packs(const Options& options, Sources& sources, base::Diagnostics& diagnostics) {
     const std::vector<std::string> locations = pack_locations(options, sources.found_base_pack);
+    const auto format = options.pack_format ? std::optional(options.pack_format->format) : std::nullopt;
+    if (options.pack_format && options.pack_format->guessed) {
+        diagnostics.emplace_back(Code::unknown_version, base::Place{},
+                                 base::format("this release does not know the game version in --pack-format, so format "
+                                              "{} is taken; check it, or give the format itself",
+                                              options.pack_format->format.major));
+    }
     for (const std::string& location : locations) {
         base::attempt(diagnostics, [&] {
-            packs::Pack pack = packs::open_pack(location, options.pack_format, diagnostics);
+            packs::Pack pack = packs::open_pack(location, format, diagnostics);
             drop_own_outputs(pack);
-            sources.stack.push(std::move(pack));
+            sources.stack.push(std::move(pack), diagnostics);
         });
     }
     return sources.stack.packs.size() == locations.size();
@@ -81,13 +89,19 @@ Sources read_sources(const Options& options, base::Diagnostics& diagnostics) {
                                  "beside this file or its folder");
         sources.complete = false;
     }
-
-    if (!options.lock.empty()) sources.lock.emplace();
-    if (sources.lock && base::exists(options.lock))
-        sources.complete &= base::attempt(diagnostics, [&] {
-            sources.lock.emplace(base::read_text(options.lock, Code::unreadable_input), diagnostics);
-        });
     return sources;
+}
+
+void read_lock(const std::string& path, const std::vector<std::string>& names, bool writes, Sources& sources,
+               base::Diagnostics& diagnostics) {
+    base::Diagnostics found;
+    formats::LockFile& lock = base::exists(path)
+                                  ? sources.lock.emplace(base::read_text(path, Code::unreadable_input), found)
+                                  : sources.lock.emplace();
+    for (const std::string& name : std::span(names).subspan(1)) lock.id_of(name);
+    if (!writes || lock.added().empty() || sources.lock_claim) return base::append(diagnostics, std::move(found));
+    sources.lock_claim = base::claim_file(base::through_links(path));
+    read_lock(path, names, writes, sources, diagnostics);
 }
 
 std::vector<std::string> dependencies(const Options& options, const packs::Stack& stack,
@@ -101,6 +115,14 @@ std::vector<std::string> dependencies(const Options& options, const packs::Stack
     }
     std::sort(paths.begin(), paths.end());
     paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+    return paths;
+}
+
+std::vector<std::string> possible_inputs(const Options& options) {
+    std::vector<std::string> paths = dependencies(options, {}, {});
+    if (!options.no_config && options.config.empty()) paths.emplace_back(config::default_config);
+    if (options.no_base_pack || options.definitions.empty()) return paths;
+    for (const std::string& place : packs::base_pack_places(options.definitions[0])) paths.push_back(place);
     return paths;
 }
 

@@ -16,15 +16,22 @@ struct Sources {
     packs::Stack stack;
     bool found_base_pack = false;  ///< pack 0 is the game's own, and nobody asked for it
     std::optional<formats::LockFile> lock;
+    std::shared_ptr<void> lock_claim;  ///< held from reading a lock that will grow until it is written
     /// False if something could not be opened. Going on would bury that under missing textures.
     bool complete = true;
 };
 
 Sources read_sources(const Options& options, base::Diagnostics& diagnostics);
 
+/// Gives the lock an id for each name. If that adds any that are to be written, it first waits for other bakes.
+void read_lock(const std::string& path, const std::vector<std::string>& names, bool writes, Sources& sources,
+               base::Diagnostics& diagnostics);
+
 /// The files read and the folders searched, in byte order. A change to nothing else can change the bake.
 std::vector<std::string> dependencies(const Options& options, const packs::Stack& stack,
                                       const std::vector<textures::Resolved>& resolved);
+/// What would be read if it were there, as it may be again after a git checkout. A depfile cannot name such paths.
+std::vector<std::string> possible_inputs(const Options& options);
 
 /// The files that the options name as inputs, whether or not they exist.
 std::vector<std::string> named_inputs(const Options& options);

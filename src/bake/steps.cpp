@@ -35,9 +35,10 @@ layout::Request layout_request(const Options& options) {
 textures::Lookup lookup(const Options& options, const blocks::Catalog& catalog) {
     const config::Treatment treatment{
         .alpha_cutoff = options.alpha_cutoff, .edge = options.edge, .color_key = options.color_key};
-    textures::Lookup result{treatment,         options.rules,   options.aliases,
-                            options.tile_size, options.lenient, options.maps};
-    if (options.maps) result.never_maps.insert(catalog.definitions.names.begin(), catalog.definitions.names.end());
+    textures::Lookup result{
+        treatment, config::RuleSet(options.rules), options.aliases, options.tile_size, options.lenient, options.maps};
+    if (options.maps || !options.rules.empty())
+        result.block_faces.insert(catalog.definitions.names.begin(), catalog.definitions.names.end());
     return result;
 }
 
@@ -72,9 +73,10 @@ void check_usage(const Options& options, bool writes, base::Diagnostics& found) 
         found.emplace_back(base::Code::bad_usage, base::Place{}, image::astc::absence);
 }
 
-blocks::Catalog catalog_step(Sources& sources, const Options& options, base::Diagnostics& found) {
+blocks::Catalog catalog_step(Sources& sources, const Options& options, bool writes, base::Diagnostics& found) {
     blocks::Catalog catalog =
         blocks::make_catalog(std::move(sources.definitions), sources.stack, selection(options), found);
+    if (!options.lock.empty()) read_lock(options.lock, catalog.names(), writes, sources, found);
     if (sources.lock) blocks::renumber(catalog, [&](const std::string& name) { return sources.lock->id_of(name); });
     checks::check_texture_count(catalog, options.max_textures, found);
     return catalog;
@@ -92,6 +94,7 @@ textures::Evaluated evaluate_step(std::vector<textures::Resolved>& resolved, con
 
     const checks::Resolution resolution{catalog, sources.stack, resolved};
     checks::check_missing(resolution, lookup, found);
+    checks::check_missed_overrides(resolution, found);
     // A complete pack is meant to replace all of the game's own.
     checks::check_idle_packs(resolution, sources.found_base_pack ? 1 : 0, options.maps, found);
     checks::check_rivals(resolution, found);

@@ -23,7 +23,7 @@ checks::SeverityPolicy severity_policy(const Options& options, base::Diagnostics
 void check_usage(const Options& options, bool writes, base::Diagnostics& found);
 
 /// Takes the definitions out of `sources`, and appends new names to its lock.
-blocks::Catalog catalog_step(Sources& sources, const Options& options, base::Diagnostics& found);
+blocks::Catalog catalog_step(Sources& sources, const Options& options, bool writes, base::Diagnostics& found);
 
 /// `resolved` is in the catalog's order.
 textures::Evaluated evaluate_step(std::vector<textures::Resolved>& resolved, const blocks::Catalog& catalog,

@@ -81,7 +81,7 @@ enum class Blame { asset, fatal_asset, usage, system };
     X(bad_checksum, "bad-checksum", warning, asset, \
       "A PNG checksum is wrong although the pixels decode, so they may be damaged.", "Look at it, then save it again.") \
     X(image_flaw, "image-flaw", warning, asset, \
-      "A PNG breaks the format outside its pixels, in a way that viewers put up with.", "Save it again.") \
+      "An image breaks its format in a way that viewers put up with, or has colours past its palette.", "Save it again.") \
     X(bad_metadata, "bad-metadata", error, asset, \
       "Animation metadata is not JSON, has a value that the game refuses, or is past a limit.", "Correct the file.") \
     X(loose_json, "loose-json", warning, asset, \
@@ -144,7 +144,16 @@ enum class Blame { asset, fatal_asset, usage, system };
     X(out_of_memory, "out-of-memory", error, system, \
       "The system refused more memory.", "Lower `--max-tile-size` or `-j`.") \
     X(partial_blocks, "partial-blocks", note, asset, \
-      "The sides of a BC7 or BC3 page are no multiple of 4, so WebGL2 refuses it.", "Set such a `--tile-size`.")
+      "The sides of a BC7 or BC3 page are no multiple of 4, so WebGL2 refuses it.", "Set such a `--tile-size`.") \
+    X(turned_image, "turned-image", warning, asset, \
+      "A JPEG asks viewers to turn or mirror it. Games ignore that, and so does the bake.", \
+      "If it looks wrong, save it upright as PNG.") \
+    X(missed_override, "missed-override", warning, asset, \
+      "A file's name differs only in case from a texture of a lower pack, so it replaces nothing.", \
+      "If it is meant to, spell both alike.") \
+    X(unknown_version, "unknown-version", note, asset, \
+      "`--pack-format` names a game version that this release does not know, so the nearest earlier one is taken.", \
+      "Check it, or give the pack format itself.")
 // clang-format on
 
 enum class Code {

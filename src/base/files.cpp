@@ -50,6 +50,14 @@ std::string real_path(const std::string& path) {
     return utf8_path(resolved.has_filename() ? resolved : resolved.parent_path());
 }
 
+std::string through_links(std::string path) {
+    constexpr int most_links = 40;
+    std::error_code error;
+    for (int links = 0; links < most_links && !path.empty() && is_link(path); ++links)
+        path = join_path(parent_of(path), utf8_path(fs::read_symlink(native_path(path), error)));
+    return path;
+}
+
 std::string folder_name(const std::string& path) {
     std::error_code error;
     const fs::path full = fs::absolute(native_path(path), error).lexically_normal();

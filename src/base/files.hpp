@@ -26,6 +26,8 @@ std::string join_path(std::string_view folder, std::string_view path);
 std::string with_forward_slashes(std::string_view path);
 /// Absolute and without links, as far as it exists.
 std::string real_path(const std::string& path);
+/// What a link leads to, even if that does not exist yet. Any other path as it is.
+std::string through_links(std::string path);
 /// The last part of the path, even for "." or "pack/".
 std::string folder_name(const std::string& path);
 

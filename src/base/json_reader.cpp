@@ -88,12 +88,21 @@ private:
         if (!rest_.starts_with('"')) allow("single or curly quotes");
         const char32_t opener = take_character(rest_);
         std::string result;
-        while (!rest_.empty() && rest_[0] != '\n') {
+        bool spans_lines = false;
+        while (!rest_.empty()) {
+            spans_lines = spans_lines || rest_[0] == '\n';
             const bool escaped = rest_[0] == '\\';
             const char32_t c = escaped ? escape() : take_character(rest_);
             // Curly quotes inside straight ones are text.
             const bool closes = opener < 0x80 ? c == opener : quote_kind(c) == quote_kind(opener);
-            if (closes && !escaped) return composed(std::move(result));
+            if (closes && !escaped) {
+                // The game takes a line break in a string. A forgotten quote runs on into the next key instead.
+                const std::size_t next = rest_.find_first_not_of(" \t\n");
+                if (spans_lines && (next == std::string_view::npos ||
+                                    std::string_view(",]}").find(rest_[next]) == std::string_view::npos))
+                    break;
+                return composed(std::move(result));
+            }
             append_character(result, c);
         }
         refuse_at(start, "this quote is not closed; close it on the same line");

@@ -46,6 +46,9 @@ private:
     std::uint64_t size_ = 0;
 };
 
+/// Keeps other bakes that ask for this file waiting, until the result is dropped. Null while another has it.
+std::shared_ptr<void> try_claim(const std::string& path);
+
 /// Deletes a file from create_in_use, unless a live process still has it.
 void remove_if_abandoned(const std::string& path);
 /// Throws if renaming over `path` is bound to fail, as on Windows while another program has it open.

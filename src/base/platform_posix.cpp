@@ -89,6 +89,16 @@ void File::close() {
     if (handle_ >= 0) ::close(descriptor(std::exchange(handle_, -1)));
 }
 
+// The file itself is replaced by a rename, so its folder carries the lock. Where a folder cannot, there is none.
+std::shared_ptr<void> try_claim(const std::string& path) {
+    const std::shared_ptr<int> folder(new int(::open(join_path(parent_of(path), ".").c_str(), O_RDONLY | O_CLOEXEC)),
+                                      [](const int* open) {
+                                          if (*open >= 0) ::close(*open);
+                                          delete open;
+                                      });
+    return flock(*folder, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK ? nullptr : folder;
+}
+
 void remove_if_abandoned(const std::string& path) {
     const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW);
     if (file < 0) return;

@@ -10,6 +10,7 @@
 #include <system_error>
 
 #include "base/files.hpp"
+#include "base/hash.hpp"
 #include "base/native_path.hpp"
 #include "base/platform.hpp"
 #include "base/unicode.hpp"
@@ -117,6 +118,15 @@ void File::close_and_rename(const std::string& path, const std::string& target) 
 
 void File::close() {
     if (handle_ != -1) CloseHandle(native(std::exchange(handle_, -1)));
+}
+
+std::shared_ptr<void> try_claim(const std::string& path) {
+    const std::wstring name = L"atlasbake-" + std::to_wstring(hash_bytes(as_bytes(case_folded(real_path(path)))));
+    const HANDLE claim = CreateMutexW(nullptr, FALSE, name.c_str());
+    const bool taken = GetLastError() == ERROR_ALREADY_EXISTS;
+    if (claim == nullptr) throw_error();
+    const std::shared_ptr<void> owner(claim, CloseHandle);
+    return taken ? nullptr : owner;
 }
 
 void remove_if_abandoned(const std::string& path) {

@@ -78,6 +78,7 @@ void StagedFile::append(ByteView bytes) {
 
 void StagedFile::flush(ByteView more) {
     if (gathered_.empty() && more.empty()) return;
+    stop_if_interrupted();
     const std::uint64_t end = size_;
     resize(end + gathered_.size() + more.size());
     write_at(end, as_bytes(gathered_));
@@ -134,6 +135,14 @@ std::vector<Written> Staging::commit() {
     }
     files_.clear();
     return written;
+}
+
+std::shared_ptr<void> claim_file(const std::string& path) {
+    writing(path, [&] { std::filesystem::create_directories(native_path(parent_of(path))); });
+    for (;; std::this_thread::sleep_for(std::chrono::milliseconds(5))) {
+        stop_if_interrupted();
+        if (auto claim = try_claim(path)) return claim;
+    }
 }
 
 Written write_file(const std::string& path, std::string_view content) {

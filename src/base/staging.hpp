@@ -72,6 +72,9 @@ private:
     std::deque<StagedFile> files_;
 };
 
+/// Waits until no other bake is changing this file, and keeps them from it while the result lasts.
+std::shared_ptr<void> claim_file(const std::string& path);
+
 /// Stages and commits one file.
 Written write_file(const std::string& path, std::string_view content);
 

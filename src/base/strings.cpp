@@ -35,27 +35,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return rows[a.size() % 3][b.size()];
 }
 
-/// Takes one element off the front of a glob, and says whether it matches `character`.
-bool take_element(std::string_view& pattern, char32_t character) {
-    const bool negated = pattern.starts_with("[!") || pattern.starts_with("[^");
-    const std::size_t first = negated ? 2 : 1;
-    const std::size_t close = pattern.starts_with('[') ? pattern.find(']', first + 1) : std::string_view::npos;
-    if (close == std::string_view::npos) {
-        const char32_t literal = take_character(pattern);
-        return literal == '?' || literal == character;
-    }
-    std::string_view set = pattern.substr(first, close - first);
-    pattern.remove_prefix(close + 1);
-    bool found = false;
-    while (!set.empty()) {
-        const char32_t low = take_character(set);
-        char32_t high = low;
-        if (set.size() > 1 && set[0] == '-') high = take_character(set = set.substr(1));
-        found = found || (low <= character && character <= high);
-    }
-    return found != negated;
-}
-
 }  // namespace
 
 std::string format_arguments(fmt::string_view pattern, fmt::format_args arguments) {
@@ -135,40 +114,6 @@ std::optional<double> parse_real(std::string_view text) {
     char* end = nullptr;
     const double value = std::strtod(digits.c_str(), &end);
     return *end == '\0' && std::isfinite(value) ? std::optional(value) : std::nullopt;
-}
-
-bool glob_matches(std::string_view pattern, std::string_view text) {
-    // Only the latest star ever needs to take more, so there is no recursion.
-    bool starred = false;
-    std::string_view after_star;
-    std::string_view retry;
-    while (!text.empty()) {
-        if (pattern.starts_with('*')) {
-            starred = true;
-            after_star = pattern = pattern.substr(1);
-            retry = text;
-        } else if (pattern.empty() || !take_element(pattern, take_character(text))) {
-            if (!starred) return false;
-            take_character(retry);
-            pattern = after_star;
-            text = retry;
-        }
-    }
-    return pattern.find_first_not_of('*') == std::string_view::npos;
-}
-
-bool any_glob_matches(const std::vector<std::string>& patterns, std::string_view text) {
-    return std::any_of(patterns.begin(), patterns.end(),
-                       [&](const std::string& pattern) { return glob_matches(pattern, text); });
-}
-
-std::string glob_for(std::string_view text) {
-    std::string glob;
-    // The dot too, because a glob that ends in .png is taken to mean the name without it.
-    for (const char c : text)
-        glob +=
-            std::string_view("[*?.").find(c) == std::string_view::npos ? std::string(1, c) : base::format("[{}]", c);
-    return glob;
 }
 
 Speller::Speller(std::string_view typed)

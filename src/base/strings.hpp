@@ -57,12 +57,6 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 std::optional<std::uint64_t> parse_whole(std::string_view text, int radix = 10);
 std::optional<double> parse_real(std::string_view text);
 
-/// `*` matches any run, `/` included; `?` one character; `[a-z]` and `[!a-z]` one of a set.
-bool glob_matches(std::string_view pattern, std::string_view text);
-bool any_glob_matches(const std::vector<std::string>& patterns, std::string_view text);
-/// A glob that matches this text alone.
-std::string glob_for(std::string_view text);
-
 /// Finds the likeliest intended word among those offered. Ties go to the first in byte order.
 class Speller {
 public:

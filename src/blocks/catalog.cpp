@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "base/globs.hpp"
 #include "base/strings.hpp"
 #include "base/texture_names.hpp"
 
@@ -13,13 +14,14 @@ using base::u32;
 
 constexpr std::uint32_t unseen = UINT32_MAX;
 
-void add_block_textures(const Selection& selection, Catalog& catalog, base::Diagnostics& diagnostics) {
+void add_block_textures(const packs::Stack& stack, const base::TextureGlobs& exclude, Catalog& catalog,
+                        base::Diagnostics& diagnostics) {
     const Definitions& definitions = catalog.definitions;
     catalog.ids.assign(definitions.names.size(), unseen);
     const auto want = [&](const Mention& mention) -> CatalogTexture& {
         std::uint32_t& id = catalog.ids[mention.name];
         const std::string& name = definitions.names[mention.name];
-        if (id == unseen && base::any_glob_matches(selection.exclude, name)) {
+        if (id == unseen && !exclude.matches(name, stack.is_block(name)).empty()) {
             diagnostics.emplace_back(
                 Code::excluded_texture, definitions.place(mention),
                 base::format("{} is excluded, so its faces show the placeholder; narrow the exclude globs",
@@ -46,27 +48,26 @@ void add_block_textures(const Selection& selection, Catalog& catalog, base::Diag
     std::replace(catalog.ids.begin(), catalog.ids.end(), unseen, 0U);
 }
 
-void add_other_textures(const packs::Stack& stack, const Selection& selection, Catalog& catalog,
-                        base::Diagnostics& diagnostics) {
+void add_other_textures(const packs::Stack& stack, const Selection& selection, const base::TextureGlobs& exclude,
+                        Catalog& catalog, base::Diagnostics& diagnostics) {
     if (!selection.all_block_textures && selection.include.empty()) return;
     std::vector<std::string_view> names;
     std::vector<bool> matched(selection.include.size());
-    const auto offer = [&](std::string_view name, bool by_default) {
-        for (std::size_t index = 0; index < selection.include.size(); ++index) {
-            if (base::glob_matches(selection.include[index], name)) matched[index] = by_default = true;
-        }
-        if (by_default && !base::any_glob_matches(selection.exclude, name)) names.push_back(name);
+    const base::TextureGlobs include(selection.include);
+    const auto offer = [&](std::string_view name, bool is_block, bool by_default) {
+        for (const std::uint32_t index : include.matches(name, is_block)) matched[index] = by_default = true;
+        if (by_default && exclude.matches(name, is_block).empty()) names.push_back(name);
     };
     for (std::uint32_t pack = 0; pack < stack.packs.size(); ++pack) {
         for (const auto& [name, file] : stack.packs[pack].images) {
-            if (!stack.is_material_map({pack, file}))
-                offer(name, selection.all_block_textures && stack.file({pack, file}).is_block);
+            const bool is_block = stack.file({pack, file}).is_block;
+            if (!stack.is_material_map({pack, file})) offer(name, is_block, selection.all_block_textures && is_block);
         }
     }
     for (const auto& [name, others] : selection.aliases) {
         const bool present =
             std::any_of(others.begin(), others.end(), [&](const std::string& other) { return stack.has_image(other); });
-        if (present && !name.starts_with(base::reserved_prefix)) offer(name, false);
+        if (present && !name.starts_with(base::reserved_prefix)) offer(name, stack.is_block(name), false);
     }
 
     catalog.textures.reserve(catalog.textures.size() + names.size());  // so that the views below last
@@ -84,7 +85,7 @@ void add_other_textures(const packs::Stack& stack, const Selection& selection, C
             base::format(
                 "the include glob {} matches no texture; globs match names, such as item/*, and never _n or _s maps",
                 base::quote(selection.include[index])),
-            selection.include[index]);
+            base::canonical_name(selection.include[index]));
     }
 }
 
@@ -100,8 +101,9 @@ std::vector<std::string> Catalog::names() const {
 Catalog make_catalog(Definitions definitions, const packs::Stack& stack, const Selection& selection,
                      base::Diagnostics& diagnostics) {
     Catalog catalog{std::move(definitions), {{base::format("{}missing", base::reserved_prefix)}}, {}};
-    add_block_textures(selection, catalog, diagnostics);
-    add_other_textures(stack, selection, catalog, diagnostics);
+    const base::TextureGlobs exclude(selection.exclude);
+    add_block_textures(stack, exclude, catalog, diagnostics);
+    add_other_textures(stack, selection, exclude, catalog, diagnostics);
     return catalog;
 }
 

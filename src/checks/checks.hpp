@@ -19,6 +19,7 @@ struct Resolution {
 
 // names.cpp
 void check_missing(const Resolution& resolution, const textures::Lookup& lookup, Diagnostics& diagnostics);
+void check_missed_overrides(const Resolution& resolution, Diagnostics& diagnostics);
 void check_unused(const Resolution& resolution, const std::vector<std::string>& exclude, Diagnostics& diagnostics);
 void check_lock(const formats::LockFile& lock, const std::string& path, Diagnostics& diagnostics);
 

@@ -1,4 +1,5 @@
 // Names that no pack has, that no block uses, or that the lock file lacks.
+#include "base/globs.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "checks/checks.hpp"
@@ -55,8 +56,37 @@ void check_missing(const Resolution& resolution, const textures::Lookup& lookup,
     }
 }
 
+void check_missed_overrides(const Resolution& resolution, Diagnostics& diagnostics) {
+    const packs::Stack& stack = resolution.stack;
+    std::unordered_multimap<std::string, FileRef> upper_files;
+    for (std::uint32_t pack = 1; pack < stack.packs.size(); ++pack) {
+        for (const auto& [name, file] : stack.packs[pack].images)
+            upper_files.emplace(base::case_folded(name), FileRef{pack, file});
+    }
+    const std::vector<std::string>& mentioned = resolution.catalog.definitions.names;
+    const std::unordered_set<std::string_view> meant(mentioned.begin(), mentioned.end());
+    for (const textures::Resolved& texture : resolution.textures) {
+        if (!texture.color() || upper_files.empty()) continue;
+        for (const textures::Part& part : texture.color()->parts) {
+            const std::string& name = stack.file(part.file).name;
+            for (auto [at, end] = upper_files.equal_range(base::case_folded(name)); at != end; ++at) {
+                const std::string& twin = stack.file(at->second).name;
+                if (at->second.pack <= part.file.pack || meant.contains(twin) || stack.image(part.file.pack, twin))
+                    continue;
+                diagnostics.emplace_back(
+                    Code::missed_override, stack.place(at->second),
+                    base::format(
+                        "{} misses {} of {} by its case, so that one still shows; if it should replace it, rename it",
+                        quote(twin), quote(name), stack.packs[part.file.pack].name),
+                    name);
+            }
+        }
+    }
+}
+
 void check_unused(const Resolution& resolution, const std::vector<std::string>& exclude, Diagnostics& diagnostics) {
     const packs::Stack& stack = resolution.stack;
+    const base::TextureGlobs excluded(exclude);
     std::unordered_set<std::string_view> known{blocks::unknown_texture};
     for (std::size_t index = 0; index < resolution.textures.size(); ++index) {
         known.insert(resolution.catalog.textures[index].name);
@@ -67,7 +97,7 @@ void check_unused(const Resolution& resolution, const std::vector<std::string>& 
     for (std::uint32_t pack = base::u32(stack.packs.size()); pack-- > 0;) {
         for (const auto& [name, index] : stack.packs[pack].images) {
             const FileRef file{pack, index};
-            if (!stack.file(file).is_block || stack.is_material_map(file) || base::any_glob_matches(exclude, name) ||
+            if (!stack.file(file).is_block || stack.is_material_map(file) || !excluded.matches(name, true).empty() ||
                 !known.insert(name).second)
                 continue;
             diagnostics.emplace_back(

@@ -1,6 +1,8 @@
 #include "checks/severity.hpp"
 
-#include "base/strings.hpp"
+#include <algorithm>
+
+#include "base/globs.hpp"
 
 namespace atlasbake::checks {
 namespace {
@@ -8,26 +10,29 @@ namespace {
 using base::Code;
 using base::Severity;
 
-Severity chosen_severity(const base::Diagnostic& diagnostic, const SeverityPolicy& policy) {
+Severity chosen_severity(const base::Diagnostic& diagnostic, const SeverityPolicy& policy, const base::GlobSet& globs) {
     const Code code = diagnostic.code;
     const bool falls_back = code == Code::missing_texture || code == Code::name_case || code == Code::bad_image ||
                             code == Code::bad_metadata || code == Code::frame_size;
-    Severity severity = policy.lenient && falls_back ? Severity::warning : diagnostic.severity;
-    for (const config::SeverityRule& rule : policy.rules) {
-        const auto matches = [&](std::string_view text) { return base::glob_matches(rule.glob, text); };
-        if (rule.code == code && (matches(diagnostic.subject) || matches(diagnostic.place.label)))
-            severity = rule.severity;
+    std::optional<std::uint32_t> last;
+    for (const std::string& text : {diagnostic.subject, diagnostic.place.label}) {
+        for (const std::uint32_t index : globs.matches(text)) {
+            if (policy.rules[index].code == code) last = std::max(last.value_or(0), index);
+        }
     }
-    return severity;
+    return last ? policy.rules[*last].severity : policy.lenient && falls_back ? Severity::warning : diagnostic.severity;
 }
 
 }  // namespace
 
 Findings apply_severities(base::Diagnostics diagnostics, SeverityPolicy policy) {
     base::put_in_order(diagnostics);
+    std::vector<std::string> written;
+    for (const config::SeverityRule& rule : policy.rules) written.push_back(rule.glob);
+    const base::GlobSet globs(std::move(written));
     Findings findings;
     for (base::Diagnostic& diagnostic : diagnostics) {
-        diagnostic.severity = chosen_severity(diagnostic, policy);
+        diagnostic.severity = chosen_severity(diagnostic, policy, globs);
         if (diagnostic.severity == Severity::off) continue;
         // A stale lock is cured by baking, so it is never one to live with.
         if (diagnostic.severity > Severity::note && base::info(diagnostic.code).blame == base::Blame::asset &&

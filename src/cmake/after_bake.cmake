@@ -1,22 +1,33 @@
-# Run by atlasbake_add_atlas() after each bake, in the target's build folder, to fit the depfile to CMake's Makefiles.
+# Run by atlasbake_add_atlas() after each bake, in the target's build folder, so that deleting an output bakes again.
 cmake_minimum_required(VERSION 3.21...3.25)
 
-# Only the first rule is kept, since CMake writes the empty ones itself.
+# Only the first rule is kept, since the build tools need no empty ones from us.
 file(READ "${DEPFILE}" rule)
 string(FIND "${rule}" "\n\n" end)
 string(SUBSTRING "${rule}" 0 ${end} rule)
 
-# CMake would pass a colon on to Make unescaped, and stop the build. A file that never exists is safe.
-string(REGEX REPLACE "\n  [^\n]*\\\\:([^\n]*[^\n \\\\])?" "\n  atlasbake-always-stale" rule "${rule}")
+# The manifest starts with the images that the bake really wrote.
+file(READ "${STEM}.json" manifest LIMIT 65536)
+string(REGEX REPLACE "\n  \"packs\":.*" "" manifest "${manifest}")
+string(REGEX MATCHALL "\n    {\"map\":\"[a-z]+\",\"container\":\"[a-z0-9]+" images "${manifest}")
+list(TRANSFORM images REPLACE ".*:\"([a-z]+)\",.*:\"([a-z0-9]+)" ".\\1.\\2")
+list(TRANSFORM images REPLACE "^[.]color" "")
+list(TRANSFORM images REPLACE "png" "mip0.png")
+list(TRANSFORM images PREPEND "${STEM}")
 
-# Make does not watch byproducts, and deleting one must bake again.
 string(REPLACE "|" ";" products "${PRODUCTS}")
-foreach(path IN LISTS products)
+list(REMOVE_ITEM images ${products})
+if(GENERATOR MATCHES "Make")
+    list(APPEND images ${products})  # Make does not watch byproducts
+
+    # CMake would pass a colon on to Make unescaped, and stop the build. A file that never exists is safe.
+    string(REGEX REPLACE "\n  [^\n]*\\\\:([^\n]*[^\n \\\\])?" "\n  atlasbake-always-stale" rule "${rule}")
+    # CMake only ever adds to this cache of the depfile, so a deleted input would bake for ever.
+    file(REMOVE "${TARGET_FOLDER}/compiler_depend.internal")
+endif()
+foreach(path IN LISTS images)
     string(REPLACE " " "\\ " path "${path}")
     string(REPLACE "$" "$$" path "${path}")
     string(APPEND rule " \\\n  ${path}")
 endforeach()
 file(WRITE "${DEPFILE}" "${rule}\n")
-
-# CMake only ever adds to this cache of the depfile, so a deleted input would bake for ever.
-file(REMOVE "${TARGET_FOLDER}/compiler_depend.internal")

@@ -49,42 +49,25 @@ function(_atlasbake_anchor_flags result header)
     set(${result} "${flags}" PARENT_SCOPE)
 endfunction()
 
-# The images that the flags and the config ask for, as endings of the stem. Of a PNG chain, only level 0 is certain.
-function(_atlasbake_image_endings result config flags)
-    set(json "{}")
-    if(config)
-        set(json "")
-        cmake_path(ABSOLUTE_PATH config)
-        if(EXISTS "${config}")
-            file(READ "${config}" json)
-            set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${config}")
+# The images that a bake with these flags writes. A baker that is still to be built cannot say, so then only the usual
+# image is declared, and only if nothing could choose another. after_bake.cmake tracks the rest.
+function(_atlasbake_images result baker stem)
+    if(baker MATCHES "^\\$<")
+        get_target_property(imported atlasbake::atlasbake IMPORTED)
+        set(baker "")
+        if(imported)
+            get_target_property(baker atlasbake::atlasbake LOCATION)
         endif()
     endif()
-    string(JSON kind ERROR_VARIABLE unreadable TYPE "${json}")
-    if(unreadable OR NOT kind STREQUAL "OBJECT")
-        set(${result} "" PARENT_SCOPE)  # a wrong guess would bake in every build
-        return()
+    set(images "")
+    if(EXISTS "${baker}")
+        execute_process(COMMAND "${baker}" bake ${ARGN} --output stem --list-images OUTPUT_VARIABLE names ERROR_QUIET)
+        string(REGEX MATCHALL "[.][a-z0-9.]+" images "${names}")
+    elseif("--no-config" IN_LIST ARGN AND (NOT "--image" IN_LIST ARGN OR "ktx2" IN_LIST ARGN))
+        set(images .ktx2)
     endif()
-
-    string(REGEX MATCHALL "--image;[a-z0-9]+" images "${flags}")
-    if(NOT images)
-        string(JSON images ERROR_VARIABLE absent GET "${json}" images)
-    endif()
-    string(REGEX MATCHALL "ktx2|dds|png" containers "${images}")
-    if(NOT containers)
-        set(containers ktx2)
-    endif()
-    list(REMOVE_DUPLICATES containers)
-    list(TRANSFORM containers REPLACE png mip0.png)
-
-    string(JSON maps ERROR_VARIABLE absent GET "${json}" maps)
-    set(endings ${containers})
-    if("--maps" IN_LIST flags OR (maps AND NOT flags MATCHES "--maps="))
-        list(TRANSFORM containers PREPEND normal. OUTPUT_VARIABLE normal)
-        list(TRANSFORM containers PREPEND specular. OUTPUT_VARIABLE specular)
-        list(APPEND endings ${normal} ${specular})
-    endif()
-    set(${result} "${endings}" PARENT_SCOPE)
+    list(TRANSFORM images PREPEND "${stem}")
+    set(${result} "${images}" PARENT_SCOPE)
 endfunction()
 
 function(atlasbake_add_atlas target)
@@ -102,11 +85,7 @@ function(atlasbake_add_atlas target)
     set(work "${CMAKE_BINARY_DIR}/CMakeFiles/atlasbake/${target}")
     set(header "${work}/include/${name}_atlas.hpp")
     _atlasbake_anchor_flags(flags header ${arg_OPTIONS})
-    _atlasbake_image_endings(endings "${arg_CONFIG}" "${flags}")
-    set(products "${header}")
-    foreach(ending IN LISTS endings ITEMS atlas json)
-        list(APPEND products "${stem}.${ending}")
-    endforeach()
+    set(products "${header}" "${stem}.atlas" "${stem}.json")
     if(arg_EMBED)
         list(APPEND flags --embed "${work}/embedded.cpp")
         list(APPEND products "${work}/embedded.cpp")
@@ -126,7 +105,11 @@ function(atlasbake_add_atlas target)
     endforeach()
     if(NOT DEFINED arg_CONFIG)
         list(APPEND input_flags --no-config)
+    else()
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${arg_CONFIG}")
     endif()
+    _atlasbake_images(images "${baker}" "${stem}" ${input_flags} ${flags})
+    list(APPEND products ${images})
 
     # The depfile must name the stamp as its reader does.
     if(CMAKE_GENERATOR MATCHES "Ninja" AND NOT POLICY CMP0218)
@@ -140,20 +123,15 @@ function(atlasbake_add_atlas target)
     endif()
     cmake_path(RELATIVE_PATH work BASE_DIRECTORY "${base}" OUTPUT_VARIABLE short_work)
 
-    set(finish "")
-    if(CMAKE_GENERATOR MATCHES "Make")
-        string(REPLACE ";" "|" product_list "${products}")
-        set(finish COMMAND "${CMAKE_COMMAND}" "-DDEPFILE=${work}/inputs.d" "-DPRODUCTS=${product_list}"
-                   "-DTARGET_FOLDER=CMakeFiles/${target}_bake.dir"
-                   -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/after_bake.cmake")
-    endif()
-
+    string(REPLACE ";" "|" product_list "${products}")
     add_custom_command(
         OUTPUT "${work}/stamp"
         BYPRODUCTS ${products}
         COMMAND "${baker}" bake ${input_flags} ${flags} --output "${stem}" --header "${header}"
                 --stamp "${short_work}/stamp" --depfile "${short_work}/inputs.d"
-        ${finish}
+        COMMAND "${CMAKE_COMMAND}" "-DDEPFILE=${work}/inputs.d" "-DPRODUCTS=${product_list}" "-DSTEM=${stem}"
+                "-DGENERATOR=${CMAKE_GENERATOR}" "-DTARGET_FOLDER=CMakeFiles/${target}_bake.dir"
+                -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/after_bake.cmake"
         DEPENDS "${baker}" ${inputs}
         DEPFILE "${short_work}/inputs.d"
         WORKING_DIRECTORY "${base}"

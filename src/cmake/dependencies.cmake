@@ -2,12 +2,13 @@
 include(FetchContent)
 
 # atlasbake_dependency(<name> HEADER <file> [LIBRARY <names>...] GIT <url> <tag> INCLUDE <folder>
-#                      [SOURCES <globs>...] [DEFINES <macros>...])
+#                      [SOURCES <globs>...] [EXCLUDE <regex>] [COPY <from> <to>...]
+#                      [DEFINES <macros>...] [OWN_DEFINES <macros>...])
 #
 # A download is compiled from its SOURCES and not through its own CMake files, so that its options, tests and install
 # rules stay out of the project that uses us.
 function(atlasbake_dependency name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;INCLUDE" "LIBRARY;GIT;SOURCES;DEFINES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;INCLUDE;EXCLUDE" "LIBRARY;GIT;SOURCES;COPY;DEFINES;OWN_DEFINES")
     set(target atlasbake_${name})
     find_path(ATLASBAKE_${name}_INCLUDE ${arg_HEADER} PATH_SUFFIXES ${name})
     if(arg_LIBRARY)
@@ -29,13 +30,18 @@ function(atlasbake_dependency name)
         GIT_CONFIG advice.detachedHead=false SOURCE_SUBDIR not-configured)
     FetchContent_MakeAvailable(${target})
     set(root ${${target}_SOURCE_DIR})
+    while(arg_COPY)
+        list(POP_FRONT arg_COPY from to)
+        configure_file(${root}/${from} ${root}/${to} COPYONLY)
+    endwhile()
     if(arg_SOURCES)
         list(TRANSFORM arg_SOURCES PREPEND ${root}/)
         file(GLOB sources ${arg_SOURCES})
+        list(FILTER sources EXCLUDE REGEX "/(${arg_EXCLUDE})$")
         add_library(${target} STATIC EXCLUDE_FROM_ALL ${sources})
         set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_STANDARD 17)
         target_include_directories(${target} SYSTEM PUBLIC ${root}/${arg_INCLUDE})
-        target_compile_definitions(${target} PUBLIC ${arg_DEFINES})
+        target_compile_definitions(${target} PUBLIC ${arg_DEFINES} PRIVATE ${arg_OWN_DEFINES})
         target_compile_options(${target} PRIVATE ${atlasbake_exact_floats})
     else()
         add_library(${target} INTERFACE)
@@ -64,6 +70,11 @@ if(NOT ATLASBAKE_RUNTIME_ONLY)
         GIT https://github.com/ebiggers/libdeflate v1.25 SOURCES lib/*.c lib/*/*.c)
     atlasbake_dependency(utf8proc HEADER utf8proc.h LIBRARY utf8proc INCLUDE . DEFINES UTF8PROC_STATIC
         GIT https://github.com/JuliaStrings/utf8proc v2.11.3 SOURCES utf8proc.c)
+    atlasbake_dependency(pcre2 HEADER pcre2.h LIBRARY pcre2-8 INCLUDE src DEFINES PCRE2_STATIC
+        GIT https://github.com/PCRE2Project/pcre2 pcre2-10.47 SOURCES src/pcre2_*.c
+        EXCLUDE "pcre2_(dftables|fuzzsupport|jit_test).c" OWN_DEFINES HAVE_CONFIG_H PCRE2_CODE_UNIT_WIDTH=8 SUPPORT_UNICODE
+        COPY src/pcre2.h.generic src/pcre2.h src/config.h.generic src/config.h
+             src/pcre2_chartables.c.dist src/pcre2_chartables.c)
 
     # Of a system's Highway only the headers are used, where the compiler can ask the processor itself. Debian's shared
     # library calibrates a timer for 4 ms as it loads, which is as long as a small bake.

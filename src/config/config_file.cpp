@@ -158,7 +158,7 @@ private:
         const std::size_t problems = diagnostics_.size();
         for_members(json, "this rule", [&](const Json& member) {
             if (is_key(member, "match")) {
-                for (const std::string& glob : scalars(member)) rule.textures.push_back(base::canonical_name(glob));
+                for (const std::string& glob : scalars(member)) rule.textures.push_back(glob);
             } else if (is_key(member, "pack")) {
                 rule.packs = scalars(member);
                 for (std::string& glob : rule.packs) {

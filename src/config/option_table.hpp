@@ -84,6 +84,8 @@
       "The form of diagnostics. All but text go to standard output.") \
     X(watch, parse_switch, false, "watch", 0, "", bake_only | flag_only, "Running", \
       "Bake again whenever an input changes.") \
+    X(list_images, parse_switch, false, "list-images", 0, "", bake_only | flag_only, "Running", \
+      "Only print the image files that a bake is sure to write.") \
     X(jobs, (parse_optional<0, 1024>), {}, "jobs", 'j', "N", 0, "Running", "Threads. By default, one per core.") \
     X(quiet, parse_switch, false, "quiet", 'q', "", flag_only, "Running", "Print errors only.") \
     X(verbose, parse_switch, false, "verbose", 'v', "", flag_only, "Running", \

@@ -33,6 +33,24 @@ constexpr SettingSpec setting_specs[] = {
 
 }  // namespace
 
+RuleSet::RuleSet(std::vector<Rule> rules) : rules_(std::move(rules)) {
+    std::vector<std::string> written;
+    for (std::size_t rule = 0; rule < rules_.size(); ++rule) {
+        for (std::size_t glob = 0; glob < rules_[rule].textures.size(); ++glob) {
+            written.push_back(rules_[rule].textures[glob]);
+            owners_.emplace_back(rule, glob);
+        }
+    }
+    globs_ = base::TextureGlobs(written);
+}
+
+void RuleSet::find(std::string_view name, bool is_block, std::string_view prefix, std::set<const Rule*>& found) const {
+    for (const std::uint32_t index : globs_.matches(name, is_block)) {
+        const auto [rule, glob] = owners_[index];
+        if (rules_[rule].textures[glob].starts_with(prefix)) found.insert(&rules_[rule]);
+    }
+}
+
 std::vector<std::string_view> setting_keys() {
     std::vector<std::string_view> keys;
     for (const SettingSpec& spec : setting_specs) keys.push_back(spec.key);

@@ -3,6 +3,7 @@
 
 #include "atlasbake/atlas.hpp"
 #include "base/animation.hpp"
+#include "base/globs.hpp"
 
 namespace atlasbake::config {
 
@@ -30,6 +31,21 @@ struct Rule {
     std::vector<std::string> textures, packs;  ///< globs; no packs means any
     std::vector<Setting> settings;
     std::string description;
+};
+
+/// Rules, with their globs ready for many names.
+class RuleSet {
+public:
+    explicit RuleSet(std::vector<Rule> rules = {});
+
+    bool empty() const { return rules_.empty(); }
+    /// Adds those with a glob that matches, and that starts with `prefix`. In a set, they are in their own order.
+    void find(std::string_view name, bool is_block, std::string_view prefix, std::set<const Rule*>& found) const;
+
+private:
+    std::vector<Rule> rules_;
+    std::vector<std::pair<std::size_t, std::size_t>> owners_;  ///< by glob: its rule, and its place in that
+    base::TextureGlobs globs_;
 };
 
 std::vector<std::string_view> setting_keys();

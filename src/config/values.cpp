@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "base/strings.hpp"
-#include "base/texture_names.hpp"
 #include "base/unicode.hpp"
 
 namespace atlasbake::config {
@@ -46,7 +45,7 @@ std::string parse_path(std::string_view text) {
 }
 
 std::string parse_glob(std::string_view text) {
-    return base::canonical_name(base::composed(std::string(text)));
+    return base::composed(std::string(text));
 }
 
 std::uint32_t parse_count(std::string_view text, std::uint32_t least, std::uint32_t most) {
@@ -103,10 +102,10 @@ std::optional<Rgb> parse_color(std::string_view text) {
     return Rgb{base::u8(*value >> 16), base::u8(*value >> 8), base::u8(*value)};
 }
 
-std::optional<base::PackFormat> parse_game_format(std::string_view text) {
+std::optional<base::GameFormat> parse_game_format(std::string_view text) {
     if (is_unset(text)) return std::nullopt;
     const auto format = base::parse_pack_format(base::trim(text));
-    if (!format) throw BadValue("use a pack format such as 46 or 69.0, or a known game version such as 1.21.4");
+    if (!format) throw BadValue("use a pack format such as 46 or 69.0, or a game version such as 1.21.4");
     return format;
 }
 

@@ -48,7 +48,7 @@ std::string parse_glob(std::string_view text);
 std::optional<base::Size> parse_tile_size(std::string_view text);
 std::optional<std::uint64_t> parse_byte_size(std::string_view text);
 std::optional<Rgb> parse_color(std::string_view text);
-std::optional<base::PackFormat> parse_game_format(std::string_view text);
+std::optional<base::GameFormat> parse_game_format(std::string_view text);
 double parse_cutoff(std::string_view text);
 
 }  // namespace atlasbake::config

@@ -75,12 +75,23 @@ std::string constants(std::string_view space, std::vector<Constant> list) {
             constant.identifier = word;
         }
     }
+    std::string hidden;
     std::string text = base::format("namespace {} {{\n", space);
+    std::string restored;
     for (const Constant& constant : list) {
-        text += base::format("inline constexpr ::std::uint32_t {} = {};", constant.identifier, constant.id);
-        text += constant.identifier == constant.name ? "\n" : base::format("  // {}\n", string_literal(constant.name));
+        const std::string& word = constant.identifier;
+        text += base::format("inline constexpr ::std::uint32_t {} = {};", word, constant.id);
+        text += word == constant.name ? "\n" : base::format("  // {}\n", string_literal(constant.name));
+        if (word.ends_with('_') || word == "defined") continue;
+        hidden += base::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", word);
+        restored += base::format(
+            "#pragma pop_macro(\"{0}\")\n#ifdef {0}\ninline constexpr ::std::uint32_t {0}_{{{1}}};\n#endif\n", word,
+            constant.id);
     }
-    return base::format("{}}}  // namespace {}\n\n", text, space);
+    return base::format(
+        "// Any name may be a system's macro. Such a constant also goes by its name and an underscore.\n{}\n{}\n{}}}  "
+        "// namespace {}\n\n",
+        hidden, text, restored, space);
 }
 
 }  // namespace
@@ -109,23 +120,27 @@ std::string id_header(const Atlas& atlas, const std::string& space, bool embedde
                         space);
 }
 
-std::string embed_source(const std::string& space, std::span<const MemoryFile> files) {
+void embed_source(const std::string& space, std::span<const MemoryFile> files, const base::ByteSink& out) {
     constexpr std::size_t bytes_per_line = 32;
+    constexpr std::size_t much_text = 1 << 20;
     std::string text = base::format("{}#include <atlasbake/source.hpp>\n\nnamespace {} {{\n", banner, space);
     std::string list;
     for (std::size_t index = 0; index < files.size(); ++index) {
         const base::ByteView bytes(static_cast<const std::uint8_t*>(files[index].bytes.data), files[index].bytes.size);
         text += base::format("\nalignas(16) static const unsigned char file{}[] = {{", index);
-        for (std::size_t at = 0; at < bytes.size(); ++at)
-            text.append(at % bytes_per_line == 0 ? "\n" : "").append(std::to_string(bytes[at])) += ',';
+        for (std::size_t at = 0; at < bytes.size(); ++at) {
+            if (at % bytes_per_line == 0) text += '\n';
+            (text += std::to_string(bytes[at])) += ',';
+            if (text.size() >= much_text) out(base::as_bytes(std::exchange(text, {})));
+        }
         text += "\n};\n";
         list += base::format("        {{{}, {{file{}, sizeof file{}}}}},\n", string_literal(files[index].name), index,
                              index);
     }
-    return base::format(
+    out(base::as_bytes(base::format(
         "{}\n::atlasbake::Source embedded();\n::atlasbake::Source embedded() {{\n    return "
         "::atlasbake::Source(::std::vector<::atlasbake::MemoryFile>{{\n{}    }});\n}}\n\n}}  // namespace {}\n",
-        text, list, space);
+        text, list, space)));
 }
 
 }  // namespace atlasbake::formats

@@ -1,6 +1,9 @@
+#include <map>
+
 #include "formats/generated.hpp"
 
 #include "base/files.hpp"
+#include "base/globs.hpp"
 #include "base/strings.hpp"
 
 namespace atlasbake::formats {
@@ -9,24 +12,38 @@ namespace {
 /// A file that never exists, so that a rule which depends on it always runs.
 constexpr std::string_view always_stale = "atlasbake-always-stale";
 
-/// Make reads `stone[1].png` as a pattern, and takes it as written only if it matches nothing. This errs toward a
-/// match.
-bool may_match_another(std::string path) {
-    for (; path.find('[') != std::string::npos; path = base::parent_of(path)) {
-        const std::string_view name = base::file_name(path);
-        const std::size_t open = name.find('[');
-        const std::size_t close = name.rfind(']');
-        if (close == std::string_view::npos || close < open) continue;
-        const auto could_match = [&](const base::FolderEntry& entry) {
-            return entry.name.size() < name.size() && entry.name.size() > name.size() - (close + 1 - open) &&
-                   entry.name.starts_with(name.substr(0, open)) && entry.name.ends_with(name.substr(close + 1)) &&
-                   entry.name.find('[', open) == std::string::npos;
-        };
+/// Make reads `stone[1].png` as a pattern, and takes it as written only if it matches nothing. These are the files
+/// and folders, on the way to the inputs, whose names match another.
+std::set<std::string> ambiguous_paths(const std::vector<std::string>& inputs) {
+    std::map<std::string, std::set<std::string>> patterns_by_folder;
+    for (const std::string& input : inputs) {
+        for (std::string path = base::with_forward_slashes(input); path.find('[') != std::string::npos;
+             path = base::parent_of(path)) {
+            if (const std::string_view name = base::file_name(path);
+                name.find('[') < name.rfind(']') && name.rfind(']') != std::string_view::npos)
+                patterns_by_folder[base::parent_of(path)].emplace(name);
+        }
+    }
+    std::set<std::string> ambiguous;
+    for (const auto& [folder, names] : patterns_by_folder) {
+        const std::vector<std::string> patterns(names.begin(), names.end());
+        const base::GlobSet globs(patterns);
         try {
-            if (std::ranges::any_of(base::list_folder(base::parent_of(path)), could_match)) return true;
+            for (const base::FolderEntry& entry : base::list_folder(folder)) {
+                for (const std::uint32_t index : globs.matches(entry.name)) {
+                    if (patterns[index] != entry.name) ambiguous.insert(base::join_path(folder, patterns[index]));
+                }
+            }
         } catch (const std::system_error&) {
             continue;  // nor could Make list it
         }
+    }
+    return ambiguous;
+}
+
+bool passes_through(const std::set<std::string>& ambiguous, std::string path) {
+    for (; path.find('[') != std::string::npos; path = base::parent_of(path)) {
+        if (ambiguous.contains(base::join_path(base::parent_of(path), base::file_name(path)))) return true;
     }
     return false;
 }
@@ -60,6 +77,7 @@ std::string depfile(const std::string& target, const std::vector<std::string>& i
     }
     std::string rule = spell(base::with_forward_slashes(target)) + ':';
     std::string empty_rules;
+    const std::set<std::string> ambiguous = ambiguous_paths(inputs);
     bool complete = true;
     const auto add = [&](std::string_view path) {
         rule += base::format(" \\\n  {}", spell(path));
@@ -68,7 +86,7 @@ std::string depfile(const std::string& target, const std::vector<std::string>& i
     for (const std::string& input : inputs) {
         std::string path = input.empty() ? "." : base::with_forward_slashes(input);
         if (path.ends_with(')') && base::is_folder(path)) path += "/.";  // as in "Faithful (1)"
-        if (can_spell(path) && !may_match_another(path)) {
+        if (can_spell(path) && !passes_through(ambiguous, path)) {
             add(path);
         } else if (std::exchange(complete, false)) {
             diagnostics.emplace_back(base::Code::untracked_dependency, base::place_of_file(input),

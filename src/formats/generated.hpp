@@ -18,7 +18,7 @@ std::string namespace_for(std::string_view stem_name);
 /// Texture and block ids as constants. With `embedded`, it also declares what embed_source defines.
 std::string id_header(const Atlas& atlas, const std::string& space, bool embedded);
 /// A C++ file that holds these files, the manifest first.
-std::string embed_source(const std::string& space, std::span<const MemoryFile> files);
+void embed_source(const std::string& space, std::span<const MemoryFile> files, const base::ByteSink& out);
 
 /// A rule for Make and Ninja. Each input also gets an empty rule of its own, so that deleting it causes a bake
 /// instead of an error.

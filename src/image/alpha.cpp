@@ -20,7 +20,8 @@ std::uint32_t dither_rank(std::uint32_t x, std::uint32_t y) {
 AlphaClass classify(const AlphaCounts& counts) {
     if (counts.opaque == counts.texels) return AlphaClass::opaque;
     const bool hard_edged = counts.opaque + counts.hidden == counts.texels;
-    const bool soft_edged = counts.hidden > 0 && counts.solid > 0 && 2 * counts.soft < counts.texels;
+    const bool has_gaps = counts.soft + counts.solid < counts.texels;  // an alpha under 16 is as good as clear
+    const bool soft_edged = has_gaps && counts.solid > 0 && 2 * counts.soft < counts.texels;
     return hard_edged || soft_edged ? AlphaClass::cutout : AlphaClass::translucent;
 }
 

@@ -1,10 +1,12 @@
 #include "image/astc.hpp"
 
 #include "base/diagnostics.hpp"
+#include "base/platform.hpp"
 
 #ifdef ATLASBAKE_HAVE_ASTC
 #include <astcenc.h>
 
+#include <mutex>
 #include <new>
 #include <numeric>
 
@@ -22,6 +24,10 @@ astcenc_error allocate(astcenc_error (*function)(const astcenc_config*, unsigned
 }
 
 Context make_context(float quality, float alpha_weight) {
+    // astcenc does not check all of its allocations, so find out first that there is room for them.
+    static std::mutex one_at_a_time;
+    const std::lock_guard lock(one_at_a_time);
+    base::allocate_pages(32 << 20);
     astcenc_config config{};
     astcenc_context* context = nullptr;
     astcenc_config_init(ASTCENC_PRF_LDR, 4, 4, 1, quality, 0, &config);

@@ -2,42 +2,18 @@
 
 #include <array>
 #include <new>
-#include <numeric>
 
 #include "base/strings.hpp"
+#include "image/alpha.hpp"
+#include "image/legacy_formats.hpp"
 #include "image/png_decoder.hpp"
-
-#ifndef __clang_analyzer__
-#define STB_IMAGE_STATIC
-#define STB_IMAGE_IMPLEMENTATION
-#endif
-#define STBI_ONLY_JPEG
-#define STBI_ONLY_TGA
-#define STBI_ONLY_BMP
-#define STBI_NO_STDIO
-#define STBI_NO_LINEAR
-// Zeroed, so that a damaged file cannot leave old memory in its pixels.
-#define STBI_MALLOC(size) calloc(1, size)
-#define STBI_REALLOC realloc
-#define STBI_FREE free
-#include <stb_image.h>
 
 namespace atlasbake::image {
 namespace {
 
 using base::ByteView;
 using base::u16_at;
-using base::u32_at;
-using base::u8_at;
 using namespace std::string_view_literals;
-
-/// TGA has no signature, so its header has to make sense.
-bool is_tga(ByteView file) {
-    const std::uint32_t type = u8_at(file, 2) & ~8U;
-    const std::uint32_t bits = u8_at(file, 16);
-    return file.size() >= 18 && u8_at(file, 1) <= 1 && type >= 1 && type <= 3 &&
-           (bits == 15 || (bits % 8 == 0 && bits >= 8 && bits <= 32));
-}
 
 [[noreturn]] void refuse_other_format(std::string_view start) {
     struct Signature {
@@ -77,83 +53,13 @@ bool is_tga(ByteView file) {
     throw BadImage("this is not a PNG, JPEG, TGA or BMP image; export it as PNG");
 }
 
-BadImage refused_by_stb(Format format) {
-    if (stbi_failure_reason() != nullptr && stbi_failure_reason() == "outofmem"sv) throw std::bad_alloc();
-    return BadImage{base::format("this {} is damaged, cut off or of a rare kind; export it as PNG", name_of(format))};
-}
-
-/// stb_image 2.27 writes past its Huffman tables if a file claims over 256 codes, so it never sees such a file.
-bool sound_huffman_tables(ByteView tables) {
-    constexpr std::size_t head = 17;  // an id, and the number of codes of each length
-    while (tables.size() >= head) {
-        const std::size_t codes = std::accumulate(&tables[1], tables.data() + head, std::size_t{0});
-        if (codes > 256 || head + codes > tables.size()) return false;
-        tables = tables.subspan(head + codes);
-    }
-    return tables.empty();
-}
-
-/// Walks the segments to the end marker.
-void check_jpeg(ByteView file) {
-    constexpr std::uint32_t huffman_tables = 0xC4;
-    constexpr std::uint32_t end_of_image = 0xD9;
-    for (std::size_t at = 0; (at = base::as_text(file).find('\xFF', at)) != std::string_view::npos;) {
-        const std::uint32_t marker = u8_at(file, ++at);
-        if (marker == end_of_image) return;
-        const bool has_length = marker > 1 && marker != 0xFF && (marker < 0xD0 || marker > 0xD8);
-        if (!has_length) continue;
-        const std::size_t length = base::big_endian(file, at + 1, 2);
-        if (at + 1 + length > file.size()) break;
-        if (length < 2 || (marker == huffman_tables && !sound_huffman_tables(file.subspan(at + 3, length - 2)))) {
-            throw BadImage("this JPEG is damaged; save or download it again");
-        }
-        at += 1 + length;
-    }
-    throw cut_off(Format::jpeg);
-}
-
 Header unchecked_header(ByteView file) {
     const std::string_view start = base::as_text(file).substr(0, 64);
     if (start.starts_with(png_signature)) return {Format::png, png_size(file)};
-    if (needs_whole_file(file)) {
-        check_jpeg(file);
-        int width = 0;
-        int height = 0;
-        if (stbi_info_from_memory(file.data(), static_cast<int>(file.size()), &width, &height, nullptr) == 0)
-            throw refused_by_stb(Format::jpeg);
-        return {Format::jpeg, {base::u32(width), base::u32(height)}};
-    }
-    if (start.starts_with("BM")) {
-        if (file.size() < 26) throw cut_off(Format::bmp);
-        if (u32_at(file, 14) == 12) return {Format::bmp, {u16_at(file, 18), u16_at(file, 20)}};
-        const std::uint32_t height = u32_at(file, 22);  // negative for rows from the top
-        return {Format::bmp, {u32_at(file, 18), std::min(height, 0 - height)}};
-    }
+    if (needs_whole_file(file)) return {Format::jpeg, jpeg_size(file)};
+    if (start.starts_with("BM")) return {Format::bmp, bmp_size(file)};
     if (is_tga(file)) return {Format::tga, {u16_at(file, 12), u16_at(file, 14)}};
     refuse_other_format(start);
-}
-
-/// stb_image makes up black pixels for the part of a file that is missing, so look before it does.
-bool is_complete(ByteView file, const Header& header) {
-    if (header.format == Format::jpeg) return file.size() * 8 >= header.size.area() / 256;  // a bit for each block
-    if (header.format == Format::bmp) {
-        const bool old_header = u32_at(file, 14) == 12;
-        const std::uint64_t row =
-            base::divide_up(std::uint64_t{header.size.width} * u16_at(file, old_header ? 24 : 28), std::uint64_t{8});
-        const bool run_length = !old_header && (u32_at(file, 30) == 1 || u32_at(file, 30) == 2);
-        if (run_length) throw BadImage("this BMP is run-length encoded, which is not read; export it as PNG");
-        return u32_at(file, 10) + (row + 3) / 4 * 4 * (header.size.height - 1) + row <= file.size();
-    }
-    const std::size_t texel_bytes = (u8_at(file, 16) + 7) / 8;
-    std::size_t at = 18 + u8_at(file, 0) + u8_at(file, 1) * u16_at(file, 5) * ((u8_at(file, 7) + 7) / 8);
-    if ((u8_at(file, 2) & 8) == 0) return at + header.size.area() * texel_bytes <= file.size();
-    for (std::size_t done = 0; done < header.size.area();) {
-        if (at >= file.size()) return false;
-        const std::size_t run = std::min<std::size_t>((file[at] & 127U) + 1, header.size.area() - done);
-        at += 1 + ((file[at] & 128) != 0 ? 1 : run) * texel_bytes;
-        done += run;
-    }
-    return at <= file.size();
 }
 
 }  // namespace
@@ -166,6 +72,20 @@ std::string_view name_of(Format format) {
 BadImage cut_off(Format format) {
     return BadImage{
         base::format("this {} is cut off before its last pixel; save or download it again", name_of(format))};
+}
+
+BadImage not_read(Format format, std::string_view kind) {
+    return BadImage{base::format("this {} {}, which is not read; export it as PNG", name_of(format), kind)};
+}
+
+Flaw past_palette(Format format, std::size_t colors) {
+    return {base::Code::image_flaw,
+            base::format("this {} uses colours past the {} of its palette, which are baked black; save it again",
+                         name_of(format), colors)};
+}
+
+void make_opaque_if_all_hidden(Image& image) {
+    if (kernels().count_drawn(image.data(), image.size().area(), 1) == 0) make_opaque(image);
 }
 
 bool needs_whole_file(ByteView start) {
@@ -188,17 +108,10 @@ Header read_header(ByteView file) {
 void Decoder::decode(ByteView file, Image& out, std::vector<Flaw>& flaws) {
     const Header header = read_header(file);
     if (header.format == Format::png) return decode_png(file, memory_, out, flaws);
-    if (!is_complete(file, header)) throw cut_off(header.format);
-
-    int width = 0;
-    int height = 0;
-    int channels = 0;
-    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-        stbi_load_from_memory(file.data(), static_cast<int>(file.size()), &width, &height, &channels, 4),
-        stbi_image_free);
-    if (!pixels || header.size != Size{base::u32(width), base::u32(height)}) throw refused_by_stb(header.format);
-    out.resize(header.size);
-    std::memcpy(out.data(), pixels.get(), out.bytes().size());
+    const auto decode_other = header.format == Format::jpeg  ? decode_jpeg
+                              : header.format == Format::tga ? decode_tga
+                                                             : decode_bmp;
+    decode_other(file, header.size, out, flaws);
 }
 
 }  // namespace atlasbake::image

@@ -52,5 +52,11 @@ private:
 };
 
 BadImage cut_off(Format format);
+/// `kind` follows "this BMP", as in "is run-length encoded".
+BadImage not_read(Format format, std::string_view kind);
+Flaw past_palette(Format format, std::size_t colors);
+
+/// Many programs leave the alpha channel at 0 when they have no use for it.
+void make_opaque_if_all_hidden(Image& image);
 
 }  // namespace atlasbake::image

@@ -175,6 +175,15 @@ public:
         }
     }
 
+    /// The highest palette index in a row.
+    std::uint32_t highest_index(const std::uint8_t* row, std::size_t count) const {
+        if (png_.depth == 8) return *std::max_element(row, row + count);
+        std::uint32_t highest = 0;
+        for (std::size_t bit = 0; bit < count * png_.depth; bit += png_.depth)
+            highest = std::max(highest, row[bit / 8] >> (8 - png_.depth - bit % 8) & ((1U << png_.depth) - 1));
+        return highest;
+    }
+
     void expand(const std::uint8_t* row, std::size_t count, Texel* out) const {
         if (png_.samples() == 1 && png_.depth <= 8) {
             if (png_.depth == 1) look_up<1>(row, count, out);
@@ -245,6 +254,9 @@ void decode_png(ByteView file, PngMemory& memory, Image& out, std::vector<Flaw>&
     Image scattered;
     if (png.interlaced) scattered.resize({png.size.width, 1});
     std::uint8_t* next = memory.rows.data();
+    const std::size_t colors = png.palette.size() / 3;
+    const bool short_palette = png.type == indexed && colors < 1U << png.depth;
+    bool past = false;
     for (const Pass& pass : passes_of(png)) {
         const Size size = pass.size_in(png.size);
         const std::size_t row_bytes = png.row_bytes(size.width);
@@ -255,12 +267,17 @@ void decode_png(ByteView file, PngMemory& memory, Image& out, std::vector<Flaw>&
             if (*next != 0) unfilter(*next, row, above, row_bytes, png.row_bytes(1));
             Texel* const line = out.row(pass.y + y * pass.step_y);
             expander.expand(row, size.width, png.interlaced ? scattered.data() : line);
+            // Such a texel comes out black, so other rows need no look.
+            const std::span<const Texel> made(png.interlaced ? scattered.data() : line, short_palette ? size.width : 0);
+            past = past ||
+                   (std::ranges::count(made, alpha_mask) != 0 && expander.highest_index(row, size.width) >= colors);
             for (std::size_t x = 0; png.interlaced && x < size.width; ++x)
                 line[pass.x + x * pass.step_x] = scattered.data()[x];
             above = row;
             next = row + row_bytes;
         }
     }
+    if (past) flaws.push_back(past_palette(Format::png, colors));
 }
 
 }  // namespace atlasbake::image

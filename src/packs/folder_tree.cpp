@@ -1,4 +1,6 @@
 
+#include <unordered_map>
+
 #include "base/platform.hpp"
 #include "base/strings.hpp"
 #include "packs/tree.hpp"
@@ -14,7 +16,7 @@ public:
         try {
             auto entries = base::list_folder(disk_path(folder));
             std::erase_if(entries, [&](const base::FolderEntry& entry) {
-                return entry.is_link && entry.is_folder && loops(folder, entry.name);
+                return entry.is_link && entry.is_folder && !follows(folder, entry.name);
             });
             return entries;
         } catch (const std::system_error& error) {
@@ -41,17 +43,32 @@ public:
     bool is_zip() const override { return false; }
 
 private:
+    const std::string& real_folder(const std::string& folder) {
+        const auto [known, added] = real_folders_.try_emplace(folder);
+        if (added) known->second = base::real_path(disk_path(folder)) + '/';
+        return known->second;
+    }
+
     /// Links are followed, as Bazel and Nix need, except to a folder that the way here already passed through.
-    bool loops(std::string folder, const std::string& link) const {
-        const std::string target = base::join_path(base::real_path(disk_path(base::join_path(folder, link))), "x");
-        const std::string_view inside_target(target.data(), target.size() - 1);
-        for (;; folder = base::parent_of(folder)) {
-            if ((base::real_path(disk_path(folder)) + '/').starts_with(inside_target)) return true;
-            if (folder.empty()) return false;
+    bool follows(const std::string& folder, const std::string& link) {
+        const std::string path = base::join_path(folder, link);
+        const std::string real_link = real_folder(folder) + link;
+        const std::string target = base::real_path(real_link);
+        const std::string& inside = real_folders_[path] = target.ends_with('/') ? target : target + '/';
+        for (std::string passed = folder;; passed = base::parent_of(passed)) {
+            if (real_folder(passed).starts_with(inside)) return false;
+            if (passed.empty()) break;
         }
+        // Links to folders of links multiply: thirty pairs make a billion paths.
+        if (++times_followed_[real_link] <= max_ways_to_a_link) return true;
+        base::fail(
+            base::Code::limit_exceeded, base::place_of_file(disk_path(path)),
+            base::format("other links lead to this one in over {} ways; remove some of them", max_ways_to_a_link));
     }
 
     std::string root_;
+    std::unordered_map<std::string, std::string> real_folders_;
+    std::unordered_map<std::string, std::size_t> times_followed_;
 };
 
 }  // namespace

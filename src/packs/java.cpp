@@ -1,4 +1,5 @@
 // Minecraft Java's resource packs and mods: namespaces, overlays and filters.
+#include <tuple>
 #include <utility>
 
 #include "base/strings.hpp"
@@ -68,9 +69,12 @@ void scan_java(Scan& scan) {
     scan_assets(scan, "", rank);
 
     if (metadata.filters.empty()) return;
-    scan.pack.hides = [filters = std::move(metadata.filters)](const Pack& lower, const PackFile& file) {
-        const auto where = game_location(lower, file);
-        return std::ranges::any_of(filters, [&](const Filter& filter) { return filter(where.first, where.second); });
+    scan.pack.hides = [filters = std::move(metadata.filters)](const Pack& lower, base::Diagnostics& diagnostics) {
+        std::vector<std::string> spaces(lower.files.size());
+        std::vector<std::string> paths(lower.files.size());
+        for (std::size_t index = 0; index < paths.size(); ++index)
+            std::tie(spaces[index], paths[index]) = game_location(lower, lower.files[index]);
+        return hidden_by(filters, spaces, paths, diagnostics);
     };
 }
 

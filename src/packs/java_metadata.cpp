@@ -1,6 +1,5 @@
 #include "packs/java_metadata.hpp"
 
-#include <regex>
 #include <utility>
 
 #include "base/animation.hpp"
@@ -15,22 +14,7 @@ using base::Code;
 using base::Json;
 
 constexpr std::uint32_t any_minor = UINT32_MAX;
-constexpr std::size_t max_pattern_length = 256;
 constexpr std::size_t max_list_length = 256;
-
-/// Nested counts such as (a{99}){99} multiply the automaton, nested lookaheads multiply the search, and the standard
-/// library overflows on a long number in a count or back-reference.
-bool is_modest(std::string_view pattern) {
-    std::size_t counts = 0;
-    std::size_t lookaheads = 0;
-    for (std::string_view rest = pattern.substr(0, max_pattern_length); !rest.empty(); rest.remove_prefix(1)) {
-        counts += rest[0] == '{' ? 1 : 0;
-        lookaheads += rest.starts_with("(?=") || rest.starts_with("(?!") ? 1 : 0;
-        const std::size_t digits = std::min(rest.find_first_not_of("0123456789", 1), rest.size()) - 1;
-        if (rest.find_first_of("{,\\") == 0 && digits > 3) return false;
-    }
-    return pattern.size() <= max_pattern_length && counts <= 1 && lookaheads <= 2;
-}
 
 class Reader {
 public:
@@ -55,10 +39,7 @@ public:
     Filter filter(const Json& entry) const {
         if (!entry.is(Json::Kind::object))
             refuse(entry, "this filter is not an object; give it a \"namespace\" or a \"path\"");
-        return [spaces = pattern(entry.find("namespace")), paths = pattern(entry.find("path"))](
-                   const std::string& space, const std::string& path) {
-            return std::regex_search(space, spaces) && std::regex_search(path, paths);
-        };
+        return {pattern(entry.find("namespace")), pattern(entry.find("path"))};
     }
 
     std::span<const Json> list(const Json& root, std::string_view section, std::string_view key,
@@ -105,17 +86,11 @@ private:
         return {bound(*low, 0), bound(*high, any_minor)};
     }
 
-    std::regex pattern(const Json* json) const {
-        auto flags = std::regex::ECMAScript | std::regex::nosubs;
-#ifdef __GLIBCXX__
-        flags |= std::regex_constants::__polynomial;  // no backtracking, so a stranger's pattern cannot hang the bake
-#endif
-        if (json == nullptr) return std::regex("", flags);
-        try {
-            if (json->is(Json::Kind::string) && is_modest(json->text)) return std::regex(json->text, flags);
-        } catch (const std::regex_error&) {  // NOLINT(bugprone-empty-catch): refused below
-        }
-        refuse(*json, "this pattern is invalid or too complex, so the filter is ignored; simplify it");
+    Pattern pattern(const Json* json) const {
+        if (json == nullptr) return {"", text_.file()};
+        if (!json->is(Json::Kind::string))
+            refuse(*json, "this pattern is not text, so its filter is ignored; put it in quotes");
+        return {json->text, text_.place(json->offset)};
     }
 
     const base::Text& text_;

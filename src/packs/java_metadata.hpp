@@ -1,20 +1,17 @@
 // What a Minecraft pack.mcmeta says about which files count: overlays and filters.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "base/pack_format.hpp"
 #include "base/text.hpp"
+#include "packs/java_filters.hpp"
 
 namespace atlasbake::packs {
 
 using base::PackFormat;
-
-/// Whether a lower pack's file, given by namespace and path below it, is hidden.
-using Filter = std::function<bool(const std::string& space, const std::string& path)>;
 
 struct PackMetadata {
     std::vector<std::string> overlays;  ///< the active ones; a later one wins

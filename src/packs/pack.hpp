@@ -35,8 +35,8 @@ struct Pack {
     std::vector<PackFile> files;  ///< winners before losers
     /// The winning file of each name.
     std::unordered_map<std::string_view, std::uint32_t> images, metadata;
-    /// If set, whether it hides this file of a lower pack.
-    std::function<bool(const Pack& lower, const PackFile& file)> hides;
+    /// If set, which files of a lower pack it hides.
+    std::function<std::vector<bool>(const Pack& lower, base::Diagnostics&)> hides;
     /// The folders listed and the settings read: a change to any of these paths can change the pack.
     std::vector<std::string> consulted;
 

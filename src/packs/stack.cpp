@@ -19,10 +19,11 @@ std::optional<FileRef> find_in(const std::unordered_map<std::string_view, std::u
 
 }  // namespace
 
-void Stack::push(Pack pack) {
+void Stack::push(Pack pack, base::Diagnostics& diagnostics) {
     for (Pack& lower : packs) {
         if (!pack.hides) break;
-        const auto hidden = [&](const auto& named) { return pack.hides(lower, lower.files[named.second]); };
+        const std::vector<bool> files = pack.hides(lower, diagnostics);
+        const auto hidden = [&](const auto& named) -> bool { return files[named.second]; };
         std::erase_if(lower.images, hidden);
         std::erase_if(lower.metadata, hidden);
     }
@@ -44,6 +45,13 @@ bool Stack::has_image(const std::string& name) const {
     return std::any_of(packs.begin(), packs.end(), [&](const Pack& pack) { return pack.images.contains(name); });
 }
 
+bool Stack::is_block(const std::string& name) const {
+    for (auto pack = base::u32(packs.size()); pack-- > 0;) {
+        if (const auto found = image(pack, name)) return file(*found).is_block;
+    }
+    return true;
+}
+
 bool Stack::is_material_map(FileRef ref) const {
     const std::string& name = file(ref).name;
     if (!name.ends_with("_n") && !name.ends_with("_s")) return false;
@@ -58,13 +66,17 @@ std::uint64_t Stack::read(FileRef ref, base::ByteBuffer& out, Code code, std::ui
     }
 }
 
-std::optional<std::string> find_base_pack(const std::string& definition) {
+std::array<std::string, 2> base_pack_places(const std::string& definition) {
     const std::string folder = base::parent_of(definition);
     const std::string_view last = base::file_name(folder);
     const bool named = !last.empty() && last != "." && last != "..";
-    for (const std::string& game : {folder, named ? base::parent_of(folder) : base::join_path(folder, "..")}) {
-        std::string textures = base::join_path(game, "assets/textures");
-        if (base::is_folder(textures)) return textures;
+    const std::string above = named ? base::parent_of(folder) : base::join_path(folder, "..");
+    return {base::join_path(folder, "assets/textures"), base::join_path(above, "assets/textures")};
+}
+
+std::optional<std::string> find_base_pack(const std::string& definition) {
+    for (const std::string& place : base_pack_places(definition)) {
+        if (base::is_folder(place)) return place;
     }
     return std::nullopt;
 }

@@ -1,6 +1,7 @@
 // The packs of a bake, bottom first. For each name, the highest pack that has it wins.
 #pragma once
 
+#include <array>
 #include <compare>
 #include <optional>
 #include <string>
@@ -19,7 +20,7 @@ struct Stack {
     std::vector<Pack> packs;
 
     /// Puts a pack on top, and hides what its filters match in those below.
-    void push(Pack pack);
+    void push(Pack pack, base::Diagnostics& diagnostics);
 
     const PackFile& file(FileRef ref) const { return packs[ref.pack].files[ref.file]; }
     base::Place place(FileRef ref) const { return packs[ref.pack].place(file(ref)); }
@@ -28,6 +29,8 @@ struct Stack {
     std::optional<FileRef> image(std::uint32_t pack, const std::string& name) const;
     std::optional<FileRef> metadata(std::uint32_t pack, const std::string& name) const;
     bool has_image(const std::string& name) const;
+    /// Unless the highest pack that has the name keeps it among its items or the like.
+    bool is_block(const std::string& name) const;
     /// X_n and X_s belong to X when any pack has X, and always in a Minecraft pack.
     bool is_material_map(FileRef ref) const;
 
@@ -37,6 +40,7 @@ struct Stack {
 };
 
 /// The game's own assets/textures, beside a definition or beside its folder.
+std::array<std::string, 2> base_pack_places(const std::string& definition);
 std::optional<std::string> find_base_pack(const std::string& definition);
 
 }  // namespace atlasbake::packs

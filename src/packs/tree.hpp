@@ -16,6 +16,7 @@ namespace atlasbake::packs {
 
 inline constexpr std::size_t max_pack_entries = 1'000'000;
 inline constexpr std::size_t max_folder_depth = 64;
+inline constexpr std::size_t max_ways_to_a_link = 64;
 /// For the textures and metadata of one zip together.
 inline constexpr std::uint64_t max_zip_expansion = 16ULL << 30;
 

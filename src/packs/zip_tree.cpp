@@ -56,7 +56,13 @@ ByteView extra_field(ByteView fields, std::uint32_t id) {
 std::string entry_path(ByteView name, ByteView fields) {
     const ByteView unicode = extra_field(fields, 0x7075);
     if (unicode.size() > 5 && u32_at(unicode, 1) == base::crc32(name)) name = unicode.subspan(5);
-    std::string path = base::replace_all(base::to_utf8(base::as_text(name), base::Charset::dos), "\\", "/");
+    std::string bytes(base::as_text(name));
+    // In GBK, Big5 and Shift JIS, the second byte of a character may be a backslash.
+    const bool double_bytes = !base::is_utf8(bytes) && bytes.find('/') != std::string::npos;
+    for (std::size_t at = 1; double_bytes && at < bytes.size(); ++at) {
+        if (bytes[at] == '\\' && base::u8(bytes[at - 1]) >= 0x80) bytes[at] = '_';
+    }
+    std::string path = base::replace_all(base::to_utf8(bytes, base::Charset::dos), "\\", "/");
     if (path.starts_with('/')) return path;
     auto parts = base::split(path, '/');
     const bool is_folder = parts.back().empty();

@@ -1,4 +1,5 @@
 #include <map>
+#include <utility>
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
@@ -10,8 +11,10 @@ namespace {
 using base::printable;
 using base::Severity;
 
-/// Of each code, this many warnings or notes are shown before the rest fold into a count.
-constexpr std::size_t shown_per_code = 3;
+/// Of each code, this many are shown before the rest fold into a count.
+std::size_t most_shown(Severity severity) {
+    return severity == Severity::error ? 10 : 3;
+}
 
 std::string paint(std::string_view text, std::string_view attributes, const TextStyle& style) {
     return style.color ? base::format("\x1B[{}m{}\x1B[0m", attributes, text) : std::string(text);
@@ -51,21 +54,22 @@ std::string diagnostics_text(const base::Diagnostics& diagnostics, const TextSty
         std::size_t seen = 0;
         const base::Diagnostic* last = nullptr;
     };
-    std::map<base::Code, Folded> repeats;
+    std::map<std::pair<Severity, base::Code>, Folded> repeats;
     std::string text;
     for (const base::Diagnostic& diagnostic : diagnostics) {
         if (diagnostic.severity < style.least) continue;
-        if (diagnostic.severity != Severity::error && !style.all) {
-            Folded& folded = repeats[diagnostic.code];
+        if (!style.all) {
+            Folded& folded = repeats[{diagnostic.severity, diagnostic.code}];
             folded.last = &diagnostic;
-            if (++folded.seen > shown_per_code) continue;
+            if (++folded.seen > most_shown(diagnostic.severity)) continue;
         }
         text += headline(diagnostic.place, diagnostic, diagnostic.message, style) + excerpt(diagnostic, style);
     }
-    for (const auto& [code, folded] : repeats) {
-        if (folded.seen > shown_per_code)
+    for (const auto& [kind, folded] : repeats) {
+        if (folded.seen > most_shown(kind.first))
             text += headline({}, *folded.last,
-                             base::format("{} more of this kind; -v lists them", folded.seen - shown_per_code), style);
+                             base::format("{} more of this kind; -v lists them", folded.seen - most_shown(kind.first)),
+                             style);
     }
     return text;
 }

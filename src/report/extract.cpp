@@ -171,9 +171,9 @@ void check_destinations(const Baked& baked, const std::vector<Output>& outputs, 
 }
 
 void write(std::span<const Output> outputs, const base::Workers& workers) {
+    base::Staging staging;  // one for all, since it looks through each folder once
     while (!outputs.empty()) {
         const auto batch = outputs.first(std::min(outputs.size(), files_per_batch));
-        base::Staging staging;
         std::vector<base::StagedFile*> files;
         for (const Output& output : batch) files.push_back(&staging.add(output.path));
         workers.for_each("extracting", batch.size(), [&](std::size_t index, std::size_t) {

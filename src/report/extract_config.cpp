@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/globs.hpp"
 #include "base/strings.hpp"
 #include "base/texture_names.hpp"
 #include "formats/json_manifest.hpp"

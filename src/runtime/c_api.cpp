@@ -212,6 +212,13 @@ atlasbake_pixels* atlasbake_pixels_open(const atlasbake_atlas* atlas, const atla
     return hand_over<atlasbake_pixels>(Pixels::open(cpp(atlas), cpp(source), options), error);
 }
 
+atlasbake_pixels* atlasbake_pixels_read(const atlasbake_atlas* atlas, const atlasbake_source* source, uint32_t map,
+                                        int require_rgba8, atlasbake_error* error) {
+    const PixelOptions options{static_cast<Map>(map), require_rgba8 != 0, cpp(source->decoders)};
+    const Source files = source->file_count == 0 ? Source::copied(cpp(source->path)) : cpp(source);
+    return hand_over<atlasbake_pixels>(Pixels::open(cpp(atlas), files, options), error);
+}
+
 void atlasbake_pixels_close(atlasbake_pixels* pixels) {
     delete reinterpret_cast<Pixels*>(pixels);
 }

@@ -51,7 +51,7 @@ Result<File> open_image_file(const Source& source, std::string_view name) {
         return make_error(ErrorCode::cannot_read, {name, ": not among the files in memory; add it under this name"});
     }
     std::string path = source.path().substr(0, source.path().find_last_of(folder_marks) + 1);
-    return map_file(path.append(name));
+    return source.copies() ? read_file(path.append(name)) : map_file(path.append(name));
 }
 
 }  // namespace atlasbake::detail

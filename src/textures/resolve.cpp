@@ -4,6 +4,7 @@
 
 #include "base/strings.hpp"
 #include "base/texture_names.hpp"
+#include "packs/kind.hpp"
 #include "runtime/manifest_layout.hpp"
 #include "runtime/vocabulary.hpp"
 #include "textures/parts.hpp"
@@ -64,13 +65,21 @@ private:
 
     config::Treatment apply_rules(const std::string& found_as, FileRef file, std::vector<Fact>& facts) const {
         config::Treatment treatment = lookup_.treatment;
-        for (const config::Rule& rule : lookup_.rules) {
-            const bool named =
-                base::any_glob_matches(rule.textures, name_) || base::any_glob_matches(rule.textures, found_as);
-            if (!named || (!rule.packs.empty() && !base::any_glob_matches(rule.packs, stack_.packs[file.pack].name)))
-                continue;
-            for (const config::Setting& setting : rule.settings) config::apply(setting, treatment);
-            facts.push_back({"rule", no_pack, rule.description});
+        if (lookup_.rules.empty()) return treatment;
+        const packs::Pack& pack = stack_.packs[file.pack];
+        const packs::PackFile& image = stack_.file(file);
+        std::set<const config::Rule*> rules;
+        for (const std::string& name : {name_, found_as, image.name})
+            lookup_.rules.find(name, image.is_block, "", rules);
+        // block/stone is stone too, where the pack keeps it in that folder or a definition calls it so.
+        for (const std::string folder : {"block/", "blocks/"}) {
+            if ((pack.kind == &packs::java_kind && image.is_block) || lookup_.block_faces.contains(folder + image.name))
+                lookup_.rules.find(folder + image.name, true, folder, rules);
+        }
+        for (const config::Rule* rule : rules) {
+            if (!rule->packs.empty() && !base::any_glob_matches(rule->packs, pack.name)) continue;
+            for (const config::Setting& setting : rule->settings) config::apply(setting, treatment);
+            facts.push_back({"rule", no_pack, rule->description});
         }
         return treatment;
     }
@@ -107,7 +116,8 @@ private:
         for (std::uint32_t pack = u32(stack_.packs.size()); pack-- > color.file.pack;) {
             auto file = stack_.image(pack, color.name + suffix);
             if (!file && pack != color.file.pack) file = stack_.image(pack, name_ + suffix);
-            if (!file || lookup_.never_maps.contains(stack_.file(*file).name)) continue;
+            // door_n is no normal map if a block shows it on its north side.
+            if (!file || lookup_.block_faces.contains(stack_.file(*file).name)) continue;
             const bool taken = base::attempt(texture_.diagnostics, [&] {
                 Part part = reader_.open(*file);
                 reader_.apply_metadata(part, part.name);

@@ -57,12 +57,12 @@ struct Resolved {
 /// The options that decide what a name means.
 struct Lookup {
     config::Treatment treatment{};
-    std::vector<config::Rule> rules{};
+    config::RuleSet rules = config::RuleSet();
     std::map<std::string, std::vector<std::string>> aliases{};
     std::optional<base::Size> tile_size{};  ///< an image of this shape is no strip
     bool lenient = false;
     bool maps = false;
-    std::unordered_set<std::string> never_maps{};  ///< door_n is no normal map if a block shows it on its north side
+    std::unordered_set<std::string> block_faces{};  ///< the names that definitions write
 };
 
 /// Files that turned out broken only on decoding, and why.

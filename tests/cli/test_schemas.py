@@ -16,7 +16,7 @@ from PIL import Image
 MANIFEST, CONFIG, REPORT = (
     json.loads((kit.ROOT / f"schemas/{name}.schema.json").read_text()) for name in ("manifest", "config", "report")
 )
-FLAGS_ONLY = {"config", "no-config", "watch", "quiet", "verbose", "help"}
+FLAGS_ONLY = {"config", "no-config", "watch", "quiet", "verbose", "help", "list-images"}
 
 
 def closed(schema):

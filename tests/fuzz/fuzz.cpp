@@ -39,9 +39,8 @@ void definition(ByteView bytes, Diagnostics& diagnostics) {
 
 void metadata(ByteView bytes, Diagnostics& diagnostics) {
     const auto text = std::make_shared<base::Text>(base::Place{}, bytes);
-    for (const auto& hides : packs::parse_pack_metadata(*text, packs::PackFormat{46, 0}, diagnostics).filters) {
-        hides("minecraft", "textures/block/stone.png");
-    }
+    packs::hidden_by(packs::parse_pack_metadata(*text, packs::PackFormat{46, 0}, diagnostics).filters, {"minecraft"},
+                     {"textures/block/stone.png"}, diagnostics);
     const auto timing = base::parse_metadata(text, diagnostics);
     if (!timing) return;
     const base::Playback playback = base::play(*timing, 32, 96, {}, diagnostics);
@@ -69,7 +68,8 @@ void zip(ByteView bytes, Diagnostics& diagnostics) {
     };
     packs::Stack stack;
     stack.push(packs::scan_pack("p.zip", "p", packs::open_zip({}, bytes.size(), read_at, diagnostics),
-                                packs::PackFormat{46, 0}, diagnostics));
+                                packs::PackFormat{46, 0}, diagnostics),
+               diagnostics);
     checks::check_files(stack, diagnostics);
     for (std::uint32_t file = 0; file < stack.packs[0].files.size(); ++file) {
         require(packs::stays_inside(stack.file({0, file}).stored));
@@ -78,10 +78,10 @@ void zip(ByteView bytes, Diagnostics& diagnostics) {
     }
 }
 
-void png(ByteView bytes, Diagnostics&) {
+void any_image(ByteView bytes, Diagnostics&) {
     try {
         const image::Header header = image::read_header(bytes);
-        if (header.size.area() > most_texels || header.format != image::Format::png) return;
+        if (header.size.area() > most_texels) return;
         image::Image out;
         std::vector<image::Flaw> flaws;
         image::Decoder().decode(bytes, out, flaws);
@@ -131,15 +131,11 @@ void ktx2(ByteView bytes, Diagnostics&) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using Targets = std::map<std::string, void (*)(ByteView, Diagnostics&)>;
-    static const auto target = Targets{
-        {"definition", definition},
-        {"metadata", metadata},
-        {"config", config_file},
-        {"lock", lock},
-        {"zip", zip},
-        {"png", png},
-        {"manifest", manifest},
-        {"ktx2", ktx2}}.at(std::getenv("FUZZ") != nullptr ? std::getenv("FUZZ") : "definition");
+    static const auto target =
+        Targets{
+            {"definition", definition}, {"metadata", metadata}, {"config", config_file}, {"lock", lock}, {"zip", zip},
+            {"image", any_image},       {"manifest", manifest}, {"ktx2", ktx2}}
+            .at(std::getenv("FUZZ") != nullptr ? std::getenv("FUZZ") : "definition");
     Diagnostics diagnostics;
     base::attempt(diagnostics, [&] { target({data, size}, diagnostics); });
     return 0;

@@ -2,6 +2,7 @@
 #include <filesystem>
 
 #include "base/files.hpp"
+#include "base/globs.hpp"
 #include "base/strings.hpp"
 #include "image/block_codec.hpp"
 #include "image/decode.hpp"

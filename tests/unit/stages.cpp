@@ -91,7 +91,7 @@ TEST_CASE("resolve: the highest pack wins, and options become nodes of the recip
     const packs::Stack stack =
         stack_of({{{"a.png", strip({red})}},
                   {{"b.png", strip({red, blue})}, {"b.png.mcmeta", R"({"animation": {"frametime": 3}})"}}});
-    const textures::Lookup lookup{{.color_key = config::Rgb{255, 0, 255}}, {}, {{"a", {"b"}}}};
+    const textures::Lookup lookup{{.color_key = config::Rgb{255, 0, 255}}, config::RuleSet(), {{"a", {"b"}}}};
     const textures::Resolved texture = textures::resolve_one("a", stack, lookup);
     const base::Recipe& recipe = texture.color()->recipe;
     CHECK(recipe.print() == "makealpha(file('b'), 255, 0, 255)");

@@ -21,7 +21,7 @@ struct PixelOptions {
 };
 
 /// Every level of one map. An uncompressed KTX2 file is mapped or borrowed, not copied, so a Source in memory must
-/// outlive this.
+/// outlive this, and a file that may be overwritten in place needs Source::copied.
 class Pixels {
 public:
     /// Fails unless the image comes from the same bake as `atlas`.

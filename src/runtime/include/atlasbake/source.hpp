@@ -34,12 +34,21 @@ public:
     /// Files in memory, the manifest first. The names and bytes are borrowed, not copied.
     explicit Source(std::vector<MemoryFile> files) : files_(std::move(files)) {}
 
+    /// As a path, but the images are copied into memory instead of mapped, so that overwriting them does no harm.
+    static Source copied(std::string path) {
+        Source source(std::move(path));
+        source.copies_ = true;
+        return source;
+    }
+
+    bool copies() const { return copies_; }
     const std::string& path() const { return path_; }
     const std::vector<MemoryFile>& files() const { return files_; }
 
 private:
     std::string path_;
     std::vector<MemoryFile> files_;
+    bool copies_ = false;
 };
 
 /// What the runtime cannot read with the standard library alone. atlasbake::extras::decoders() fills in all three;
