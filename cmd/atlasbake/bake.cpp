@@ -38,14 +38,16 @@ base::ExitStatus run(const Arguments& arguments) {
     }
     if (!arguments.has("watch")) return base::exit_status(bake_once(arguments).diagnostics);
     bool first = true;
-    bake::watch([&] {
+    const auto bake_and_list_inputs = [&] {
         bake::Outcome outcome = bake_once(arguments);
         // A wrong command line will not mend itself.
         if (std::exchange(first, false) && base::exit_status(outcome.diagnostics) == base::ExitStatus::wrong_usage) {
             base::fail(base::Code::bad_usage, {}, "there is nothing to watch yet; mend the above first");
         }
-        if (!arguments.has("quiet")) print_error("Watching for changes. Ctrl-C stops.\n");
         return std::move(outcome.dependencies);
+    };
+    bake::watch(bake_and_list_inputs, [&] {
+        if (!arguments.has("quiet")) print_error("Watching for changes. Ctrl-C stops.\n");
     });
 }
 

@@ -44,7 +44,7 @@ Outcome run(const config::Options& options, Mode mode, base::Diagnostics found =
 
 /// Calls `bake`, and again whenever a path that it returned changes. Ends only by throwing base::Interrupted.
 /// It polls, which works alike on every system and on network drives.
-[[noreturn]] void watch(const std::function<std::vector<std::string>()>& bake);
+[[noreturn]] void watch(const std::function<std::vector<std::string>()>& bake, const std::function<void()>& listening);
 
 struct Initialized {
     std::string path;

@@ -43,7 +43,7 @@ Marks wait_and_mark(const std::vector<std::string>& paths) {
 
 }  // namespace
 
-void watch(const std::function<std::vector<std::string>()>& bake) {
+void watch(const std::function<std::vector<std::string>()>& bake, const std::function<void()>& listening) {
     for (Marks before;;) {
         const auto started = std::chrono::file_clock::now();
         const std::vector<std::string> paths = bake();
@@ -54,6 +54,7 @@ void watch(const std::function<std::vector<std::string>()>& bake) {
             const auto known = before.find(path);
             mark = known != before.end() ? known->second : base::changed_since(path, started) ? ~mark : mark;
         }
+        listening();
         while ((before = wait_and_mark(paths)) == seen) {
         }
         // Let an editor or an unzip finish.

@@ -1,6 +1,6 @@
 // Measures atlasbake against its peers, as ratios within one run. It is run by hand:
 //
-//     atlasbake_bench SHARED SCRATCH [bakes|scaling|png|load|bc7]...
+//     atlasbake_bench SHARED SCRATCH [bakes|scaling|growth|png|load|bc7]...
 //
 // Every bake is checked before its speed is printed. `ktx create` is timed if it is on PATH. Another BC7 encoder is
 // timed if BC7_PEER names a shared library that exports void encode_bc7(const void* rgba, size_t blocks, void* out).
@@ -12,6 +12,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
 #include <map>
 #include <stdexcept>
 
@@ -197,6 +198,47 @@ void bench_scaling() {
     bench_growth("photo256", 256, 233, "layers");
 }
 
+/// `prepare` makes an input of the size given, and returns the command that reads it.
+void bench_command_growth(const char* name, const std::function<Words(const std::string&, std::uint32_t)>& prepare) {
+    constexpr std::uint32_t count = 4000;
+    std::vector<std::function<void()>> runs;
+    for (const std::uint32_t size : {count, 10 * count}) {
+        const std::string folder = base::format("{}/growth{}", scratch, size);
+        std::filesystem::remove_all(folder);
+        std::filesystem::create_directories(folder + "/pack");
+        for (std::uint32_t index = 0; index < size; ++index) {
+            const image::Texel color = image::alpha_mask | index;
+            std::ofstream(base::format("{}/pack/t{} [old].png", folder, index)) << image::encode_png({1, 1}, &color);
+        }
+        runs.emplace_back([command = prepare(folder, size)] { spawn(command); });
+    }
+    spawn({"sync"});
+    const auto ms = race(5, runs, clear_runs);
+    say(base::format("{}, ten times {} textures: {:.0f} to {:.0f} ms = {:.1f} x", name, count, ms[0], ms[1],
+                     ms[1] / ms[0]));
+}
+
+void bench_commands() {
+    const auto bake_into = [](const std::string& stem, const std::string& folder, const Words& more) {
+        Words command = bake_command(stem, {"-p", folder + "/pack", "--layout", "grid"});
+        command.insert(command.end(), more.begin(), more.end());
+        return command;
+    };
+    bench_command_growth("extract", [&](const std::string& folder, std::uint32_t) {
+        spawn(bake_into(folder + "/a", folder, {}));
+        return Words{ATLASBAKE_PROGRAM, "extract", folder + "/a.atlas", "-o", scratch + "/runs"};
+    });
+    bench_command_growth("a glob for every tenth texture", [&](const std::string& folder, std::uint32_t size) {
+        Words globs;
+        for (std::uint32_t index = 0; index < size; index += 10)
+            globs.push_back(base::format("--exclude=*t{} *", index));
+        return bake_into(scratch + "/runs/a", folder, globs);
+    });
+    bench_command_growth("a depfile of names with [old]", [&](const std::string& folder, std::uint32_t) {
+        return bake_into(scratch + "/runs/a", folder, {"--depfile", scratch + "/runs/a.d"});
+    });
+}
+
 void bench_png() {
     const std::string pack = shared + "/data/photo256";
     const std::string stem = checked_bake(
@@ -332,14 +374,12 @@ int main(int argc, char** argv) try {
     shared = argv[1];
     scratch = base::format("{}/atlasbake-bench", argv[2]);
     std::filesystem::remove_all(scratch);
-    const std::map<std::string, void (*)()> parts{{"bakes", bench_bakes},
-                                                  {"scaling", bench_scaling},
-                                                  {"png", bench_png},
-                                                  {"load", bench_load},
-                                                  {"bc7", bench_bc7}};
+    const std::map<std::string, void (*)()> parts{{"bakes", bench_bakes},     {"scaling", bench_scaling},
+                                                  {"growth", bench_commands}, {"png", bench_png},
+                                                  {"load", bench_load},       {"bc7", bench_bc7}};
     say(base::format("kernels: {}", atlasbake::image::kernels().name));
     for (const std::string& part :
-         argc > 3 ? Words(argv + 3, argv + argc) : Words{"bakes", "png", "load", "bc7", "scaling"})
+         argc > 3 ? Words(argv + 3, argv + argc) : Words{"bakes", "png", "load", "bc7", "scaling", "growth"})
         parts.at(part)();
     std::filesystem::remove_all(scratch);
 } catch (const std::exception& error) {

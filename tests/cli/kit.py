@@ -73,6 +73,7 @@ class Bake:
         self.manifest = json.loads(Path(f"{stem}.json").read_text(encoding="utf-8"))
         self.layout = self.manifest["layout"]
         self.textures = {texture["name"]: texture for texture in self.manifest["textures"]}
+        self.ids = [texture["name"] for texture in self.manifest["textures"]]
         self.names = list(self.textures)[1:]
 
     def pages(self, level=0, kind=""):

@@ -163,6 +163,17 @@ def test_a_config_and_a_lock_are_inputs(prefix, generator):
     assert "deep/a" not in kit.Bake(build.stem).names
 
 
+@pytest.mark.parametrize("key", ["image", "images"])
+def test_the_images_that_a_config_asks_for_are_tracked(prefix, key):
+    bake_only_project("game", "atlasbake_add_atlas(blocks CONFIG art.json OUTPUT blocks)")
+    kit.write("game", {"art.json": {"packs": ["art"], key: ["png"]}, "art/a.png": kit.noise(1)})
+    build = cmake_build("game", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
+    build.once()
+    Path("game/build/blocks.mip0.png").unlink()
+    build.once()
+    assert Path("game/build/blocks.mip0.png").exists()
+
+
 def test_a_colon_does_not_stop_cmakes_makefiles(prefix):
     bake_only_project("game", "atlasbake_add_atlas(blocks PACKS art OUTPUT blocks)")
     kit.write("game", {"art/mod:ore.png": kit.flat(kit.RED), "art/z.png": kit.noise(1)})
@@ -246,6 +257,7 @@ def test_any_name_compiles_in_the_header_and_a_misspelt_one_does_not():
         "é",
     ]
     textures += ["class", "NULL", "errno", "linux", "std", "texture", "9", "_", "__LINE__", "atlasbake_missing"]
+    textures += ["st_mtime", "h_addr", "defined", "EOF", "s6_addr"]
     blocks = ["*/ int x; /*", "a::b", "100%", "Stone", "Stone", "#define", "int", "ends in ??/"]
     kit.write("art", {f"{name}.png": kit.noise(seed) for seed, name in enumerate(textures)})
     kit.write(".", {"defs": "".join(f'{i + 1}: name "{name}", texture.all stone\n' for i, name in enumerate(blocks))})
@@ -260,10 +272,14 @@ def test_any_name_compiles_in_the_header_and_a_misspelt_one_does_not():
     program = f"""
         #include <cerrno>
         #include <cstdio>
+        #include <netdb.h>
+        #include <sys/stat.h>
         #include "ids.hpp"
         #include "data.cpp"
         using namespace n2_u00e9_atlas;
         static_assert(texture::stone == {id_of["stone"]} && texture::a_b == {id_of["a_b"]} && block::int_ == 7);
+        static_assert(texture::st_mtime_ == {id_of["st_mtime"]} && texture::h_addr_ == {id_of["h_addr"]});
+        long still_a_macro(struct stat file) {{ return file.st_mtime; }}
         """
     check = [*consumers.compiler(), "-std=gnu++17", "-trigraphs", "-fsyntax-only", "-Wall", "-Wextra", "-Werror"]
     check += [f"-I{kit.ROOT}/src/runtime/include", "main.cpp"]

@@ -85,6 +85,28 @@ def test_a_full_disk_changes_nothing(old_outputs):
     assert snapshot("out") == old_outputs
 
 
+def test_a_disk_that_fills_with_the_preview_changes_nothing():
+    bake("-p", write("p", {"a.png": flat(RED, 4)}), "--stamp", "out/stamp")
+    before = snapshot("out"), Path("out/stamp").stat().st_mtime_ns
+    arguments = ("bake", "-p", write("p", {"a.png": flat(BLUE, 4)}), "-o", "out/a", "--stamp", "out/stamp", "--preview")
+    (found,) = diagnose(*arguments, status=3, **limit(resource.RLIMIT_FSIZE, 10_000))
+    assert "a.html" in found["file"] and (snapshot("out"), Path("out/stamp").stat().st_mtime_ns) == before
+
+
+def test_bakes_that_share_a_linked_lock_keep_every_id():
+    write(".", {f"p{pack}/{pack}_{index}.png": noise(index) for pack in range(6) for index in range(20)})
+    Path("store").mkdir()
+    Path("ids.lock").symlink_to("store/ids.lock")
+    bakers = [
+        subprocess.Popen([BAKER, "bake", "-q", "-p", f"p{pack}", "-o", f"out/{pack}", "--lock", lock])
+        for pack, lock in enumerate(["ids.lock", "store/ids.lock"] * 3)
+    ]
+    assert [baker.wait() for baker in bakers] == [0] * 6 and Path("ids.lock").is_symlink()
+    ids = {name: index for pack in range(6) for index, name in enumerate(Bake(f"out/{pack}").ids) if "_" in name}
+    locked = [line.split() for line in Path("ids.lock").read_text().splitlines() if line[:1].isdigit()]
+    assert len(set(ids.values())) == 120 and {name.strip('"'): int(index) for index, name in locked} == ids
+
+
 def test_an_output_that_cannot_be_replaced_changes_no_other(old_outputs):
     Path("out/ids.hpp").mkdir()
     run("bake", "-p", "p", "-o", "out/a", "--tile-size", 8, "--header", "out/ids.hpp", status=3)
@@ -105,6 +127,21 @@ def test_ctrl_c_leaves_the_old_outputs(old_outputs):
     with start(*SLOW) as baker:
         wait_for(staging)
         baker.send_signal(signal.SIGINT)
+        assert baker.wait() == 130
+    assert snapshot("out") == old_outputs
+
+
+def test_ctrl_c_does_not_wait_for_zstd(old_outputs):
+    def ticks():
+        return sum(map(int, Path(f"/proc/{baker.pid}/stat").read_text().split()[13:15]))
+
+    write("slow", {f"{seed}.png": noise(seed, 1024) & 0xC3 for seed in range(12)})
+    with start("-p", "slow", "--zstd", "22", "-j", "1") as baker:
+        wait_for(lambda: staging() and ticks() > 300)
+        before = ticks()
+        baker.send_signal(signal.SIGINT)
+        os.waitid(os.P_PID, baker.pid, os.WEXITED | os.WNOWAIT)
+        assert ticks() - before < 100, "processor time, which a busy machine does not change"
         assert baker.wait() == 130
     assert snapshot("out") == old_outputs
 
@@ -169,5 +206,27 @@ def test_watch():
             said, result = after({"p/a.png": b"\x89PNG"})
             assert "cut off" in said and tuple(result.tile("a")[0, 0]) == RED
             assert tuple(after({"p/a.png": flat(BLUE)})[1].tile("a")[0, 0]) == BLUE
+        finally:
+            baker.terminate()
+
+
+@pytest.mark.parametrize("name", ["assets", "atlasbake.json"])
+def test_watch_hears_an_input_come_back(name):
+    write(".", {"d": "1: texture.all a", "assets/textures/a.png": flat(RED), "atlasbake.json": {"tileSize": 4}})
+    with start("d", "--watch") as baker:
+
+        def settle():
+            while "Watching" not in (line := baker.stderr.readline()):
+                assert line
+
+        try:
+            settle()
+            Path(name).rename("aside")
+            settle()
+            shutil.rmtree("out")
+            Path("aside").rename(name)
+            wait_for(Path("out/a.json").exists)
+            settle()
+            assert Bake("out/a").layout["tileWidth"] == 4
         finally:
             baker.terminate()

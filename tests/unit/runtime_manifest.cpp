@@ -307,6 +307,16 @@ TEST_CASE("runtime: a file that cannot be used is named, with the cause and the 
     check_refused(Pixels::open(atlas, path), ErrorCode::cannot_read, "blocks.ktx2");
 }
 
+TEST_CASE("runtime: copied pixels outlive their file being overwritten") {
+    const Game game;
+    const std::string path = game.bake("blocks");
+    const Atlas atlas = must(Atlas::open(path));
+    const Texels before = texels_of(plain_pixels(path).level(0));
+    const Pixels pixels = must(Pixels::open(atlas, Source::copied(path)));
+    std::filesystem::resize_file(game.path("blocks.ktx2"), 0);
+    CHECK(texels_of(pixels.level(0)) == before);
+}
+
 TEST_CASE("runtime: an image of the same shape from another bake is noticed in every container") {
     for (const char* container : {"ktx2", "png", "dds"}) {
         const Game game;
