@@ -32,13 +32,14 @@ def bake(program: str, flags: str) -> dict[str, object]:
         command = [program, "bake", *flags.split(), "-o", f"{folder}/a", "--report", "json"]
         found = {"diagnostics": json.loads(subprocess.check_output(command))["diagnostics"]}
         found |= json.loads(Path(folder, "a.json").read_text(encoding="utf-8"))
+        found["layout"].pop("filter", None)
         return found | {path.name: path.read_bytes() for path in Path(folder).glob("*.[kd][td][xs]*")}
 
 
 def main(released: str, program: str, shared: str) -> int:
     failed = total = 0
     for total, flags in enumerate(cases(Path(shared) / "data"), 1):
-        before, after = bake(released, flags), bake(program, flags)
+        before, after = bake(released, flags), bake(program, f"{flags} --filter nearest-mipmap-nearest")
         if differing := [key for key in before | after if before.get(key) != after.get(key)]:
             print(f"{total}: {flags} differs in {', '.join(differing)}")
             failed += 1

@@ -69,6 +69,7 @@ detail::TextureRecord texture_record(const Results& results, const Rendered& ren
             .mean_color = {u8(mean), u8(mean >> 8), u8(mean >> 16), u8(mean >> 24)},
             .animation_map_texel = results.tiling.textures[index].animation_map_texel,
             .interpolate = flag(texture.interpolate),
+            .binary_cutouts = flag(texture.treatment.binary),
             .alpha_cutoff = texture.treatment.alpha_cutoff,
             .pixel_hash = pixels.add(alpha, texture.interpolate).value(),
             .coverage = flag(texture.treatment.coverage),
@@ -129,6 +130,7 @@ void describe(const Results& results, const Rendered& rendered, const Companions
     ManifestBuilder manifest;
     manifest.layout = {layout_record(results)};
     manifest.layout[0].content_id = rendered.content_id;
+    manifest.layout[0].filter = rendered.filter;
     if (companions.animation_map)
         manifest.layout[0].animation_map_file = manifest.store(companions.stem + ".animation.png");
     for (const formats::ImageSpec& spec : companions.images) {

@@ -26,7 +26,8 @@ void publish(const Results& results, const Records& records, const Options& opti
         output.path == options.stamp ? staging.add_stamp(output.path) : void(staging.add(output.path));
 
     const Rendering rendering{images, options.quality == "best" ? image::Effort::best : image::Effort::fast,
-                              options.verbose, [&](const formats::ImageSpec& spec, std::uint64_t content_id) {
+                              options.filter, options.verbose,
+                              [&](const formats::ImageSpec& spec, std::uint64_t content_id) {
                                   return formats::open_image(spec, options.output, content_id, staging);
                               }};
     Rendered rendered = render(results.tiling.tiles, layout::place(results.layout), results.stack, rendering, workers);

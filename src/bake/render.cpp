@@ -20,6 +20,9 @@ constexpr std::uint64_t band_bytes = 128 << 10;
 static_assert(detail::max_tile_side <= image::max_fill_side);
 static_assert(static_cast<int>(Encoding::astc) - 1 == static_cast<int>(image::BlockFormat::astc));
 
+static_assert(static_cast<int>(MipFilter::linear_mipmap_linear) ==
+              static_cast<int>(image::MipFilter::linear_mipmap_linear));
+
 struct OpenImage {
     Encoding encoding;
     std::unique_ptr<formats::ImageWriter> writer;
@@ -36,6 +39,7 @@ std::uint64_t content_id(const std::vector<textures::Tile>& tiles, const Layout&
     digest.add(layout.tile_width, layout.tile_height, layout.gutter, layout.columns, layout.rows, layout.levels,
                layout.origin, encoding_of(rendering));
     if (encoding_of(rendering) != Encoding::rgba8) digest.add(rendering.effort);
+    if (rendering.filter != MipFilter::nearest_mipmap_nearest) digest.add(rendering.filter, image::distance_method);
     for (const textures::Tile& tile : tiles) digest.add(tile.hash);
     return digest.value();
 }
@@ -48,6 +52,7 @@ public:
         : tiles_(tiles),
           placement_(placement),
           layout_(placement.layout),
+          filter_(static_cast<image::MipFilter>(rendering.filter)),
           result_(result),
           reader_(stack, {layout_.tile_width, layout_.tile_height}) {
         encoded_.encoding = encoding_of(rendering);
@@ -98,8 +103,9 @@ private:
         const bool vacant = cell.tile >= tiles_.size();
         const textures::TileContent content = vacant ? textures::TileContent{} : tiles_[cell.tile].content;
         if (vacant) blank_.resize(size.area());
-        mips_.make(size, vacant ? blank_.data() : reader_.read(content, map).data(), layout_.levels,
-                   content.rules(map));
+        image::PixelRules rules = content.rules(map);
+        rules.viewing.filter = filter_;
+        mips_.make(size, vacant ? blank_.data() : reader_.read(content, map).data(), layout_.levels, rules);
         if (!vacant && map == Map::color) result_.mean_colors[cell.tile] = mips_.mean_color();
 
         for (std::uint32_t level = 0; level < layout_.levels; ++level) {
@@ -129,6 +135,7 @@ private:
     const std::vector<textures::Tile>& tiles_;
     const layout::Placement& placement_;
     const Layout& layout_;
+    image::MipFilter filter_;
     Rendered& result_;
     textures::TileReader reader_;
     image::MipMaker mips_;
@@ -143,7 +150,7 @@ private:
 Rendered render(const std::vector<textures::Tile>& tiles, const layout::Placement& placement, const packs::Stack& stack,
                 const Rendering& rendering, const base::Workers& workers) {
     const Layout& layout = placement.layout;
-    Rendered result{content_id(tiles, layout, rendering), std::vector<Texel>(tiles.size()), {}};
+    Rendered result{content_id(tiles, layout, rendering), rendering.filter, std::vector<Texel>(tiles.size()), {}};
     if (rendering.measure_errors && encoding_of(rendering) != Encoding::rgba8)
         result.squared_errors.resize(tiles.size());
 

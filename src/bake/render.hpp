@@ -11,12 +11,14 @@ namespace atlasbake::bake {
 struct Rendering {
     std::vector<formats::ImageSpec> images;  ///< map by map
     image::Effort effort = image::Effort::fast;
+    MipFilter filter{};
     bool measure_errors = false;
     std::function<std::unique_ptr<formats::ImageWriter>(const formats::ImageSpec&, std::uint64_t content_id)> open{};
 };
 
 struct Rendered {
     std::uint64_t content_id = 0;
+    MipFilter filter{};
     std::vector<image::Texel> mean_colors;      ///< by tile
     std::vector<std::uint64_t> squared_errors;  ///< by tile, of level 0's cell; if measured, and with an encoding
 };

@@ -33,8 +33,10 @@ layout::Request layout_request(const Options& options) {
 }  // namespace
 
 textures::Lookup lookup(const Options& options, const blocks::Catalog& catalog) {
-    const config::Treatment treatment{
-        .alpha_cutoff = options.alpha_cutoff, .edge = options.edge, .color_key = options.color_key};
+    const config::Treatment treatment{.alpha_cutoff = options.alpha_cutoff,
+                                      .binary = options.binary_cutouts,
+                                      .edge = options.edge,
+                                      .color_key = options.color_key};
     textures::Lookup result{
         treatment, config::RuleSet(options.rules), options.aliases, options.tile_size, options.lenient, options.maps};
     if (options.maps || !options.rules.empty())

@@ -128,6 +128,14 @@ std::optional<Timing> parse_metadata(const std::shared_ptr<const Text>& text, Di
     const SectionReader reader(*text, Code::bad_metadata, diagnostics);
     reader.warn_of_near_miss(root, std::array<std::string_view, 1>{"animation"}, "");
     reader.warn_of_near_miss(root, timing_keys, R"(put it inside "animation": { })");
+    for (const char* key : {"mipmap_strategy", "alpha_cutoff_bias"}) {
+        const Json* const hint = root.find("texture") != nullptr ? root.find("texture")->find(key) : nullptr;
+        if (hint == nullptr) continue;
+        diagnostics.emplace_back(
+            Code::mip_hint, text->place(hint->offset),
+            "mipmap_strategy and alpha_cutoff_bias are ignored, here and in other files, since every cutout keeps its "
+            "coverage under --filter; for plain means, give it a rule with \"coverage\": false");
+    }
     const Json* const section = reader.member(root, "animation");
     if (section == nullptr) return std::nullopt;
     reader.warn_of_near_miss(*section, timing_keys, "");

@@ -153,7 +153,10 @@ enum class Blame { asset, fatal_asset, usage, system };
       "If it is meant to, spell both alike.") \
     X(unknown_version, "unknown-version", note, asset, \
       "`--pack-format` names a game version that this release does not know, so the nearest earlier one is taken.", \
-      "Check it, or give the pack format itself.")
+      "Check it, or give the pack format itself.") \
+    X(mip_hint, "mip-hint", note, asset, \
+      "Metadata has `mipmap_strategy` or `alpha_cutoff_bias`, which tune the game's mips and not these.", \
+      "If you want plain means, give the texture a rule that turns `coverage` off.")
 // clang-format on
 
 enum class Code {

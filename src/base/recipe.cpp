@@ -11,7 +11,10 @@ void Recipe::then(std::string next, std::vector<int> arguments) {
     *this = std::move(top);
 }
 
-bool Recipe::operator==(const Recipe&) const = default;
+// Not defaulted, because Clang 14 crashes on that for a type that holds itself.
+bool Recipe::operator==(const Recipe& other) const {
+    return operation == other.operation && numbers == other.numbers && text == other.text && inputs == other.inputs;
+}
 
 std::string Recipe::print() const {
     std::vector<std::string> arguments;

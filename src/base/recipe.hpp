@@ -17,7 +17,7 @@ struct Recipe {
     /// Puts one more operation on top.
     void then(std::string next, std::vector<int> arguments = {});
 
-    bool operator==(const Recipe&) const;
+    bool operator==(const Recipe& other) const;
     /// As in `tint(file('grass'), 124, 189, 107)`.
     std::string print() const;
     std::uint64_t hash() const;

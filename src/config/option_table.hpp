@@ -38,6 +38,11 @@
     \
     X(alpha_cutoff, parse_cutoff, 0.5, "alpha-cutoff", 0, "SHARE", 0, "Pixels", \
       "The alpha below which your shader discards. Default 0.5.") \
+    X(filter, parse_word<MipFilter>, MipFilter::nearest_mipmap_linear, "filter", 0, \
+      "nearest-mipmap-linear|nearest-mipmap-nearest|linear-mipmap-linear", 0, "Pixels", \
+      "The minification filter that cutouts' mips are made for.") \
+    X(binary_cutouts, parse_switch, false, "binary-cutouts", 0, "", 0, "Pixels", \
+      "Give cutouts only alphas 0 and 255, for an engine that blends or discards only at 0.") \
     X(color_key, parse_color, {}, "color-key", 0, "RRGGBB", 0, "Pixels", "Make this colour transparent.") \
     X(maps, parse_switch, false, "maps", 0, "", 0, "Pixels", "Also bake the LabPBR _n and _s companions.") \
     X(encoding, parse_word<Encoding>, Encoding::rgba8, "encoding", 0, "rgba8|bc7|bc3|astc", 0, "Pixels", \

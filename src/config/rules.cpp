@@ -25,10 +25,15 @@ struct SettingSpec {
 };
 
 constexpr SettingSpec setting_specs[] = {
-    {"alpha", set<&Treatment::alpha, parse_word<Alpha>>},  {"alphaCutoff", set<&Treatment::alpha_cutoff, parse_cutoff>},
-    {"coverage", set<&Treatment::coverage, parse_switch>}, {"fill", set<&Treatment::fill, parse_switch>},
-    {"edge", set<&Treatment::edge, parse_word<Edge>>},     {"colorKey", set<&Treatment::color_key, parse_color>},
-    {"tint", set<&Treatment::tint, parse_color>},          {"animation", set_animation},
+    {"alpha", set<&Treatment::alpha, parse_word<Alpha>>},
+    {"alphaCutoff", set<&Treatment::alpha_cutoff, parse_cutoff>},
+    {"coverage", set<&Treatment::coverage, parse_switch>},
+    {"fill", set<&Treatment::fill, parse_switch>},
+    {"edge", set<&Treatment::edge, parse_word<Edge>>},
+    {"colorKey", set<&Treatment::color_key, parse_color>},
+    {"tint", set<&Treatment::tint, parse_color>},
+    {"animation", set_animation},
+    {"binaryCutouts", set<&Treatment::binary, parse_switch>},
 };
 
 }  // namespace

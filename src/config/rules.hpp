@@ -14,6 +14,7 @@ struct Treatment {
     std::optional<Alpha> alpha{};
     double alpha_cutoff = 0.5;
     bool coverage = true;
+    bool binary = false;
     bool fill = true;
     Edge edge = Edge::clamp;
     std::optional<Rgb> color_key{}, tint{};

@@ -110,7 +110,8 @@ std::optional<base::GameFormat> parse_game_format(std::string_view text) {
 }
 
 double parse_cutoff(std::string_view text) {
-    const double value = base::parse_real(base::trim(text)).value_or(0);
+    const double value = base::parse_real(base::trim(text)).value_or(-1);
+    if (value == 0) throw BadValue("if your shader discards only at alpha 0, leave this out and use --binary-cutouts");
     if (value <= 0 || value > 1) throw BadValue("use a number above 0 and up to 1, such as 0.5");
     return value;
 }

@@ -3,19 +3,14 @@
 #include <cmath>
 
 namespace atlasbake::image {
-namespace {
-
 using base::u32;
 
-/// A texel's turn in a Bayer matrix of any size: the first few are spread evenly over the tile.
 std::uint32_t dither_rank(std::uint32_t x, std::uint32_t y) {
     std::uint32_t rank = 0;
     for (std::uint32_t shift = 30; (x | y) != 0; shift -= 2, x >>= 1, y >>= 1)
         rank |= (((x ^ y) & 1) << 1 | (y & 1)) << shift;
     return rank;
 }
-
-}  // namespace
 
 AlphaClass classify(const AlphaCounts& counts) {
     if (counts.opaque == counts.texels) return AlphaClass::opaque;
@@ -59,6 +54,10 @@ void keep_coverage(Image& image, std::span<const FineAlpha> means, const Cutoff&
                      [](const Candidate& a, const Candidate& b) { return a.rank < b.rank; });
     std::for_each(candidates.begin(), chosen,
                   [&](const Candidate& best) { *best.texel = with_alpha(*best.texel, cutoff.threshold); });
+}
+
+void make_binary(Image& image, std::uint32_t threshold) {
+    for (Texel& value : image.texels()) value = with_alpha(value, alpha_of(value) >= threshold ? 255 : 0);
 }
 
 void apply_color_key(Image& image, Texel key) {

@@ -22,10 +22,14 @@ struct Cutoff {
     FineAlpha exact;
 };
 
+/// A texel's turn in a Bayer matrix of any size: the first few are spread evenly over the tile.
+std::uint32_t dither_rank(std::uint32_t x, std::uint32_t y);
+
 /// Raises the best undrawn texels to the cutoff until `drawn` of `total` is the share drawn. It never lowers one.
 void keep_coverage(Image& image, std::span<const FineAlpha> means, const Cutoff& cutoff, std::uint64_t drawn,
                    std::uint64_t total);
 
+void make_binary(Image& image, std::uint32_t threshold);
 void apply_color_key(Image& image, Texel key);
 /// Multiplies the stored values, as games tint.
 void apply_tint(Image& image, Texel tint);

@@ -115,6 +115,7 @@ void MipMaker::reduce(const Image& base, Size size, const PixelRules& rules, Ima
 void MipMaker::make(Size size, const Texel* texels, std::uint32_t levels, const PixelRules& rules) {
     Image& base = levels_[0];
     base.assign(size, texels);
+    if (rules.viewing.binary) make_binary(base, rules.viewing.threshold);
     start(base);
     if (rules.coverage) drawn_ = kernels().count_drawn(base.data(), size.area(), rules.coverage->threshold);
     for (std::uint32_t level = 1; level < levels; ++level) {
@@ -130,6 +131,12 @@ void MipMaker::make(Size size, const Texel* texels, std::uint32_t levels, const 
     const bool opaque = wide_.sums[0][3] == 255 * wide_.weight;
     for (std::uint32_t level = 0; rules.fill && !opaque && level < levels; ++level)
         kernels().fill_hidden(levels_[level], fill_memory_);
+
+    // After the fill, so that a texel which is cleared here still blends in its own colour.
+    if (rules.coverage && rules.viewing.filter != MipFilter::nearest_mipmap_nearest)
+        keep_coverage_between(std::span(levels_).first(levels), rules.viewing);
+    for (std::uint32_t level = 1; rules.viewing.binary && level < levels; ++level)
+        make_binary(levels_[level], rules.viewing.threshold);
 }
 
 void MipMaker::fit(Image& frame, Size size, const PixelRules& rules) {

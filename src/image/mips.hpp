@@ -6,6 +6,7 @@
 
 #include "image/alpha.hpp"
 #include "image/area.hpp"
+#include "image/distance.hpp"
 
 namespace atlasbake::image {
 
@@ -16,6 +17,7 @@ struct PixelRules {
     Content content = Content::color;
     std::optional<Cutoff> coverage{};  ///< for a cutout
     bool fill = true;                  ///< hidden texels take the nearest visible colour
+    Viewing viewing{};
 };
 
 /// Keeps its working memory between tiles, so give each worker its own.

@@ -40,6 +40,7 @@ Facts facts_of(const Atlas& atlas) {
             {"levels", std::to_string(layout.levels)},
             {"origin", std::string(word_of(layout.origin))},
             {"alphaCutoff", base::format("{}", layout.alpha_cutoff)},
+            {"filter", std::string(word_of(atlas.filter()))},
             {"images", base::join(images)}};
 }
 

@@ -53,7 +53,9 @@ JsonValue settings_for(Baked& baked, const PackEntry& entry, std::uint32_t level
         if (texture.contains(key)) settings[key] = texture[key];
     }
     if (settings.empty()) migrate_rule_wording(texture, settings);
-    if (texture.contains("alphaCutoff")) settings["alphaCutoff"] = texture["alphaCutoff"];
+    for (const char* key : {"alphaCutoff", "binaryCutouts"}) {
+        if (texture.contains(key)) settings[key] = texture[key];
+    }
     if (entry.texture.alpha != Alpha::opaque && class_of_pixels(baked, entry, level) != entry.texture.alpha)
         settings["alpha"] = texture["alpha"];
     return settings;
@@ -66,7 +68,8 @@ void add_layout(JsonValue& config, const Atlas& atlas, std::uint32_t level) {
                    {"levels", layout.levels - level},
                    {"layout", word_of(layout.kind)},
                    {"origin", word_of(layout.origin)},
-                   {"alphaCutoff", layout.alpha_cutoff}});
+                   {"alphaCutoff", layout.alpha_cutoff},
+                   {"filter", word_of(atlas.filter())}});
     if (layout.kind == LayoutKind::grid)
         config.update({{"gutter", layout.gutter >> level}, {"edge", word_of(layout.edge)}});
     if (atlas.has_map(Map::normal)) config["maps"] = true;

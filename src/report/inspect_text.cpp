@@ -146,6 +146,7 @@ std::string overview_text(const Atlas& atlas) {
     if (counts.vacant != 0) sheet.row("lock", base::format("keeps {} vacant", counted(counts.vacant, "id")));
     sheet.row("layout", base::format("{}, {}, origin {}", describe(layout), counted(layout.levels, "level"),
                                      word_of(layout.origin)));
+    sheet.row("filter", std::string(word_of(atlas.filter())));
     sheet.row("GPU", byte_size(atlas.bytes()));
     for (std::uint32_t index = 0; index < atlas.image_count(); ++index)
         sheet.row("image", describe_image(atlas, index));

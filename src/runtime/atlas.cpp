@@ -92,6 +92,11 @@ std::uint64_t Atlas::bytes() const {
     return total;
 }
 
+MipFilter Atlas::filter() const {
+    const MipFilter stored = manifest_->layout[0].filter;
+    return stored <= MipFilter::linear_mipmap_linear ? stored : MipFilter::nearest_mipmap_linear;  // a later release's
+}
+
 std::uint64_t Atlas::content_id() const {
     return manifest_->layout[0].content_id;
 }

@@ -99,6 +99,10 @@ void atlasbake_close(atlasbake_atlas* atlas) {
     delete reinterpret_cast<Atlas*>(atlas);
 }
 
+uint32_t atlasbake_min_filter(const atlasbake_atlas* atlas) {
+    return static_cast<uint32_t>(gl::min_filter_for(cpp(atlas)));
+}
+
 atlasbake_layout atlasbake_get_layout(const atlasbake_atlas* atlas) {
     const Atlas& a = cpp(atlas);
     const Layout& layout = a.layout();

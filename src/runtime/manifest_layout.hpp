@@ -68,7 +68,8 @@ struct LayoutRecord {
     Edge edge{};
     std::uint32_t columns = 0, rows = 0, pages = 0, tiles = 0, levels = 0;
     Origin origin{};
-    std::uint32_t requested_tile_width = 0, requested_tile_height = 0, reserved = 0;
+    std::uint32_t requested_tile_width = 0, requested_tile_height = 0;
+    MipFilter filter{};
     double alpha_cutoff = 0.5;
     std::uint64_t hash = 0, content_id = 0;
     Text animation_map_file{};
@@ -94,8 +95,7 @@ struct TextureRecord {
     std::uint32_t uses = 0, pack = no_pack;
     Run steps{}, details{};
     Color mean_color{}, animation_map_texel{};
-    Flag interpolate{};
-    std::uint32_t reserved = 0;
+    Flag interpolate{}, binary_cutouts{};
     double alpha_cutoff = 0.5;
     std::uint64_t pixel_hash = 0;
     Flag coverage = Flag::yes, fill = Flag::yes;

@@ -28,6 +28,7 @@ void members(Io& io, LayoutRecord& layout) {
     io.required("levels", layout.levels);
     io.required("origin", layout.origin);
     io.always("alphaCutoff", layout.alpha_cutoff);
+    io.always("filter", layout.filter);
     io.always("hash", layout.hash);
 }
 
@@ -69,6 +70,7 @@ void members(Io& io, TextureRecord& texture) {
     io.required("alpha", texture.alpha);
     io.unless("alphaCutoff", texture.alpha_cutoff, io.manifest.layout[0].alpha_cutoff);
     io.unless("coverage", texture.coverage, Flag::yes);
+    io.unless("binaryCutouts", texture.binary_cutouts, Flag::no);
     io.unless("fill", texture.fill, Flag::yes);
     io.unless("edge", texture.edge, edge_of_layout);
     io.always("meanColor", texture.mean_color);

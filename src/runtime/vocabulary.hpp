@@ -21,6 +21,9 @@ constexpr Words<2> words_for(Edge) {
 constexpr Words<2> words_for(Origin) {
     return {"bottom-left", "top-left"};
 }
+constexpr Words<3> words_for(MipFilter) {
+    return {"nearest-mipmap-nearest", "nearest-mipmap-linear", "linear-mipmap-linear"};
+}
 constexpr Words<3> words_for(Map) {
     return {"color", "normal", "specular"};
 }

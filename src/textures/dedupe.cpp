@@ -48,9 +48,10 @@ Candidates compare_steps(const Evaluated& evaluated, const packs::Stack& stack, 
     std::vector<TileReader> readers;
     while (readers.size() < 2 * workers.count()) readers.emplace_back(stack, size);
     const auto digest = [](const TileContent& content, std::array<std::uint64_t, 3> frames) {
-        return base::Digest()
-            .add(frames[0], frames[1], frames[2], content.cutoff, content.coverage, content.fill, content.wrap)
-            .value();
+        base::Digest sum;
+        sum.add(frames[0], frames[1], frames[2], content.cutoff, content.coverage, content.fill, content.wrap);
+        if (content.binary) sum.add(content.binary);  // only then, so that stored hashes stay comparable
+        return sum.value();
     };
     workers.for_each("comparing", all.tiles.size(), [&](std::size_t index, std::size_t worker) {
         std::array<std::uint64_t, 3> frames{};

@@ -45,6 +45,7 @@ void evaluate_color(const Resolved& texture, FrameMaker& maker, FramePool& pool,
         if (!has_alpha[firsts[step]]) continue;
         content.cutoff = result.alpha == Alpha::cutout ? treatment.alpha_cutoff : 0;
         content.coverage = content.cutoff != 0 && treatment.coverage;
+        content.binary = content.cutoff != 0 && treatment.binary;
         content.fill = treatment.fill;
     }
 }
@@ -70,7 +71,11 @@ EvaluatedTexture evaluate_one(const Resolved& texture, bool has_gutters, FrameMa
 
 image::PixelRules TileContent::rules(Map map) const {
     if (map != Map::color) return {static_cast<image::Content>(map)};
-    return {image::Content::color, coverage ? std::optional(image::Cutoff(cutoff)) : std::nullopt, fill};
+    const image::Cutoff test(cutoff);
+    return {image::Content::color,
+            coverage ? std::optional(test) : std::nullopt,
+            fill,
+            {.threshold = test.threshold, .binary = binary}};
 }
 
 Evaluated evaluate(std::vector<Resolved>& textures, const packs::Stack& stack, const Evaluation& evaluation,
@@ -95,6 +100,10 @@ Evaluated evaluate(std::vector<Resolved>& textures, const packs::Stack& stack, c
         }
     });
     for (Resolved& texture : textures) base::append(diagnostics, std::move(texture.diagnostics));
+    bool hinted = false;  // some packs have it on every leaf
+    std::erase_if(diagnostics, [&](const base::Diagnostic& one) {
+        return one.code == base::Code::mip_hint && std::exchange(hinted, true);
+    });
     for (FrameMaker& maker : makers) base::append(diagnostics, std::move(maker.flaws));
     return result;
 }

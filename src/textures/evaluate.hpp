@@ -10,7 +10,7 @@ namespace atlasbake::textures {
 struct TileContent {
     std::array<const Frame*, 3> frames{};  ///< by Map; null for the placeholder, or a neutral map
     double cutoff = 0;                     ///< 0 unless it is a cutout with something cut out
-    bool coverage = false, fill = true, wrap = false;
+    bool coverage = false, binary = false, fill = true, wrap = false;
 
     bool operator==(const TileContent&) const = default;
     image::PixelRules rules(Map map) const;

@@ -95,7 +95,7 @@ def read_texture(texture, table, layout):
     texture["details"] = [without(detail, pack=NO_PACK) for detail in take_run(texture, "Detail", table["DETL"])]
     texture["alpha"] = words("alpha")[texture["alpha"]]
     texture["edge"] = texture["edge"] != NO_PACK and words("edge")[texture["edge"]]
-    texture = without(texture, coverage=1, fill=1, edge=False)
+    texture = without(texture, coverage=1, fill=1, edge=False, binaryCutouts=0)
     if source["pack"] != NO_PACK:
         texture["source"] = source
     if animation["steps"]:
@@ -107,7 +107,7 @@ def as_json(data):
     """What STEM.json should hold."""
     table = tables(data)
     (layout,) = table["LAYO"]
-    for key in ("kind", "edge", "origin"):
+    for key in ("kind", "edge", "origin", "filter"):
         layout[key] = words(key)[layout[key]]
     layout["pageWidth"] = layout["columns"] * (layout["tileWidth"] + 2 * layout["gutter"])
     layout["pageHeight"] = layout["rows"] * (layout["tileHeight"] + 2 * layout["gutter"])

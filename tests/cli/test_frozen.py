@@ -80,7 +80,7 @@ def test_config_lock_and_baseline_keep_their_meaning():
     assert kit.diagnose("check", "--strict", "--baseline", "baseline.json") == []
     assert kit.codes(kit.diagnose("check", "--strict", status=1)) == ["see-through-cube"]
 
-    baked, frozen = kit.bake(), kit.Bake(V1 / "layers")
+    baked, frozen = kit.bake("--filter", "nearest-mipmap-nearest"), kit.Bake(V1 / "layers")
     assert Path("ids.lock").read_bytes() == (V1 / "ids.lock").read_bytes()
     assert baked.names == frozen.names == ["fern", "atlasbake:unused/2", "brick", "lämp"]
     assert baked.steps("lämp") == frozen.steps("lämp")

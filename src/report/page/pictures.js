@@ -130,6 +130,25 @@ export function paintFrame(canvas, texture, level, ticks, plane = "color") {
     return context;
 }
 
+/**
+ * Fills a canvas with what a filter that blends levels samples halfway from `near` to `far`.
+ * @param {HTMLCanvasElement} canvas @param {Texture} texture @param {Level} near @param {Level} far
+ * @param {number} ticks @param {boolean} smooth
+ */
+export function paintBetween(canvas, texture, near, far, ticks, smooth) {
+    const scale = smooth && near.width <= 64 ? 4 : 1;
+    const context = blank(canvas, scale * near.width, scale * near.height);
+    Object.assign(context, { globalAlpha: 0.5, globalCompositeOperation: "lighter", imageSmoothingEnabled: smooth });
+    for (const level of [near, far]) {
+        const frame = paintFrame(el("canvas", {}), texture, level, ticks).canvas;
+        const repeated = /** @type {CanvasPattern} */ (context.createPattern(frame, "repeat"));
+        repeated.setTransform(new DOMMatrix().scale(canvas.width / level.width, canvas.height / level.height));
+        context.fillStyle = repeated;
+        context.fillRect(0, 0, canvas.width, canvas.height);
+    }
+    return context;
+}
+
 /** Lets `change` rewrite a canvas's RGBA bytes.
  * @param {CanvasRenderingContext2D} context @param {(bytes: Uint8ClampedArray) => void} change */
 export function editTexels(context, change) {

@@ -3,7 +3,7 @@
 import { blockTitle, duplicatesOf, faceNames, levelSize, packName, reductionNote } from "./bake.js";
 import { badge, breakable, counted, el, facts, figure, gallery, lazyList, section } from "./dom.js";
 import { alphaTest, blank, drawTile, editTexels, isAnimated, levelFor, loopTicks } from "./pictures.js";
-import { paintFrame, picture, texturePicture, ticksPerSecond } from "./pictures.js";
+import { paintBetween, paintFrame, picture, texturePicture, ticksPerSecond } from "./pictures.js";
 import { blockPicture, turntable } from "./shapes.js";
 import { linkTo } from "./shell.js";
 
@@ -82,8 +82,13 @@ function textureFacts(bake, texture) {
 function mipColumn(bake, texture, level) {
     const share = el("small", {}, "…");
     const label = `level ${level.index}, alpha-tested`;
+    const { filter } = bake.layout;
+    const near = filter.endsWith("linear") ? bake.levels[bake.levels.indexOf(level) - 1] : undefined;
     const tested = picture("tile", label, isAnimated(texture), (canvas, ticks) => {
-        const drawn = alphaTest(paintFrame(canvas, texture, level, ticks), texture.alphaCutoff);
+        const sampled = near
+            ? paintBetween(canvas, texture, near, level, ticks, filter.startsWith("linear"))
+            : paintFrame(canvas, texture, level, ticks);
+        const drawn = alphaTest(sampled, texture.alphaCutoff);
         share.textContent = `${Math.round(100 * drawn)}% drawn`;
     });
     const title = el("small", {}, el("b", {}, String(level.index)), ` · ${levelSize(bake, level.index)}`);
@@ -141,7 +146,9 @@ export function textureStory(bake, texture) {
             el("div", { class: "hero" }, texturePicture(texture, bake.levels[0]), textureFacts(bake, texture)),
             warnings.length > 0 && section("Warnings", warningList(bake, warnings)),
             section("Mip levels",
-                el("p", { class: "hint" }, `Above, as stored. Below, after an alpha test at ${texture.alphaCutoff}.`),
+                el("p", { class: "hint" },
+                    `Above, as stored. Below, what ${bake.layout.filter} draws at a cutoff of ${texture.alphaCutoff}`,
+                    bake.layout.filter.endsWith("linear") ? ", halfway from the level before." : "."),
                 el("div", { class: "strip" }, mips),
                 reductionNote(bake)),
             materials.length > 0 && section("Material maps",

@@ -35,6 +35,7 @@ export interface Layout {
     tileWidth: number;
     tileHeight: number;
     alphaCutoff: number;
+    filter: string;
     gutter: number;
     edge: string;
     origin: string;

@@ -129,6 +129,8 @@ public:
     std::uint64_t bytes() const;
     /// Shared by a manifest and the images that belong to it.
     std::uint64_t content_id() const;
+    /// The filter under which the cutouts keep their coverage.
+    MipFilter filter() const;
 
     std::uint32_t texture_count() const;
     bool contains(std::string_view name) const;

@@ -120,6 +120,8 @@ typedef struct atlasbake_message {
 ATLASBAKE_API atlasbake_atlas* atlasbake_open(const atlasbake_source* source, atlasbake_error* error);
 ATLASBAKE_API void atlasbake_close(atlasbake_atlas* atlas);
 ATLASBAKE_API atlasbake_layout atlasbake_get_layout(const atlasbake_atlas* atlas);
+/* The GL minification filter under which the cutouts keep their coverage, such as GL_NEAREST_MIPMAP_LINEAR. */
+ATLASBAKE_API uint32_t atlasbake_min_filter(const atlasbake_atlas* atlas);
 ATLASBAKE_API int atlasbake_contains(const atlasbake_atlas* atlas, const char* name);
 ATLASBAKE_API uint32_t atlasbake_id(const atlasbake_atlas* atlas, const char* name);
 ATLASBAKE_API uint32_t atlasbake_tile(const atlasbake_atlas* atlas, const char* name);

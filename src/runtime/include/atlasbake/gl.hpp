@@ -46,8 +46,14 @@ enum class Filter : std::uint32_t {
 };
 enum class Wrap : std::uint32_t { repeat = 0x2901, clamp_to_edge = 0x812F, mirrored_repeat = 0x8370 };
 
+inline Filter min_filter_for(const Atlas& atlas) {
+    constexpr Filter filters[] = {Filter::nearest_mipmap_nearest, Filter::nearest_mipmap_linear,
+                                  Filter::linear_mipmap_linear};
+    return filters[static_cast<std::uint32_t>(atlas.filter())];
+}
+
 struct Options {
-    /// Blending two levels thins distant cutouts a little; nearest_mipmap_nearest keeps their baked coverage.
+    /// Cutouts keep their coverage under min_filter_for(atlas), which is this one unless --filter chose another.
     Filter min_filter = Filter::nearest_mipmap_linear;
     Filter mag_filter = Filter::nearest;
     Wrap wrap = Wrap::repeat;

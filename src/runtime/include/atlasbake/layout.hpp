@@ -9,6 +9,7 @@ namespace atlasbake {
 enum class LayoutKind : std::uint32_t { layers, grid };
 enum class Edge : std::uint32_t { clamp, wrap };
 enum class Origin : std::uint32_t { bottom_left, top_left };
+enum class MipFilter : std::uint32_t { nearest_mipmap_nearest, nearest_mipmap_linear, linear_mipmap_linear };
 enum class Map : std::uint32_t { color, normal, specular };
 enum class Container : std::uint32_t { ktx2, png, dds };
 enum class Encoding : std::uint32_t { rgba8, bc7, bc3, astc };

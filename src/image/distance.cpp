@@ -1,0 +1,232 @@
+#include "image/distance.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "image/alpha.hpp"
+
+namespace atlasbake::image {
+namespace {
+
+using base::u32;
+
+/// How many samples are drawn at each of eight distances between two levels.
+struct Counts {
+    std::array<std::uint32_t, 8> drawn{};
+
+    void operator+=(const Counts& other) {
+        for (std::size_t step = 0; step < drawn.size(); ++step) drawn[step] += other.drawn[step];
+    }
+
+    void add(std::uint32_t near, std::uint32_t far, std::uint32_t threshold, std::uint32_t times = 1) {
+        constexpr std::array<std::int16_t, 8> sixteenths{1, 3, 5, 7, 9, 11, 13, 15};
+        const auto rise = static_cast<std::int16_t>(far - near);
+        const auto needed = static_cast<std::int16_t>(16 * (threshold - near));
+        for (std::size_t step = 0; step < drawn.size(); ++step)
+            drawn[step] += static_cast<std::int16_t>(rise * sixteenths[step]) >= needed ? times : 0;
+    }
+};
+
+// A level's texels stand in tiers: those drawn already, then the next best in steps, then the rest.
+constexpr std::uint32_t last_tier = 5;
+/// In eighths of the way from the cutoff to 255.
+constexpr std::array<std::uint32_t, 5> raises{0, 1, 2, 4, 8};
+
+struct Choice {
+    std::uint32_t tiers = 0;  ///< the last one that is drawn
+    std::uint32_t raise = 0;  ///< which of `raises` the drawn have at least
+    bool clears = false;      ///< whether the others are 0, or keep their mean
+
+    std::uint32_t alpha(std::uint32_t mean, std::uint32_t tier, std::uint32_t threshold) const {
+        if (tier <= tiers) return std::max(mean, threshold + (255 - threshold) * raises[raise] / 8);
+        return clears ? 0 : mean;
+    }
+};
+
+std::vector<std::uint8_t> sort_into_tiers(const Image& level, std::uint32_t threshold) {
+    const std::span<const Texel> texels = level.texels();
+    std::vector<std::uint8_t> tiers(texels.size(), last_tier);
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> ranked;
+    std::size_t drawn = 0;
+    for (std::uint32_t at = 0; at < texels.size(); ++at) {
+        const std::uint32_t alpha = alpha_of(texels[at]);
+        if (alpha >= threshold) {
+            tiers[at] = 0;
+            ++drawn;
+        } else if (alpha > 0) {
+            ranked.emplace_back(std::uint64_t{255 - alpha} << 32 | dither_rank(at % level.width(), at / level.width()),
+                                at);
+        }
+    }
+    const std::size_t step = drawn / 8 + 1;
+    const std::size_t count = std::min(ranked.size(), (last_tier - 1) * step);
+    std::ranges::partial_sort(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(count));
+    for (std::size_t rank = 0; rank < count; ++rank) tiers[ranked[rank].second] = base::u8(1 + rank / step);
+    return tiers;
+}
+
+/// Without a blend inside a level a sample sees one far texel, so each tier can be counted once for all choices.
+class NearestView {
+public:
+    NearestView(const Image& near, const Image& far, std::span<const std::uint8_t> tiers, std::uint32_t threshold)
+        : samples(near.size().area()) {
+        std::vector<std::uint32_t> columns(near.width());
+        for (std::uint32_t x = 0; x < near.width(); ++x) columns[x] = (2 * x + 1) * far.width() / (2 * near.width());
+        std::array<std::uint32_t, 2> settled{};  // most of a tile is clear or solid at both levels
+        for (std::uint32_t y = 0; y < near.height(); ++y) {
+            const std::uint32_t row = (2 * y + 1) * far.height() / (2 * near.height()) * far.width();
+            for (std::uint32_t x = 0; x < near.width(); ++x) {
+                const std::uint32_t alpha = alpha_of(near.row(y)[x]);
+                const std::uint32_t mean = alpha_of(far.data()[row + columns[x]]);
+                if (alpha == mean && alpha % 255 == 0) {
+                    ++settled[alpha / 255];
+                } else {
+                    count(alpha, mean, tiers[row + columns[x]], threshold);
+                }
+            }
+        }
+        solid_.add(255, 255, threshold, settled[1]);
+    }
+
+    Counts drawn(const Choice& choice) const {
+        Counts sum = solid_;
+        for (std::uint32_t tier = 0; tier <= last_tier; ++tier)
+            sum += tier <= choice.tiers ? raised_[tier][choice.raise] : left_[tier][choice.clears ? 1 : 0];
+        return sum;
+    }
+
+    const std::uint64_t samples;
+
+private:
+    void count(std::uint32_t near, std::uint32_t mean, std::uint32_t tier, std::uint32_t threshold) {
+        for (std::uint32_t raise = 0; tier < last_tier && raise < raises.size(); ++raise)
+            raised_[tier][raise].add(near, Choice{tier, raise}.alpha(mean, tier, threshold), threshold);
+        if (tier == 0 || near < threshold) return;
+        left_[tier][0].add(near, mean, threshold);
+        left_[tier][1].add(near, 0, threshold);
+    }
+
+    Counts solid_;
+    std::array<std::array<Counts, raises.size()>, last_tier + 1> raised_{};
+    std::array<std::array<Counts, 2>, last_tier + 1> left_{};
+};
+
+/// With one, each choice is drawn in earnest, though only at the samples that it can change.
+class BilinearView {
+public:
+    BilinearView(const Image& near, const Image& far, std::span<const std::uint8_t> tiers, std::uint32_t threshold)
+        : samples(grid_for(near).area()), threshold_(threshold) {
+        const Size grid = grid_for(near);
+        for (std::uint32_t y = 0; y < grid.height; ++y) {
+            for (std::uint32_t x = 0; x < grid.width; ++x) {
+                Sample sample;
+                each_tap(x, y, grid, near.size(), [&](std::size_t, std::uint32_t at, std::uint32_t weight) {
+                    sample.near += weight * alpha_of(near.data()[at]);
+                });
+                bool settled = true;
+                each_tap(x, y, grid, far.size(), [&](std::size_t tap, std::uint32_t at, std::uint32_t weight) {
+                    sample.far[tap] = {base::u8(alpha_of(far.data()[at])), tiers[at],
+                                       static_cast<std::uint16_t>(weight)};
+                    settled = settled && sample.far[tap].mean % 255 == 0;
+                });
+                settled ? add(sample, {}, settled_) : open_.push_back(sample);
+            }
+        }
+    }
+
+    Counts drawn(const Choice& choice) const {
+        Counts sum = settled_;
+        for (const Sample& sample : open_) add(sample, choice, sum);
+        return sum;
+    }
+
+    const std::uint64_t samples;
+
+private:
+    struct Tap {
+        std::uint8_t mean, tier;
+        std::uint16_t weight;  ///< four of them sum to 256
+    };
+    struct Sample {
+        std::uint32_t near = 0;
+        std::array<Tap, 4> far{};
+    };
+
+    /// A small level is mostly slopes, so it needs samples between its texels.
+    static Size grid_for(const Image& near) {
+        const std::uint32_t scale = near.size().area() <= 16 * 16 ? 4 : near.size().area() <= 64 * 64 ? 2 : 1;
+        return {scale * near.width(), scale * near.height()};
+    }
+
+    /// Tiles repeat, as blocks do.
+    template <class Visit>
+    static void each_tap(std::uint32_t x, std::uint32_t y, Size grid, Size level, const Visit& visit) {
+        const std::uint32_t u = (2 * x + 1) * 8 * level.width / grid.width + 16 * level.width - 8;
+        const std::uint32_t v = (2 * y + 1) * 8 * level.height / grid.height + 16 * level.height - 8;
+        for (std::uint32_t tap = 0; tap < 4; ++tap) {
+            visit(tap, (v / 16 + tap / 2) % level.height * level.width + (u / 16 + tap % 2) % level.width,
+                  (tap % 2 != 0 ? u % 16 : 16 - u % 16) * (tap / 2 != 0 ? v % 16 : 16 - v % 16));
+        }
+    }
+
+    void add(const Sample& sample, const Choice& choice, Counts& counts) const {
+        std::uint32_t far = 0;
+        for (const Tap& tap : sample.far) far += tap.weight * choice.alpha(tap.mean, tap.tier, threshold_);
+        counts.add((sample.near + 128) / 256, (far + 128) / 256, threshold_);
+    }
+
+    std::uint32_t threshold_;
+    Counts settled_;
+    std::vector<Sample> open_;
+};
+
+/// The one that strays least from `drawn` of `area`. Of equals, the one that changes least.
+template <class View>
+Choice best_choice(const View& view, std::uint64_t drawn, std::uint64_t area, std::uint32_t most_tiers, bool binary) {
+    const std::uint64_t wanted = 16 * drawn * view.samples / area;
+    Choice best;
+    std::uint64_t least = UINT64_MAX;
+    const auto consider = [&](const Choice& choice) {
+        std::uint64_t error = 0;
+        for (const std::uint64_t count : view.drawn(choice).drawn) {
+            const std::uint64_t miss = std::max(16 * count, wanted) - std::min(16 * count, wanted);
+            error +=
+                miss + 2 * (miss - std::min(miss, wanted / 3));  // a large miss is seen, and many small ones are not
+        }
+        if (error < least) std::tie(least, best) = std::pair(error, choice);
+    };
+    for (std::uint32_t tiers = 0; tiers <= most_tiers; ++tiers) {
+        for (std::uint32_t raise = binary ? u32(raises.size()) - 1 : 0; raise < raises.size(); ++raise) {
+            if (!binary) consider({tiers, raise, false});
+            consider({tiers, raise, true});
+        }
+    }
+    return best;
+}
+
+}  // namespace
+
+void keep_coverage_between(std::span<Image> levels, const Viewing& viewing) {
+    const std::uint32_t threshold = viewing.threshold;
+    const std::uint64_t area = levels[0].size().area();
+    const std::uint64_t drawn = kernels().count_drawn(levels[0].data(), area, threshold);
+    for (std::size_t level = 1; level < levels.size(); ++level) {
+        Image& far = levels[level];
+        const std::vector<std::uint8_t> tiers = sort_into_tiers(far, threshold);
+        // The smallest levels are seen alone from there on, and one texel is too much of them.
+        const std::uint32_t most_tiers = far.size().area() >= 16 ? last_tier - 1 : 0;
+        const auto choose = [&](const auto& view) {
+            return best_choice(view, drawn, area, most_tiers, viewing.binary);
+        };
+        const Choice choice = viewing.filter == MipFilter::linear_mipmap_linear
+                                  ? choose(BilinearView(levels[level - 1], far, tiers, threshold))
+                                  : choose(NearestView(levels[level - 1], far, tiers, threshold));
+        for (std::size_t at = 0; at < tiers.size(); ++at)
+            far.data()[at] = with_alpha(far.data()[at], choice.alpha(alpha_of(far.data()[at]), tiers[at], threshold));
+    }
+}
+
+}  // namespace atlasbake::image

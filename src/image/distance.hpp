@@ -1,0 +1,27 @@
+// Pixel rule 4 under a filter that blends two levels. A texel that only just passes the cutoff then falls back under
+// it, so each level's alphas are chosen by what the blend with the level before it draws.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "image/image.hpp"
+
+namespace atlasbake::image {
+
+enum class MipFilter { nearest_mipmap_nearest, nearest_mipmap_linear, linear_mipmap_linear };
+
+/// Part of the content id. Raise it with any change to the alphas that are chosen.
+inline constexpr std::uint32_t distance_method = 1;
+
+struct Viewing {
+    MipFilter filter = MipFilter::nearest_mipmap_nearest;
+    std::uint32_t threshold = 128;  ///< the least alpha that is drawn
+    bool binary = false;            ///< only alphas 0 and 255 may be chosen
+};
+
+/// Takes levels that keep their coverage when seen alone. It changes only alphas, hides no texel that is drawn, and
+/// draws none that is 0. A level does not depend on those after it.
+void keep_coverage_between(std::span<Image> levels, const Viewing& viewing);
+
+}  // namespace atlasbake::image
