@@ -10,7 +10,9 @@ namespace atlasbake::config {
 namespace {
 
 using base::Code;
-using enum OptionSpec::Trait;
+constexpr unsigned repeatable = OptionSpec::repeatable, is_path = OptionSpec::is_path,
+                   bake_only = OptionSpec::bake_only, check_only = OptionSpec::check_only,
+                   flag_only = OptionSpec::flag_only;  // Clang 14 crashes on `using enum`
 
 #define ATLASBAKE_ONE(member, parser, initial, ...) \
     {__VA_ARGS__, #member, [](Options& options, std::string_view text) { options.member = parser(text); }},

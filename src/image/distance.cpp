@@ -193,8 +193,8 @@ Choice best_choice(const View& view, std::uint64_t drawn, std::uint64_t area, st
         std::uint64_t error = 0;
         for (const std::uint64_t count : view.drawn(choice).drawn) {
             const std::uint64_t miss = std::max(16 * count, wanted) - std::min(16 * count, wanted);
-            error +=
-                miss + 2 * (miss - std::min(miss, wanted / 3));  // a large miss is seen, and many small ones are not
+            error += miss +
+                     8 * (miss - std::min(miss, 2 * wanted / 5));  // a large miss is seen, and many small ones are not
         }
         if (error < least) std::tie(least, best) = std::pair(error, choice);
     };

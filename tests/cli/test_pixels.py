@@ -50,6 +50,14 @@ def assert_reduced(source, pixels, is_cutout, cutoff):
         assert not raised.any() or drawn.all() or alpha[raised].min() >= alpha[~drawn].max() - 1e-3
 
 
+def assert_only_tuned(plain, tuned, may_differ, cutoff):
+    """A filter that blends changes only the alphas of a cutout's mips, hides nothing drawn, and draws over something."""
+    assert (plain == tuned)[..., : 3 if may_differ else 4].all()
+    assert (tuned[..., 3] >= plain[..., 3])[plain[..., 3] >= cutoff * 255].all() and not tuned[
+        plain[..., 3] == 0, 3
+    ].any()
+
+
 @pytest.mark.parametrize("seed", range(16))
 def test_a_random_pack_obeys_the_rules(seed):
     random = np.random.default_rng(seed)
@@ -63,7 +71,9 @@ def test_a_random_pack_obeys_the_rules(seed):
     files = {name: pixels.astype(np.uint8) for name, pixels in files.items()}
     write("p", {f"{name}.png": pixels for name, pixels in files.items()})
     origin = random.choice(["top-left", "bottom-left"])
-    result = bake("-p", "p", "--tile-size", f"{width}x{height}", "--alpha-cutoff", cutoff, "--origin", origin)
+    arguments = ("-p", "p", "--tile-size", f"{width}x{height}", "--alpha-cutoff", cutoff, "--origin", origin)
+    result = bake(*arguments, "--filter", "nearest-mipmap-nearest")
+    blended = bake(*arguments, "--filter", ["nearest-mipmap-linear", "linear-mipmap-linear"][seed % 2], stem="out/b")
 
     assert result.layout["levels"] == max(width, height).bit_length()
     for name, source in files.items():
@@ -74,6 +84,8 @@ def test_a_random_pack_obeys_the_rules(seed):
         assert abs(np.append(color, alpha) - result.textures[name]["meanColor"]).max() <= 1
         for level in range(1, result.layout["levels"]):
             assert_reduced(source, result.tile(name, level), result.textures[name]["alpha"] == "cutout", cutoff)
+        for level in range(result.layout["levels"]):
+            assert_only_tuned(result.tile(name, level), blended.tile(name, level), level and "cut" in name, cutoff)
 
 
 def test_every_flat_shade_survives_every_level():

@@ -132,6 +132,7 @@ int main(void) {
     EXPECT(atlas != NULL && grid != NULL);
     EXPECT(atlasbake_pixels_open(atlas, &named, ATLASBAKE_NORMAL, 0, &error) == NULL &&
            error.code == ATLASBAKE_BAD_ARGUMENT);
+    EXPECT(atlasbake_min_filter(atlas) == GL_NEAREST_MIPMAP_LINEAR);
     check_queries(atlas, grid);
 
     EXPECT(headless_open(0));
