@@ -89,3 +89,17 @@ def test_config_lock_and_baseline_keep_their_meaning():
             assert np.array_equal(baked.pages(level, kind), frozen.pages(level, kind))
     assert np.array_equal(picture("out/a.animation.png"), picture(V1 / "layers.animation.png"))
     assert picture("out/a.animation.png")[3, 0].tolist() == [128 + 4, 2, 4, 0]
+
+
+@BOTH
+def test_the_filter_and_a_rules_settings(form):
+    assert inspect(f"layers.{form}")["layout"]["filter"] == "nearest-mipmap-nearest"
+    kit.run("extract", V1.parent / f"v1-filter/a.{form}", "-o", "x")
+    config = json.loads(Path("x/atlasbake.json").read_text())
+    assert config["filter"] == "linear-mipmap-linear"
+    assert config["rules"] == [{"match": ["fern"], "fill": False, "edge": "wrap", "binaryCutouts": True}]
+    # Fails if the mips change and image::distance_method does not.
+    baked, frozen = kit.bake("--config", "x/atlasbake.json"), kit.Bake(V1.parent / "v1-filter/a")
+    if baked.manifest["contentId"] == frozen.manifest["contentId"]:
+        assert all(np.array_equal(baked.pages(level), frozen.pages(level)) for level in range(4))
+    assert np.array_equal(baked.pages(), frozen.pages())

@@ -51,7 +51,7 @@ def assert_reduced(source, pixels, is_cutout, cutoff):
 
 
 def assert_only_tuned(plain, tuned, may_differ, cutoff):
-    """A filter that blends changes only the alphas of a cutout's mips, hides nothing drawn, and draws over something."""
+    """Only the alphas of a cutout's mips may change; nothing drawn is hidden, and nothing clear is drawn."""
     assert (plain == tuned)[..., : 3 if may_differ else 4].all()
     assert (tuned[..., 3] >= plain[..., 3])[plain[..., 3] >= cutoff * 255].all() and not tuned[
         plain[..., 3] == 0, 3

@@ -178,7 +178,7 @@ def test_config_schema_has_just_the_codes_that_can_be_changed():
 def test_every_part_of_a_rule_is_accepted_by_both():
     timing = {"frametime": 2, "interpolate": True, "width": 8, "height": 8, "frames": [0, {"index": 1, "time": 3}]}
     rule = {"match": ["a"], "pack": "p*", "alpha": "cutout", "alphaCutoff": 0.2, "coverage": False, "fill": False}
-    rule |= {"edge": "wrap", "colorKey": "#FF00FF", "tint": "808080", "animation": timing}
+    rule |= {"binaryCutouts": True, "edge": "wrap", "colorKey": "#FF00FF", "tint": "808080", "animation": timing}
     assert rule.keys() == CONFIG["$defs"]["rule"]["properties"].keys()
     config = {"// why": 1, "rules": [rule, {"match": "b", "animation": "none"}], "aliases": {"b": ["a"]}}
     config |= {"severities": {"bare-strip": {"a*": "off"}}, "memoryBudget": "64MiB", "packFormat": "1.21.4"}
