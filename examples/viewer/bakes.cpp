@@ -19,10 +19,10 @@ struct NamedFilter {
     float anisotropy;
 };
 
-// Each level keeps a cutout's coverage. A blend of two levels can fall under the cutoff, so the first filter has none.
+// The first is the one that a bake's mips are made for by default.
 constexpr std::array<NamedFilter, 5> filters{{
-    {"nearest mip", Filter::nearest_mipmap_nearest, Filter::nearest, 1},
     {"blended mips", Filter::nearest_mipmap_linear, Filter::nearest, 1},
+    {"nearest mip", Filter::nearest_mipmap_nearest, Filter::nearest, 1},
     {"trilinear", Filter::linear_mipmap_linear, Filter::linear, 1},
     {"anisotropic", Filter::linear_mipmap_linear, Filter::linear, 8},
     {"no mips", Filter::nearest, Filter::nearest, 1},

@@ -133,6 +133,20 @@ test("animations run at twenty ticks a second, and fade when they interpolate", 
     });
 });
 
+// One bar, a texel wide. Level 1 has it two wide at the cutoff, which a blend with level 0 cuts back to one.
+for (const [filter, columns] of [["nearest-mipmap-nearest", 8], ["nearest-mipmap-linear", 16]]) {
+    test(`the mip view shows what ${filter} draws`, (t) => {
+        const bar = tga(16, 16, (x) => [255, 255, 255, x === 0 ? 255 : 0]);
+        const path = preview(t, { "pack/bar.tga": bar }, "-p", "pack", "--filter", filter);
+        return visit(browser, path, async (page) => {
+            const dialog = await openTexture(page, "bar");
+            const bytes = await painted(dialog.getByRole("img", { name: "level 1, alpha-tested" }));
+            assert.deepEqual(bytes, texels(columns, columns, (x) => Array(4).fill(x === 0 ? 255 : 0)));
+            assert.match(await dialog.textContent(), new RegExp(`what ${filter} draws`));
+        });
+    });
+}
+
 test("the alpha test, material maps and gutters show what was baked", (t) => {
     const path = preview(t, {
         "pack/mist.tga": tga(16, 16, (x) => [255, 255, 255, x < 4 ? 128 : 127]),
