@@ -156,7 +156,10 @@ enum class Blame { asset, fatal_asset, usage, system };
       "Check it, or give the pack format itself.") \
     X(mip_hint, "mip-hint", note, asset, \
       "Metadata has `mipmap_strategy` or `alpha_cutoff_bias`, which tune the game's mips and not these.", \
-      "If you want plain means, give the texture a rule that turns `coverage` off.")
+      "If you want plain means, give the texture a rule that turns `coverage` off.") \
+    X(missing_overlay, "missing-overlay", note, asset, \
+      "`pack.mcmeta` lists an overlay for this game version, but the pack has no folder of that name.", \
+      "Spell both alike, or delete the entry.")
 // clang-format on
 
 enum class Code {

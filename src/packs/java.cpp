@@ -56,15 +56,25 @@ std::pair<std::string, std::string> game_location(const Pack& pack, const PackFi
 
 void scan_java(Scan& scan) {
     PackMetadata metadata;
+    base::Place metadata_place;
     base::attempt(scan.diagnostics, [&] {
         if (!scan.folders.has_file(scan.pack.root, "pack.mcmeta")) return;
         const base::Text text = scan.pack.read_text("pack.mcmeta", base::Code::bad_pack_metadata);
         metadata = parse_pack_metadata(text, scan.format, scan.diagnostics);
+        metadata_place = text.place(0);
     });
     std::uint32_t rank = 0;
     for (auto overlay = metadata.overlays.rbegin(); overlay != metadata.overlays.rend(); ++overlay) {
         const bool repeated = std::find(metadata.overlays.rbegin(), overlay, *overlay) != overlay;
-        if (!repeated && scan.folders.has_folder(scan.pack.root, *overlay)) scan_assets(scan, *overlay, rank++);
+        if (repeated) continue;
+        if (scan.folders.has_folder(scan.pack.root, *overlay)) {
+            scan_assets(scan, *overlay, rank++);
+        } else {
+            scan.diagnostics.emplace_back(
+                base::Code::missing_overlay, metadata_place,
+                base::format("there is no folder {} for that overlay; spell both alike, or delete the entry",
+                             base::quote(*overlay)));
+        }
     }
     scan_assets(scan, "", rank);
 

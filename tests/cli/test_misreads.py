@@ -60,6 +60,12 @@ def test_a_line_break_in_a_description_loses_no_overlay():
     assert (bake("-p", "p", "--pack-format", 46).tile("a") == BLUE).all()
 
 
+def test_an_overlay_without_its_folder_is_named():
+    metadata = {"overlays": {"entries": [{"formats": 46, "directory": " new"}]}}
+    write("p", {"pack.mcmeta": metadata, f"{BLOCK}/a.png": flat(RED), f"new/{BLOCK}/a.png": flat(BLUE)})
+    assert bake("-p", "p", "--pack-format", 46, "--strict").codes == ["missing-overlay"]
+
+
 def test_an_override_in_another_case_is_named():
     write(".", {"low/stone.png": flat(RED), "high/Stone.png": flat(BLUE), "d": "1: texture.all stone"})
     for definition in ([], ["d"]):
