@@ -50,6 +50,7 @@ std::vector<std::uint8_t> sort_into_tiers(const Image& level, std::uint32_t thre
     const std::span<const Texel> texels = level.texels();
     std::vector<std::uint8_t> tiers(texels.size(), last_tier);
     std::vector<std::pair<std::uint64_t, std::uint32_t>> ranked;
+    ranked.reserve(texels.size());
     std::size_t drawn = 0;
     for (std::uint32_t at = 0; at < texels.size(); ++at) {
         const std::uint32_t alpha = alpha_of(texels[at]);
@@ -63,7 +64,9 @@ std::vector<std::uint8_t> sort_into_tiers(const Image& level, std::uint32_t thre
     }
     const std::size_t step = drawn / 8 + 1;
     const std::size_t count = std::min(ranked.size(), (last_tier - 1) * step);
-    std::ranges::partial_sort(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(count));
+    const auto end = ranked.begin() + static_cast<std::ptrdiff_t>(count);
+    std::nth_element(ranked.begin(), end, ranked.end());
+    std::sort(ranked.begin(), end);
     for (std::size_t rank = 0; rank < count; ++rank) tiers[ranked[rank].second] = base::u8(1 + rank / step);
     return tiers;
 }
@@ -75,24 +78,23 @@ public:
         : samples(near.size().area()) {
         std::vector<std::uint32_t> columns(near.width());
         for (std::uint32_t x = 0; x < near.width(); ++x) columns[x] = (2 * x + 1) * far.width() / (2 * near.width());
-        std::array<std::uint32_t, 2> settled{};  // most of a tile is clear or solid at both levels
+        // A tile has few distinct pairs of alphas, so they are tallied first. One that loses its slot is counted early.
+        std::array<Tally, 64> tallies{};
         for (std::uint32_t y = 0; y < near.height(); ++y) {
             const std::uint32_t row = (2 * y + 1) * far.height() / (2 * near.height()) * far.width();
             for (std::uint32_t x = 0; x < near.width(); ++x) {
-                const std::uint32_t alpha = alpha_of(near.row(y)[x]);
-                const std::uint32_t mean = alpha_of(far.data()[row + columns[x]]);
-                if (alpha == mean && alpha % 255 == 0) {
-                    ++settled[alpha / 255];
-                } else {
-                    count(alpha, mean, tiers[row + columns[x]], threshold);
-                }
+                const std::uint32_t at = row + columns[x];
+                const Texel pair = texel(alpha_of(near.row(y)[x]), alpha_of(far.data()[at]), tiers[at], 0);
+                Tally& tally = tallies[pair * 0x9E3779B1 >> 26];
+                if (tally.pair != pair) count(std::exchange(tally, {pair, 0}), threshold);
+                ++tally.times;
             }
         }
-        solid_.add(255, 255, threshold, settled[1]);
+        for (const Tally& tally : tallies) count(tally, threshold);
     }
 
     Counts drawn(const Choice& choice) const {
-        Counts sum = solid_;
+        Counts sum;
         for (std::uint32_t tier = 0; tier <= last_tier; ++tier)
             sum += tier <= choice.tiers ? raised_[tier][choice.raise] : left_[tier][choice.clears ? 1 : 0];
         return sum;
@@ -101,15 +103,21 @@ public:
     const std::uint64_t samples;
 
 private:
-    void count(std::uint32_t near, std::uint32_t mean, std::uint32_t tier, std::uint32_t threshold) {
+    struct Tally {
+        Texel pair = 0;  ///< a byte each: the near alpha, the far one, and its tier
+        std::uint32_t times = 0;
+    };
+
+    void count(Tally tally, std::uint32_t threshold) {
+        if (tally.times == 0) return;
+        const std::uint32_t near = channel(tally.pair, 0), mean = channel(tally.pair, 1), tier = channel(tally.pair, 2);
         for (std::uint32_t raise = 0; tier < last_tier && raise < raises.size(); ++raise)
-            raised_[tier][raise].add(near, Choice{tier, raise}.alpha(mean, tier, threshold), threshold);
+            raised_[tier][raise].add(near, Choice{tier, raise}.alpha(mean, tier, threshold), threshold, tally.times);
         if (tier == 0 || near < threshold) return;
-        left_[tier][0].add(near, mean, threshold);
-        left_[tier][1].add(near, 0, threshold);
+        left_[tier][0].add(near, mean, threshold, tally.times);
+        left_[tier][1].add(near, 0, threshold, tally.times);
     }
 
-    Counts solid_;
     std::array<std::array<Counts, raises.size()>, last_tier + 1> raised_{};
     std::array<std::array<Counts, 2>, last_tier + 1> left_{};
 };
@@ -189,19 +197,23 @@ Choice best_choice(const View& view, std::uint64_t drawn, std::uint64_t area, st
     const std::uint64_t wanted = 16 * drawn * view.samples / area;
     Choice best;
     std::uint64_t least = UINT64_MAX;
-    const auto consider = [&](const Choice& choice) {
+    const auto draws_enough = [&](const Choice& choice) {
+        const Counts counts = view.drawn(choice);
         std::uint64_t error = 0;
-        for (const std::uint64_t count : view.drawn(choice).drawn) {
+        for (const std::uint64_t count : counts.drawn) {
             const std::uint64_t miss = std::max(16 * count, wanted) - std::min(16 * count, wanted);
-            error += miss +
-                     8 * (miss - std::min(miss, 2 * wanted / 5));  // a large miss is seen, and many small ones are not
+            // A large miss is seen, and many small ones are not.
+            error += miss + 8 * (miss - std::min(miss, 2 * wanted / 5));
         }
         if (error < least) std::tie(least, best) = std::pair(error, choice);
+        return 16ULL * std::ranges::min(counts.drawn) >= wanted;
     };
+    // Past a choice that draws enough at every distance, more tiers or a higher raise can only stray further.
+    std::uint32_t raise_limit = u32(raises.size());
     for (std::uint32_t tiers = 0; tiers <= most_tiers; ++tiers) {
-        for (std::uint32_t raise = binary ? u32(raises.size()) - 1 : 0; raise < raises.size(); ++raise) {
-            if (!binary) consider({tiers, raise, false});
-            consider({tiers, raise, true});
+        for (std::uint32_t raise = binary ? u32(raises.size()) - 1 : 0; raise < raise_limit; ++raise) {
+            if (!binary) draws_enough({tiers, raise, false});
+            if (draws_enough({tiers, raise, true})) raise_limit = raise;
         }
     }
     return best;
