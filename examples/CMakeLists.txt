@@ -6,8 +6,8 @@ if(NOT TARGET glfw OR NOT TARGET OpenGL::GL OR WIN32)
     return()
 endif()
 
-atlasbake_add_atlas(atlasbake_example_blocks DEFINITION game/blocks.mccpp OUTPUT blocks)
-atlasbake_add_atlas(atlasbake_example_autumn DEFINITION game/blocks.mccpp PACKS autumn OUTPUT autumn)
+atlasbake_add_atlas(atlasbake_example_blocks CONFIG game/atlasbake.json OUTPUT blocks)
+atlasbake_add_atlas(atlasbake_example_autumn CONFIG game/atlasbake.json PACKS autumn OUTPUT autumn)
 
 foreach(name minimal viewer)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)

@@ -34,8 +34,8 @@ Model model_named(std::string_view name) {
     return name == "plant" ? Model::plant : Model::cube;
 }
 
-Vertex vertex_at(Cell point, int u, int v, std::array<float, 2> light, std::uint32_t texture) {
-    return {{float(point.x), float(point.y), float(point.z)}, {float(u), float(v)}, light, texture};
+Vertex vertex_at(Cell block, Cell point, int u, int v, std::array<float, 2> light, std::uint32_t texture) {
+    return {{float(point.x), float(point.y), float(point.z)}, {float(u), float(v)}, light, texture, block};
 }
 
 class Mesher {
@@ -86,8 +86,8 @@ private:
                 if (facing > 0) sun += facing * sunlight(front) / 4;
             }
             if (block.glows) sky = sun = 1;
-            Vertex vertex =
-                vertex_at(cell + side.bottom_left + side.right * u + side.up * v, u, v, {sky, sun}, block.faces[face]);
+            Vertex vertex = vertex_at(cell, cell + side.bottom_left + side.right * u + side.up * v, u, v, {sky, sun},
+                                      block.faces[face]);
             if (block.model == Model::liquid && vertex.position[1] > cell.y &&
                 look(cell + Cell{0, 1, 0}).model != Model::liquid) {
                 vertex.position[1] -= 0.125F;
@@ -102,7 +102,8 @@ private:
         for (const Cell start : {Cell{0, 0, 0}, Cell{1, 0, 0}, Cell{0, 0, 1}, Cell{1, 0, 1}}) {
             const Cell across{1 - 2 * start.x, 0, 1 - 2 * start.z};
             for (const auto& [u, v] : corners) {
-                out.push_back(vertex_at(cell + start + across * u + Cell{0, v, 0}, u, v, light, look(cell).faces[0]));
+                out.push_back(
+                    vertex_at(cell, cell + start + across * u + Cell{0, v, 0}, u, v, light, look(cell).faces[0]));
             }
         }
     }

@@ -32,6 +32,7 @@ struct Vertex {
     std::array<float, 2> uv;     ///< v grows upward
     std::array<float, 2> light;  ///< from the sky and from the sun
     std::uint32_t texture;
+    Cell block;  ///< by which the shader picks a variant
 };
 
 struct Mesh {

@@ -14,6 +14,7 @@ layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 corner;
 layout(location = 2) in vec2 sky_and_sun;
 layout(location = 3) in uint texture_id;
+layout(location = 4) in ivec3 block;
 uniform usampler2D lookup;
 uniform float ticks;
 uniform bool top_left;
@@ -28,7 +29,7 @@ mat2 turn(float angle) { return mat2(cos(angle), sin(angle), -sin(angle), cos(an
 
 void main() {
     // Looking the id up here costs once a vertex instead of once a pixel.
-    frame = atlasbake_frame(lookup, texture_id, ticks);
+    frame = atlasbake_frame(lookup, atlasbake_variant(lookup, texture_id, block), ticks);
     uv = top_left ? vec2(corner.x, 1.0 - corner.y) : corner;
     light = vec3(0.66, 0.70, 0.82) * mix(0.42, 1.0, sky_and_sun.x) + vec3(0.60, 0.47, 0.26) * sky_and_sun.y;
 
@@ -106,7 +107,8 @@ Renderer::Renderer()
     glVertexAttribPointer(1, 2, GL_FLOAT, GL_FALSE, sizeof(Vertex), buffer_offset(offsetof(Vertex, uv)));
     glVertexAttribPointer(2, 2, GL_FLOAT, GL_FALSE, sizeof(Vertex), buffer_offset(offsetof(Vertex, light)));
     glVertexAttribIPointer(3, 1, GL_UNSIGNED_INT, sizeof(Vertex), buffer_offset(offsetof(Vertex, texture)));
-    for (GLuint attribute = 0; attribute < 4; ++attribute) glEnableVertexAttribArray(attribute);
+    glVertexAttribIPointer(4, 3, GL_INT, sizeof(Vertex), buffer_offset(offsetof(Vertex, block)));
+    for (GLuint attribute = 0; attribute < 5; ++attribute) glEnableVertexAttribArray(attribute);
     glEnable(GL_CULL_FACE);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
 }

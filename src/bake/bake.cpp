@@ -28,6 +28,7 @@ void run_stages(const Options& options, Mode mode, const checks::SeverityPolicy&
     outcome.lap("evaluate");
 
     const checks::Resolution resolution{catalog, stack, resolved};
+    outcome.likely_sheets = checks::check_sheets(resolution, evaluated, found);
     const base::Size size =
         options.tile_size ? *options.tile_size : textures::natural_tile_size(resolved, stack, found);
     const textures::Tiling tiling = dedupe_step(resolution, evaluated, size, options, workers, found);

@@ -7,6 +7,7 @@
 #include "base/diagnostics.hpp"
 #include "base/staging.hpp"
 #include "base/workers.hpp"
+#include "checks/checks.hpp"
 #include "config/options.hpp"
 
 namespace atlasbake::bake {
@@ -17,6 +18,7 @@ struct Outcome {
     base::Diagnostics diagnostics;  ///< in order, with their final severities
     std::size_t excused = 0;        ///< by the baseline
     std::size_t textures = 0;       ///< without the placeholder
+    std::vector<checks::LikelySheet> likely_sheets;
 
     // After a bake that succeeded:
     std::optional<Atlas> atlas;

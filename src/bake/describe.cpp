@@ -15,6 +15,8 @@ using base::u8;
 using detail::flag;
 using detail::ManifestBuilder;
 
+static_assert(base::max_variants == detail::max_variants && base::max_weight == detail::max_weight);
+
 /// A sum over the textures, so that their ids, which such meshes do not store, play no part.
 std::uint64_t layout_hash(const Results& results) {
     std::uint64_t sum = 0;
@@ -58,12 +60,17 @@ detail::TextureRecord texture_record(const Results& results, const Rendered& ren
         const std::string sizes = base::dimensions(color->size) + " to " + base::dimensions(results.tiling.size);
         manifest.details.push_back({manifest.store("resized"), manifest.store(sizes)});
     };
+    const auto add_variants = [&] {
+        for (const auto& [mention, weight] : results.catalog.textures[index].variants)
+            manifest.variants.push_back({results.catalog.id_of(mention), weight});
+    };
+    const auto file = color != nullptr ? color->main_file() : std::nullopt;
     return {.name = manifest.store(results.catalog.textures[index].name),
-            .path = color != nullptr ? manifest.store(results.stack.file(color->main_file()).path) : detail::Text{},
+            .path = file ? manifest.store(results.stack.file(*file).path) : detail::Text{},
             .tile = steps[0].tile,
             .alpha = alpha,
             .uses = results.catalog.textures[index].uses,
-            .pack = color != nullptr ? color->main_file().pack : no_pack,
+            .pack = texture.pack(),
             .steps = ManifestBuilder::run(manifest.steps, add_steps),
             .details = ManifestBuilder::run(manifest.details, add_details),
             .mean_color = {u8(mean), u8(mean >> 8), u8(mean >> 16), u8(mean >> 24)},
@@ -74,7 +81,8 @@ detail::TextureRecord texture_record(const Results& results, const Rendered& ren
             .pixel_hash = pixels.add(alpha, texture.interpolate).value(),
             .coverage = flag(texture.treatment.coverage),
             .fill = flag(texture.treatment.fill),
-            .edge = texture.treatment.edge != results.layout.edge ? texture.treatment.edge : detail::edge_of_layout};
+            .edge = texture.treatment.edge != results.layout.edge ? texture.treatment.edge : detail::edge_of_layout,
+            .variants = ManifestBuilder::run(manifest.variants, add_variants)};
 }
 
 /// An id that a lock keeps vacant shows the placeholder, on the tile of its own that it may have.
@@ -99,6 +107,10 @@ void add_blocks(const blocks::Catalog& catalog, ManifestBuilder& manifest) {
         record.properties = ManifestBuilder::run(manifest.properties, [&] {
             for (const blocks::Property& property : block.properties)
                 manifest.properties.push_back({manifest.store(property.key), manifest.store(property.value)});
+        });
+        record.slots = ManifestBuilder::run(manifest.slots, [&] {
+            for (const blocks::Slot& slot : block.slots)
+                manifest.slots.push_back({manifest.store(slot.name), catalog.id_of(slot.texture)});
         });
         manifest.blocks.push_back(record);
     }

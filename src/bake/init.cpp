@@ -110,7 +110,8 @@ Initialized initialize(const std::string& folder) {
     options.images = {Container::ktx2};
     for (const std::string& path : definitions) options.definitions.push_back(join_path(folder, path));
     for (const std::string& path : pack_paths) options.packs.push_back(join_path(folder, path));
-    result.diagnostics = run(options, Mode::check).diagnostics;
+    const Outcome trial = run(options, Mode::check);
+    result.diagnostics = trial.diagnostics;
     options.lenient = has(result.diagnostics, {Code::missing_texture, Code::name_case, Code::bad_image,
                                                Code::bad_metadata, Code::frame_size});
     if (has(result.diagnostics, {Code::too_many_layers})) options.layout = LayoutKind::grid;
@@ -123,6 +124,10 @@ Initialized initialize(const std::string& folder) {
     if (!definitions.empty()) json["definitions"] = definitions;
     json["packs"] = pack_paths;
     json["output"] = "out/blocks";
+    for (const auto& [sheet, keyed] : trial.likely_sheets) {
+        json["sheets"][sheet.name] = base::dimensions(sheet.grid);
+        if (keyed) json["colorKey"] = "ff00ff";
+    }
     if (options.layout == LayoutKind::grid) json["layout"] = "grid";
     if (options.lenient) json["lenient"] = true;
     result.config = base::json_document(json);

@@ -53,7 +53,7 @@ bool read_definitions(const Options& options, Sources& sources, base::Diagnostic
             texts.push_back(base::read_text(path, Code::unreadable_input));
         });
     }
-    sources.definitions = blocks::parse_definitions(std::move(texts), diagnostics);
+    sources.definitions = blocks::parse_definitions(std::move(texts), diagnostics, options.slots);
     return sources.definitions.files.size() == options.definitions.size();
 }
 

@@ -1,13 +1,24 @@
 #include "bake/steps.hpp"
 
 #include "bake/outputs.hpp"
+#include "base/texture_names.hpp"
 #include "image/astc.hpp"
 
 namespace atlasbake::bake {
 namespace {
 
 blocks::Selection selection(const Options& options) {
-    return {options.definitions.empty(), options.include, options.exclude, options.aliases};
+    blocks::Selection result{options.definitions.empty(),
+                             options.include,
+                             options.exclude,
+                             options.aliases,
+                             {},
+                             options.sheets,
+                             options.variants};
+    for (const auto& [name, expression] : options.textures) {
+        if (!base::is_expression(name)) result.composed.push_back(name);
+    }
+    return result;
 }
 
 std::uint64_t most_frame_bytes(const Options& options) {
@@ -41,6 +52,12 @@ textures::Lookup lookup(const Options& options, const blocks::Catalog& catalog) 
         treatment, config::RuleSet(options.rules), options.aliases, options.tile_size, options.lenient, options.maps};
     if (options.maps || !options.rules.empty())
         result.block_faces.insert(catalog.definitions.names.begin(), catalog.definitions.names.end());
+    result.sheets = options.sheets;
+    for (const blocks::CatalogTexture& texture : catalog.textures) {
+        if (texture.mention && base::is_expression(texture.name))
+            result.expressions[texture.name] = {texture.name, catalog.definitions.spot(*texture.mention)};
+    }
+    for (const auto& [name, expression] : options.textures) result.expressions[name] = expression;
     return result;
 }
 
@@ -95,6 +112,7 @@ textures::Evaluated evaluate_step(std::vector<textures::Resolved>& resolved, con
     textures::Evaluated evaluated = textures::evaluate(resolved, sources.stack, evaluation, workers, found);
 
     const checks::Resolution resolution{catalog, sources.stack, resolved};
+    textures::check_expressions(lookup, found);
     checks::check_missing(resolution, lookup, found);
     checks::check_missed_overrides(resolution, found);
     // A complete pack is meant to replace all of the game's own.

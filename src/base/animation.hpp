@@ -34,12 +34,15 @@ struct Timing {
 struct Playback {
     struct Step {
         std::uint32_t frame = 0, ticks = 0;
+        bool operator==(const Step&) const = default;
     };
 
     std::uint32_t frame_width = 0, frame_height = 0;
     std::uint32_t columns = 1, frames = 1;
     std::vector<Step> steps{{}};
     bool interpolate = false;
+
+    bool operator==(const Playback&) const = default;
 };
 
 /// Warns where the game's strict parser would refuse the file.

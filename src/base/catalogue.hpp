@@ -159,7 +159,25 @@ enum class Blame { asset, fatal_asset, usage, system };
       "If you want plain means, give the texture a rule that turns `coverage` off.") \
     X(missing_overlay, "missing-overlay", note, asset, \
       "`pack.mcmeta` lists an overlay for this game version, but the pack has no folder of that name.", \
-      "Spell both alike, or delete the entry.")
+      "Spell both alike, or delete the entry.") \
+    X(bad_expression, "bad-expression", error, asset, \
+      "An expression has an unknown modifier, a bad argument or an open bracket, refers to itself, or is past a limit.", \
+      "Correct it at the column given.") \
+    X(loose_expression, "loose-expression", warning, asset, \
+      "Part of an expression means nothing, and is skipped as Luanti skips it.", \
+      "Correct or delete that part.") \
+    X(uneven_sheet, "uneven-sheet", error, asset, \
+      "A sheet is no whole number of cells.", \
+      "Correct its columns and rows, or resize it.") \
+    X(likely_sheet, "likely-sheet", note, asset, \
+      "A pack's only image looks like a sheet of cells, and is baked as one tile.", \
+      "Pass `--sheet`.") \
+    X(idle_setting, "idle-setting", warning, asset, \
+      "A sheet or a list of variants names no texture of this atlas.", \
+      "Correct the name.") \
+    X(idle_override, "idle-override", note, asset, \
+      "A line of `override.txt` cannot be read, or names a node that no block has as its key.", \
+      "Give a block that key.")
 // clang-format on
 
 enum class Code {

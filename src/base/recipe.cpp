@@ -7,6 +7,7 @@ namespace atlasbake::base {
 
 void Recipe::then(std::string next, std::vector<int> arguments) {
     Recipe top{std::move(next), std::move(arguments)};
+    top.offset = offset;
     top.inputs.push_back(std::move(*this));
     *this = std::move(top);
 }

@@ -38,6 +38,14 @@ private:
     bool was_utf16_ = false;
 };
 
+/// Where something was written. It is cheaper to keep than a Place.
+struct Spot {
+    std::shared_ptr<const Text> text{};
+    std::size_t offset = 0;
+
+    Place place() const { return text ? text->place(offset) : Place{}; }
+};
+
 /// Throws `unreadable` if the file cannot be read.
 Text read_text(const std::string& path, Code unreadable);
 

@@ -24,4 +24,12 @@ std::string canonical_name(std::string_view written) {
     return minecraft_name(std::string_view(name).substr(0, colon), std::string_view(name).substr(colon + 1));
 }
 
+bool is_expression(std::string_view written) {
+    return written.starts_with('[') || written.starts_with('(') || written.find('^') != std::string_view::npos;
+}
+
+std::string name_or_expression(std::string_view written) {
+    return is_expression(written) ? std::string(written) : canonical_name(written);
+}
+
 }  // namespace atlasbake::base

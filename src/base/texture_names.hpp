@@ -24,4 +24,9 @@ std::string minecraft_name(std::string_view space, std::string_view path);
 /// ids do not depend on the packs.
 std::string canonical_name(std::string_view written);
 
+/// Whether it has the marks of an expression. A file may still have such a name.
+bool is_expression(std::string_view written);
+/// An expression as it is written, and any other name in its one spelling.
+std::string name_or_expression(std::string_view written);
+
 }  // namespace atlasbake::base

@@ -1,7 +1,5 @@
 #include "blocks/catalog.hpp"
 
-#include <unordered_set>
-
 #include "base/globs.hpp"
 #include "base/strings.hpp"
 #include "base/texture_names.hpp"
@@ -14,80 +12,191 @@ using base::u32;
 
 constexpr std::uint32_t unseen = UINT32_MAX;
 
-void add_block_textures(const packs::Stack& stack, const base::TextureGlobs& exclude, Catalog& catalog,
-                        base::Diagnostics& diagnostics) {
-    const Definitions& definitions = catalog.definitions;
-    catalog.ids.assign(definitions.names.size(), unseen);
-    const auto want = [&](const Mention& mention) -> CatalogTexture& {
-        std::uint32_t& id = catalog.ids[mention.name];
-        const std::string& name = definitions.names[mention.name];
-        if (id == unseen && !exclude.matches(name, stack.is_block(name)).empty()) {
-            diagnostics.emplace_back(
-                Code::excluded_texture, definitions.place(mention),
+/// Gives out ids in the order of its calls, so that what packs ask for cannot move what definitions did.
+class Cataloguer {
+public:
+    Cataloguer(Catalog& catalog, const packs::Stack& stack, const Selection& selection, base::Diagnostics& diagnostics)
+        : catalog_(catalog),
+          definitions_(catalog.definitions),
+          stack_(stack),
+          selection_(selection),
+          diagnostics_(diagnostics) {}
+
+    void add_block_textures() {
+        for (const Block& block : definitions_.blocks) {
+            for (const Mention& face : block.faces) want(face);
+            if (block.all) want(*block.all);
+            for (const Slot& slot : block.slots) want(slot.texture);
+        }
+    }
+
+    void add_other_textures() {
+        if (!selection_.all_block_textures && selection_.include.empty()) return;
+        const base::TextureGlobs include(selection_.include);
+        std::vector<bool> matched(selection_.include.size());
+        const auto chosen = [&](std::string_view name, bool is_block, bool by_default) {
+            by_default &= selection_.all_block_textures;
+            for (const std::uint32_t index : include.matches(name, is_block)) matched[index] = by_default = true;
+            return by_default && exclude_.matches(name, is_block).empty();
+        };
+        std::vector<std::string_view> names;
+        for_each_name([&](std::string_view name, bool is_block, bool by_default) {
+            if (std::ranges::count(selection_.sheets, name, &base::Sheet::name) == 0 &&
+                chosen(name, is_block, by_default))
+                names.push_back(name);
+        });
+        std::ranges::sort(names);
+        catalog_.textures.reserve(catalog_.textures.size() + names.size());
+        by_name_.reserve(catalog_.textures.capacity());
+        for (const std::string_view name : names) add(std::string(name));
+        for (const base::Sheet& sheet : selection_.sheets) {
+            const bool whole = is_known(sheet.name) && chosen(sheet.name, true, true);
+            for (std::size_t cell = 0; is_known(sheet.name) && cell < sheet.grid.area(); ++cell) {
+                const std::string name = base::format("{}/{}", sheet.name, cell);
+                if (chosen(name, true, false) || (whole && exclude_.matches(name, true).empty())) add(name);
+            }
+        }
+        for (std::size_t index = 0; index < matched.size(); ++index) {
+            if (matched[index]) continue;
+            diagnostics_.emplace_back(Code::unmatched_include, base::Place{},
+                                      base::format("the include glob {} matches no texture; globs match names, such as "
+                                                   "item/*, and never _n or _s maps",
+                                                   base::quote(selection_.include[index])),
+                                      base::canonical_name(selection_.include[index]));
+        }
+    }
+
+    void apply_overrides() {
+        std::multimap<std::string_view, Block*> by_key;
+        for (const packs::Pack& pack : stack_.packs) {
+            if (by_key.empty() && !pack.overrides.empty()) {
+                for (Block& block : definitions_.blocks)
+                    by_key.emplace(block.key.empty() ? block.name : block.key, &block);
+            }
+            std::vector<const packs::FaceOverride*> idle;
+            for (const packs::FaceOverride& wish : pack.overrides) {
+                if (!by_key.contains(wish.block)) idle.push_back(&wish);
+                for (auto [at, end] = by_key.equal_range(wish.block); at != end; ++at) {
+                    const Mention texture = definitions_.mention(wish.texture.text, wish.texture.spot);
+                    for (std::size_t face = 0; face < face_names.size(); ++face) {
+                        if ((wish.faces >> face & 1) != 0) at->second->faces[face] = texture;
+                    }
+                }
+            }
+            if (idle.empty()) continue;
+            diagnostics_.emplace_back(
+                Code::idle_override, idle[0]->texture.spot.place(),
+                base::format(
+                    "no block has the key {}, so this line{} had no effect; give a block that key in a definition",
+                    base::quote(idle[0]->block), idle.size() > 1 ? base::format(" and {} more", idle.size() - 1) : ""));
+        }
+    }
+
+    void count_uses() {
+        for (const Block& block : definitions_.blocks) {
+            for (const Mention& face : block.faces) {
+                CatalogTexture& texture = want(face);
+                ++texture.uses;
+                if (block.model != plain_cube || texture.first_cube != nullptr) continue;
+                texture.first_cube = &block;
+                texture.cube_mention = face;
+            }
+        }
+    }
+
+    void add_variants() {
+        for (std::size_t id = 1; id < catalog_.textures.size(); ++id) {
+            const auto listed = selection_.variants.find(catalog_.textures[id].name);
+            const packs::MadeTexture* const made = stack_.made(catalog_.textures[id].name);
+            if (listed == selection_.variants.end() && made == nullptr) continue;
+            for (const base::Variant& variant : listed != selection_.variants.end() ? listed->second : made->variants) {
+                const Mention mention = definitions_.mention(variant.texture, variant.spot);
+                want(mention);
+                catalog_.textures[id].variants.emplace_back(mention, variant.weight);
+            }
+        }
+    }
+
+    void report_idle_settings() {
+        for (const auto& [name, variants] : selection_.variants) {
+            if (by_name_.contains(name)) continue;
+            diagnostics_.emplace_back(
+                Code::idle_setting, variants[0].spot.place(),
+                base::format("this atlas has no texture {} for these variants; {}", base::quote(name),
+                             base::Speller(name).among(catalog_.names()).advice("use it in a block, or --include it")),
+                name);
+        }
+        for (const base::Sheet& sheet : selection_.sheets) {
+            if (is_known(sheet.name)) continue;
+            base::Speller speller(sheet.name);
+            for_each_name([&](std::string_view name, bool, bool) { speller.offer(name); });
+            diagnostics_.emplace_back(Code::idle_setting, base::Place{},
+                                      base::format("no pack has the sheet {}; {}", base::quote(sheet.name),
+                                                   speller.advice("name its image as a definition would")),
+                                      sheet.name);
+        }
+    }
+
+private:
+    bool is_known(const std::string& name) const {
+        const auto exists = [&](const std::string& one) {
+            return stack_.has_image(one) || stack_.made(one) != nullptr ||
+                   std::ranges::binary_search(selection_.composed, one);
+        };
+        const auto aliases = selection_.aliases.find(name);
+        return exists(name) || (aliases != selection_.aliases.end() && std::ranges::any_of(aliases->second, exists));
+    }
+
+    /// `visit` learns whether it is a block texture, and whether it is baked when there is no definition.
+    void for_each_name(const std::function<void(std::string_view, bool, bool)>& visit) const {
+        for (std::uint32_t pack = 0; pack < stack_.packs.size(); ++pack) {
+            for (const auto& [name, file] : stack_.packs[pack].images) {
+                const bool is_block = stack_.file({pack, file}).is_block;
+                if (!stack_.is_material_map({pack, file})) visit(name, is_block, is_block);
+            }
+            for (const auto& [name, made] : stack_.packs[pack].made) visit(name, made.is_block, made.is_block);
+        }
+        for (const std::string& name : selection_.composed) visit(name, true, true);
+        for (const auto& [name, others] : selection_.aliases) {
+            if (is_known(name) && !name.starts_with(base::reserved_prefix)) visit(name, stack_.is_block(name), false);
+        }
+    }
+
+    CatalogTexture& add(std::string name) {
+        const auto [known, added] = by_name_.try_emplace(name, u32(catalog_.textures.size()));
+        if (added) catalog_.textures.push_back({std::move(name), known->second});
+        return catalog_.textures[known->second];
+    }
+
+    CatalogTexture& want(const Mention& mention) {
+        catalog_.ids.resize(definitions_.names.size(), unseen);
+        std::uint32_t& id = catalog_.ids[mention.name];
+        if (id != unseen) return catalog_.textures[id];
+        std::string name = definitions_.names[mention.name];
+        // What looks like an expression may be a file's name, which has one spelling.
+        if (base::is_expression(name) && is_known(base::canonical_name(name))) name = base::canonical_name(name);
+        if (!exclude_.matches(name, stack_.is_block(name)).empty()) {
+            diagnostics_.emplace_back(
+                Code::excluded_texture, definitions_.place(mention),
                 base::format("{} is excluded, so its faces show the placeholder; narrow the exclude globs",
                              base::quote(name)),
                 name);
-            id = 0;
-        } else if (id == unseen) {
-            id = u32(catalog.textures.size());
-            catalog.textures.push_back({name, id, mention});
+            return catalog_.textures[id = 0];
         }
-        return catalog.textures[id];
-    };
-    for (const Block& block : definitions.blocks) {
-        const bool is_cube = block.model == plain_cube;
-        for (const Mention& face : block.faces) {
-            CatalogTexture& texture = want(face);
-            ++texture.uses;
-            if (!is_cube || texture.first_cube != nullptr) continue;
-            texture.first_cube = &block;
-            texture.cube_mention = face;
-        }
-        if (block.all) want(*block.all);
-    }
-    std::replace(catalog.ids.begin(), catalog.ids.end(), unseen, 0U);
-}
-
-void add_other_textures(const packs::Stack& stack, const Selection& selection, const base::TextureGlobs& exclude,
-                        Catalog& catalog, base::Diagnostics& diagnostics) {
-    if (!selection.all_block_textures && selection.include.empty()) return;
-    std::vector<std::string_view> names;
-    std::vector<bool> matched(selection.include.size());
-    const base::TextureGlobs include(selection.include);
-    const auto offer = [&](std::string_view name, bool is_block, bool by_default) {
-        for (const std::uint32_t index : include.matches(name, is_block)) matched[index] = by_default = true;
-        if (by_default && exclude.matches(name, is_block).empty()) names.push_back(name);
-    };
-    for (std::uint32_t pack = 0; pack < stack.packs.size(); ++pack) {
-        for (const auto& [name, file] : stack.packs[pack].images) {
-            const bool is_block = stack.file({pack, file}).is_block;
-            if (!stack.is_material_map({pack, file})) offer(name, is_block, selection.all_block_textures && is_block);
-        }
-    }
-    for (const auto& [name, others] : selection.aliases) {
-        const bool present =
-            std::any_of(others.begin(), others.end(), [&](const std::string& other) { return stack.has_image(other); });
-        if (present && !name.starts_with(base::reserved_prefix)) offer(name, stack.is_block(name), false);
+        CatalogTexture& texture = add(std::move(name));
+        if (!texture.mention) texture.mention = mention;
+        id = texture.id;
+        return texture;
     }
 
-    catalog.textures.reserve(catalog.textures.size() + names.size());  // so that the views below last
-    std::unordered_set<std::string_view> used;
-    for (const CatalogTexture& texture : catalog.textures) used.insert(texture.name);
-    std::sort(names.begin(), names.end());
-    names.erase(std::unique(names.begin(), names.end()), names.end());
-    for (const std::string_view name : names) {
-        if (!used.contains(name)) catalog.textures.push_back({std::string(name), u32(catalog.textures.size())});
-    }
-    for (std::size_t index = 0; index < matched.size(); ++index) {
-        if (matched[index]) continue;
-        diagnostics.emplace_back(
-            Code::unmatched_include, base::Place{},
-            base::format(
-                "the include glob {} matches no texture; globs match names, such as item/*, and never _n or _s maps",
-                base::quote(selection.include[index])),
-            base::canonical_name(selection.include[index]));
-    }
-}
+    Catalog& catalog_;
+    Definitions& definitions_;
+    const packs::Stack& stack_;
+    const Selection& selection_;
+    base::Diagnostics& diagnostics_;
+    const base::TextureGlobs exclude_{selection_.exclude};
+    std::unordered_map<std::string, std::uint32_t> by_name_;
+};
 
 }  // namespace
 
@@ -101,9 +210,14 @@ std::vector<std::string> Catalog::names() const {
 Catalog make_catalog(Definitions definitions, const packs::Stack& stack, const Selection& selection,
                      base::Diagnostics& diagnostics) {
     Catalog catalog{std::move(definitions), {{base::format("{}missing", base::reserved_prefix)}}, {}};
-    const base::TextureGlobs exclude(selection.exclude);
-    add_block_textures(stack, exclude, catalog, diagnostics);
-    add_other_textures(stack, selection, exclude, catalog, diagnostics);
+    Cataloguer cataloguer(catalog, stack, selection, diagnostics);
+    cataloguer.add_block_textures();
+    cataloguer.add_other_textures();
+    cataloguer.apply_overrides();
+    cataloguer.count_uses();
+    cataloguer.add_variants();
+    cataloguer.report_idle_settings();
+    std::ranges::replace(catalog.ids, unseen, 0U);
     return catalog;
 }
 

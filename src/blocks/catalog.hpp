@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <utility>
 
 #include "blocks/definitions.hpp"
 #include "packs/stack.hpp"
@@ -15,6 +16,7 @@ struct CatalogTexture {
     const Block* first_cube = nullptr;  ///< the first plain cube that shows it
     Mention cube_mention{};
     std::uint32_t uses = 0;
+    std::vector<std::pair<Mention, std::uint32_t>> variants{};  ///< with their weights
 };
 
 struct Catalog {
@@ -33,6 +35,9 @@ struct Selection {
     bool all_block_textures = false;
     std::vector<std::string> include{}, exclude{};
     std::map<std::string, std::vector<std::string>> aliases{};
+    std::vector<std::string> composed{};  ///< the names that the config gives to expressions
+    std::vector<base::Sheet> sheets{};
+    base::Variants variants{};
 };
 
 Catalog make_catalog(Definitions definitions, const packs::Stack& stack, const Selection& selection,

@@ -19,7 +19,7 @@ struct TextureKey {
     unsigned faces;  ///< a bit per face, in the order of face_names
 };
 
-// Weakest first. A slot is an index here; name and model take the two slots after these.
+// Weakest first. A field is an index here; name and model take the two fields after these.
 constexpr std::array<TextureKey, 11> texture_keys{{
     {"texture.all", "", 0b111111},
     {"texture.sides", "", 0b110011},
@@ -33,26 +33,26 @@ constexpr std::array<TextureKey, 11> texture_keys{{
     {"texture.front", "texture.south", 0b010000},
     {"texture.back", "texture.north", 0b100000},
 }};
-constexpr std::size_t all_slot = 0;
-constexpr std::size_t name_slot = texture_keys.size();
-constexpr std::size_t model_slot = name_slot + 1;
+constexpr std::size_t all_field = 0;
+constexpr std::size_t name_field = texture_keys.size();
+constexpr std::size_t model_field = name_field + 1;
 /// Columns list top, north, south, east, west, bottom.
-constexpr std::array<std::size_t, 6> column_slots{7, 10, 9, 5, 6, 8};
+constexpr std::array<std::size_t, 6> column_fields{7, 10, 9, 5, 6, 8};
 
 constexpr std::string_view examples = R"(write 1: name "Stone", texture.all stone  or  1 stone "Stone" cube stone)";
 
-std::optional<std::size_t> slot_of(std::string_view key) {
-    for (std::size_t slot = 0; slot < texture_keys.size() && !key.empty(); ++slot) {
-        if (key == texture_keys[slot].name || key == texture_keys[slot].synonym) return slot;
+std::optional<std::size_t> field_of(std::string_view key) {
+    for (std::size_t field = 0; field < texture_keys.size() && !key.empty(); ++field) {
+        if (key == texture_keys[field].name || key == texture_keys[field].synonym) return field;
     }
-    if (key == "name") return name_slot;
-    if (key == "model") return model_slot;
+    if (key == "name") return name_field;
+    if (key == "model") return model_field;
     return std::nullopt;
 }
 
 bool is_keyword(const Token& token) {
     const std::string word = base::ascii_lower(token.written);
-    return word == "sameas" || slot_of(word).has_value();
+    return word == "sameas" || field_of(word).has_value();
 }
 
 std::string model_name(std::string written) {
@@ -76,14 +76,15 @@ struct Entry {
 
 class Parser {
 public:
-    Parser(Definitions& result, base::Diagnostics& diagnostics) : result_(result), diagnostics_(diagnostics) {
+    Parser(Definitions& result, const std::vector<std::string>& slots, base::Diagnostics& diagnostics)
+        : result_(result), slots_(slots), diagnostics_(diagnostics) {
         std::size_t lines = 0;
-        for (const base::Text& file : result.files) lines += file.line_count();
+        for (const auto& file : result.files) lines += file->line_count();
         lines = std::min<std::size_t>(lines, 1 << 18);  // they may all be blank
         result_.blocks.reserve(lines);
         entries_.reserve(lines);
         entry_indexes_.reserve(lines);
-        name_indexes_.reserve(lines);
+        result_.name_indexes.reserve(lines);
     }
 
     void parse_file(std::uint32_t file) {
@@ -110,7 +111,7 @@ public:
     }
 
 private:
-    const base::Text& text() const { return result_.files[file_]; }
+    const base::Text& text() const { return *result_.files[file_]; }
     base::Place place(std::string_view part) const { return text().place(text().offset_of(part)); }
 
     [[noreturn]] void refuse(std::string_view part, const std::string& message,
@@ -123,13 +124,11 @@ private:
     }
 
     Mention mention(std::string name, std::string_view part) {
-        const auto [known, added] = name_indexes_.try_emplace(name, u32(result_.names.size()));
-        if (added) result_.names.push_back(std::move(name));
-        return {known->second, file_, u32(text().offset_of(part))};
+        return result_.mention(std::move(name), file_, text().offset_of(part));
     }
 
     Mention mention(const Token& token) {
-        std::string name = base::canonical_name(base::trim(token.value()));
+        std::string name = base::name_or_expression(base::trim(token.value()));
         if (name.empty() || name.starts_with("atlasbake:")) {
             refuse(token.written, base::format("{} cannot name a texture; give the image's name, such as stone",
                                                quote(token.value())));
@@ -186,18 +185,18 @@ private:
         }
         if (tokens.size() < 4) refuse(tokens[0].written, base::format("this line is in neither syntax; {}", examples));
         const Tokens names = tokens.subspan(4);
-        if (names.size() > column_slots.size()) {
-            refuse(names[column_slots.size()].written,
+        if (names.size() > column_fields.size()) {
+            refuse(names[column_fields.size()].written,
                    "a block has only six faces; quote a name that has spaces, or delete this");
         }
         block_.key = tokens[1].value();
         block_.name = tokens[2].value();
         block_.model = model_name(tokens[3].value());
-        if (names.size() == 1) entry_.textures[all_slot] = mention(names[0]);
-        for (std::size_t column = 0; names.size() > 1 && column < column_slots.size(); ++column) {
-            entry_.textures[column_slots[column]] = mention(names[std::min(column, names.size() - 1)]);
+        if (names.size() == 1) entry_.textures[all_field] = mention(names[0]);
+        for (std::size_t column = 0; names.size() > 1 && column < column_fields.size(); ++column) {
+            entry_.textures[column_fields[column]] = mention(names[std::min(column, names.size() - 1)]);
         }
-        if (names.size() > 1 && names.size() < column_slots.size()) {
+        if (names.size() > 1 && names.size() < column_fields.size()) {
             warn(Code::short_face_list, names.back().written,
                  base::format(
                      "only {} textures are given, so {} fills the rest; list top, north, south, east, west and bottom",
@@ -224,38 +223,47 @@ private:
 
     void parse_property(const Token& key, Tokens values) {
         const std::string word = base::ascii_lower(key.inside);
-        const auto slot = slot_of(word);
-        if (!slot && word != "sameas") return keep_for_engine(key, values);
+        const auto field = field_of(word);
+        const auto slot =
+            std::ranges::find_if(slots_, [&](const std::string& name) { return word == "texture." + name; });
+        if (!field && word != "sameas" && slot == slots_.end()) return keep_for_engine(key, values);
         if (values.empty()) refuse(key.written, base::format("{} has no value; add one after it", quote(key.inside)));
-        const bool bare_words = slot == name_slot && std::all_of(values.begin(), values.end(), [](const Token& token) {
-                                    return token.kind == Token::Kind::word && !is_keyword(token);
-                                });
+        const bool bare_words =
+            field == name_field && std::all_of(values.begin(), values.end(), [](const Token& token) {
+                return token.kind == Token::Kind::word && !is_keyword(token);
+            });
         if (values.size() > 1 && !bare_words) {
             refuse(values[1].written,
                    base::format("{} takes one value; add a comma before {}, or quote a name that has spaces",
                                 quote(key.inside), quote(values[1].written)));
         }
-        if (!slot) return copy_block(values[0]);
+        if (slot != slots_.end()) return set_slot(*slot, values[0]);
+        if (!field) return copy_block(values[0]);
 
-        replace(*slot, key.written);
-        if (slot == name_slot) {
+        replace(*field, key.written);
+        if (field == name_field) {
             block_.name = values.size() == 1 ? values[0].value() : std::string(span_of(values));
-        } else if (slot == model_slot) {
+        } else if (field == model_field) {
             block_.model = model_name(values[0].value());
         } else {
-            entry_.textures[*slot] = mention(values[0]);
+            entry_.textures[*field] = mention(values[0]);
         }
     }
 
-    /// Records which property of this line holds a slot now. An empty one stands for `sameas`.
-    void replace(std::size_t slot, std::string_view property) {
-        if (!set_by_[slot].empty()) {
-            warn(Code::no_effect, set_by_[slot],
-                 base::format("{}{}", quote(set_by_[slot]),
+    void set_slot(const std::string& name, const Token& texture) {
+        std::erase_if(block_.slots, [&](const Slot& slot) { return slot.name == name; });
+        block_.slots.push_back({name, mention(texture)});
+    }
+
+    /// Records which property of this line holds a field now. An empty one stands for `sameas`.
+    void replace(std::size_t field, std::string_view property) {
+        if (!set_by_[field].empty()) {
+            warn(Code::no_effect, set_by_[field],
+                 base::format("{}{}", quote(set_by_[field]),
                               property.empty() ? " is replaced by the sameas after it; put sameas first"
                                                : " is set again later on this line; delete one"));
         }
-        set_by_[slot] = property;
+        set_by_[field] = property;
     }
 
     void copy_block(const Token& id) {
@@ -265,9 +273,10 @@ private:
                    base::format("no earlier line defines block {}; move it up, or correct the id", id.inside),
                    Code::unknown_sameas);
         }
-        for (std::size_t slot = 0; slot < set_by_.size(); ++slot) replace(slot, {});
+        for (std::size_t field = 0; field < set_by_.size(); ++field) replace(field, {});
         block_.name = result_.blocks[found->second].name;
         block_.model = result_.blocks[found->second].model;
+        block_.slots = result_.blocks[found->second].slots;
         entry_.textures = entries_[found->second].textures;
     }
 
@@ -279,14 +288,16 @@ private:
         for (const TextureKey& known : texture_keys)
             speller.among(std::array{known.name, known.synonym.empty() ? known.name : known.synonym});
 
+        for (const std::string& slot : slots_) speller.offer("texture." + slot);
+
         const std::string word = base::ascii_lower(key.inside);
         const Tokens before_last = values.first(values.size() - (values.empty() ? 0 : 1));
         const auto swallowed = std::find_if(before_last.begin(), before_last.end(), is_keyword);
         if (word == "texture" || word.starts_with("texture.")) {
             warn(Code::misspelt_property, key.written,
-                 base::format(
-                     "{} names no face; {}", quote(key.inside),
-                     speller.advice("use texture. with all, sides, x, y, z, top, bottom, left, right, front or back")));
+                 base::format("{} names no face; {}", quote(key.inside),
+                              speller.advice("use texture. with all, sides, x, y, z, top, bottom, left, right, front "
+                                             "or back, or add a --slot")));
         } else if (!speller.best().empty()) {
             warn(Code::misspelt_property, key.written,
                  base::format("{} is kept as the engine's own property; {}", quote(key.inside), speller.advice("")));
@@ -299,20 +310,20 @@ private:
 
     void rank_faces(std::string_view id) {
         Block& block = block_;
-        block.all = entry_.textures[all_slot];
+        block.all = entry_.textures[all_field];
         unsigned taken = 0;
-        for (std::size_t slot = texture_keys.size(); slot-- > 0;) {
-            if (!entry_.textures[slot]) continue;
-            const unsigned won = texture_keys[slot].faces & ~taken;
+        for (std::size_t field = texture_keys.size(); field-- > 0;) {
+            if (!entry_.textures[field]) continue;
+            const unsigned won = texture_keys[field].faces & ~taken;
             taken |= won;
             for (std::size_t face = 0; face < block.faces.size(); ++face) {
-                if ((won >> face & 1) != 0) block.faces[face] = *entry_.textures[slot];
+                if ((won >> face & 1) != 0) block.faces[face] = *entry_.textures[field];
             }
             // Other models may have more than six quads, and those show `all`.
-            if (won == 0 && !set_by_[slot].empty() && (slot != all_slot || block.model == plain_cube)) {
-                warn(Code::no_effect, set_by_[slot],
+            if (won == 0 && !set_by_[field].empty() && (field != all_field || block.model == plain_cube)) {
+                warn(Code::no_effect, set_by_[field],
                      base::format("{} is outranked on every face it covers; delete it, or name the faces themselves",
-                                  quote(set_by_[slot])));
+                                  quote(set_by_[field])));
             }
         }
 
@@ -345,24 +356,37 @@ private:
     }
 
     Definitions& result_;
+    const std::vector<std::string>& slots_;
     base::Diagnostics& diagnostics_;
     std::vector<Entry> entries_;  ///< one for each of the result's blocks
     std::unordered_map<std::uint32_t, std::size_t> entry_indexes_;
-    std::unordered_map<std::string, std::uint32_t> name_indexes_;
 
     // The line in hand.
     std::uint32_t file_ = 0;
     std::vector<Token> tokens_;
     Block block_;
     Entry entry_;
-    std::array<std::string_view, model_slot + 1> set_by_;
+    std::array<std::string_view, model_field + 1> set_by_;
 };
 
 }  // namespace
 
-Definitions parse_definitions(std::vector<base::Text> files, base::Diagnostics& diagnostics) {
-    Definitions result{std::move(files), {}, {}};
-    Parser parser(result, diagnostics);
+Mention Definitions::mention(std::string name, std::uint32_t file, std::size_t offset) {
+    const auto [known, added] = name_indexes.try_emplace(name, u32(names.size()));
+    if (added) names.push_back(std::move(name));
+    return {known->second, file, u32(offset)};
+}
+
+Mention Definitions::mention(std::string name, const base::Spot& spot) {
+    if (files.empty() || files.back() != spot.text) files.push_back(spot.text);
+    return mention(std::move(name), u32(files.size() - 1), spot.offset);
+}
+
+Definitions parse_definitions(std::vector<base::Text> files, base::Diagnostics& diagnostics,
+                              const std::vector<std::string>& slots) {
+    Definitions result;
+    for (base::Text& file : files) result.files.push_back(std::make_shared<base::Text>(std::move(file)));
+    Parser parser(result, slots, diagnostics);
     for (std::uint32_t file = 0; file < result.files.size(); ++file) parser.parse_file(file);
     parser.finish();
     return result;

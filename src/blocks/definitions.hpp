@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "base/text.hpp"
@@ -30,6 +31,11 @@ struct Property {
     std::string key, value;
 };
 
+struct Slot {
+    std::string name;
+    Mention texture;
+};
+
 struct Block {
     std::uint32_t id = 0;
     std::string name, key;
@@ -37,17 +43,25 @@ struct Block {
     std::array<Mention, 6> faces;
     std::optional<Mention> all;
     std::vector<Property> properties;  ///< the engine's own
+    std::vector<Slot> slots;
 };
 
 struct Definitions {
-    std::vector<base::Text> files;
-    std::vector<std::string> names;  ///< canonical, each once
+    std::vector<std::shared_ptr<const base::Text>> files;
+    std::vector<std::string> names;  ///< canonical names and expressions, each once
     std::vector<Block> blocks;       ///< as written, less those that a later line replaced
 
-    base::Place place(const Mention& mention) const { return files[mention.file].place(mention.offset); }
+    std::unordered_map<std::string, std::uint32_t> name_indexes;
+
+    Mention mention(std::string name, std::uint32_t file, std::size_t offset);
+    /// The same in any text, which joins `files`.
+    Mention mention(std::string name, const base::Spot& spot);
+    base::Spot spot(const Mention& mention) const { return {files[mention.file], mention.offset}; }
+    base::Place place(const Mention& mention) const { return spot(mention).place(); }
 };
 
 /// A bad line is reported and left out, so that one run finds every problem.
-Definitions parse_definitions(std::vector<base::Text> files, base::Diagnostics& diagnostics);
+Definitions parse_definitions(std::vector<base::Text> files, base::Diagnostics& diagnostics,
+                              const std::vector<std::string>& slots = {});
 
 }  // namespace atlasbake::blocks

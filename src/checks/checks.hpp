@@ -34,6 +34,14 @@ void check_files(const packs::Stack& stack, Diagnostics& diagnostics);
 void check_cubes(const Resolution& resolution, const textures::Evaluated& evaluated, Diagnostics& diagnostics);
 void check_shapes(const Resolution& resolution, base::Size tile, Diagnostics& diagnostics);
 
+struct LikelySheet {
+    base::Sheet sheet;
+    bool keyed = false;  ///< magenta seems to mean transparent
+};
+
+std::vector<LikelySheet> check_sheets(const Resolution& resolution, const textures::Evaluated& evaluated,
+                                      Diagnostics& diagnostics);
+
 // overwrites.cpp
 void check_overwrites(const std::vector<std::string>& outputs, const std::vector<std::string>& named_inputs,
                       const packs::Stack& stack, Diagnostics& diagnostics);

@@ -3,6 +3,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "checks/checks.hpp"
+#include "textures/meanings.hpp"
 
 namespace atlasbake::checks {
 
@@ -37,22 +38,15 @@ void check_missing(const Resolution& resolution, const textures::Lookup& lookup,
                 entry.name);
             continue;
         }
-        base::Speller speller(entry.name);
-        for (const packs::Pack& pack : stack.packs) {
-            if (missing > most_suggestions) break;
-            for (const auto& named : pack.images) {
-                speller.offer(named.first);
-                if (named.first.ends_with('/' + entry.name) || entry.name.ends_with('/' + std::string(named.first)))
-                    speller.insist(named.first);
-            }
-        }
+        const std::string cure = "add its image or an alias, or bake with --lenient";
         const auto aliases = lookup.aliases.find(entry.name);
         const std::string tried =
             aliases != lookup.aliases.end() ? base::format(" or its aliases ({})", base::join(aliases->second)) : "";
-        diagnostics.emplace_back(Code::missing_texture, place,
-                                 base::format("no pack has the texture {}{}; {}", quote(entry.name), tried,
-                                              speller.advice("add its image or an alias, or bake with --lenient")),
-                                 entry.name);
+        diagnostics.emplace_back(
+            Code::missing_texture, place,
+            base::format("no pack has the texture {}{}; {}", quote(entry.name), tried,
+                         missing > most_suggestions ? cure : textures::suggest_name(entry.name, stack, lookup, cure)),
+            entry.name);
     }
 }
 

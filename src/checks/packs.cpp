@@ -37,7 +37,7 @@ void check_case(const packs::Pack& pack, Diagnostics& diagnostics) {
     std::unordered_map<std::string, const packs::PackFile*> seen;
     for (const packs::PackFile& file : pack.files) {
         const auto [other, added] = seen.try_emplace(base::case_folded(file.path), &file);
-        if (added) continue;
+        if (added || other->second->stored == file.stored) continue;
         diagnostics.emplace_back(
             Code::case_collision, pack.place(file),
             base::format("this and {} are one file on Windows and macOS; rename one", base::quote(other->second->path)),
@@ -76,7 +76,7 @@ void check_idle_packs(const Resolution& resolution, std::uint32_t exempt, bool m
     std::vector<bool> supplies(packs.size());
     std::vector<bool> shadowed(packs.size());
     for (const textures::Resolved& texture : resolution.textures) {
-        if (texture.color()) supplies[texture.color()->main_file().pack] = true;
+        for (const FileRef file : texture.consulted) supplies[file.pack] = true;  // even if it is broken
         for (const textures::Fact& fact : texture.facts) {
             if (fact.pack != no_pack) (fact.kind == "shadows" ? shadowed : supplies)[fact.pack] = true;
         }
@@ -92,7 +92,7 @@ void check_idle_packs(const Resolution& resolution, std::uint32_t exempt, bool m
     for (std::uint32_t index = 0; index < packs.size(); ++index) {
         const packs::Pack& pack = packs[index];
         // A complete pack is meant to replace all of the game's own.
-        if (supplies[index] || index < exempt) continue;
+        if (supplies[index] || index < exempt || !pack.overrides.empty()) continue;
         const auto is_map = [&](const auto& named) { return resolution.stack.is_material_map({index, named.second}); };
         const char* const cure = shadowed[index]       ? "later packs replace its textures, so put it after them"
                                  : pack.images.empty() ? "it holds no image where textures are looked for"
@@ -109,14 +109,17 @@ void check_rivals(const Resolution& resolution, Diagnostics& diagnostics) {
     const packs::Stack& stack = resolution.stack;
     std::set<FileRef> used;
     for (const textures::Resolved& texture : resolution.textures) {
-        if (texture.color() && stack.packs[texture.color()->main_file().pack].kind->equal_names_are_unranked)
-            used.insert(texture.color()->main_file());
+        if (!texture.color()) continue;
+        for (const textures::Part& part : texture.color()->parts) {
+            if (stack.packs[part.file.pack].kind->equal_names_are_unranked) used.insert(part.file);
+        }
     }
     for (std::uint32_t pack = 0; !used.empty() && pack < stack.packs.size(); ++pack) {
         for (FileRef loser{pack, 0}; loser.file < stack.packs[pack].files.size(); ++loser.file) {
             const packs::PackFile& file = stack.file(loser);
             const auto winner = stack.image(pack, file.name);
-            if (file.role != packs::PackFile::Role::image || !winner || *winner == loser || !used.contains(*winner))
+            if (file.role != packs::PackFile::Role::image || file.may_lose || !winner || *winner == loser ||
+                !used.contains(*winner))
                 continue;
             if (base::extension_of(file.path) != base::extension_of(stack.file(*winner).path) ||
                 same_pixels(stack, *winner, loser))

@@ -13,7 +13,8 @@ using base::Severity;
 Severity chosen_severity(const base::Diagnostic& diagnostic, const SeverityPolicy& policy, const base::GlobSet& globs) {
     const Code code = diagnostic.code;
     const bool falls_back = code == Code::missing_texture || code == Code::name_case || code == Code::bad_image ||
-                            code == Code::bad_metadata || code == Code::frame_size;
+                            code == Code::bad_metadata || code == Code::frame_size || code == Code::bad_expression ||
+                            code == Code::uneven_sheet;
     std::optional<std::uint32_t> last;
     for (const std::string& text : {diagnostic.subject, diagnostic.place.label}) {
         for (const std::uint32_t index : globs.matches(text)) {

@@ -39,6 +39,10 @@ public:
                 for (const Json& rule : one_or_many(member)) base::attempt(diagnostics_, [&] { read_rule(rule); });
             } else if (is_key(member, "aliases")) {
                 for_members(member, "\"aliases\"", [&](const Json& alias) { read_alias(alias); });
+            } else if (is_key(member, "textures")) {
+                for_members(member, "\"textures\"", [&](const Json& texture) { read_texture(texture); });
+            } else if (is_key(member, "variants")) {
+                for_members(member, "\"variants\"", [&](const Json& list) { read_variants(list); });
             } else if (is_key(member, "severities")) {
                 for_members(member, "\"severities\"", [&](const Json& code) { read_severity(code); });
             } else {
@@ -105,13 +109,18 @@ private:
     }
 
     void read_option(const Json& member) {
-        std::vector<std::string> known{"rules", "aliases", "severities"};
+        std::vector<std::string> known{"rules", "aliases", "textures", "variants", "severities"};
         for (const OptionSpec& spec : option_specs()) {
             if (spec.has(OptionSpec::flag_only)) continue;
             known.push_back(spec.key());
             if (!is_key(member, spec.member) && !is_key(member, spec.flag)) continue;
 
             Options checked_only;
+            if (member.is(Json::Kind::object) && spec.value.starts_with("NAME=")) {
+                return for_members(member, "", [&](const Json& named) {
+                    spec.set(overridden(spec) ? checked_only : options_, named.key + '=' + scalar(named));
+                });
+            }
             for (std::string& value :
                  spec.has(OptionSpec::repeatable) ? scalars(member) : std::vector{scalar(member)}) {
                 if (spec.has(OptionSpec::is_path) && !value.empty()) {
@@ -126,7 +135,45 @@ private:
 
     void read_alias(const Json& alias) {
         auto& names = options_.aliases[base::canonical_name(alias.key)];
-        for (const std::string& name : scalars(alias)) names.push_back(base::canonical_name(name));
+        for (const Json& name : one_or_many(alias)) names.push_back(read_name(name));
+    }
+
+    std::string read_name(const Json& json) {
+        std::string name = base::name_or_expression(scalar(json));
+        if (base::is_expression(name))
+            options_.textures.try_emplace(name, base::Expression{name, {text_, json.offset}});
+        return name;
+    }
+
+    void read_texture(const Json& member) {
+        const std::string name = base::canonical_name(member.key);
+        if (name.empty() || name.starts_with(base::reserved_prefix) || base::is_expression(name))
+            refuse(member.key_offset, R"(this cannot name a texture; write one such as "grass_side": "dirt^grass")");
+        options_.textures[name] = {scalar(member), {text_, member.offset}};
+    }
+
+    void read_variants(const Json& list) {
+        if (one_or_many(list).empty() || list.items.size() > base::max_variants)
+            throw BadValue(base::format("list 1 to {} textures", base::max_variants));
+        std::vector<base::Variant> variants;
+        for (const Json& item : one_or_many(list)) {
+            base::Variant variant{item.is(Json::Kind::object) ? "" : read_name(item), 1, {text_, item.offset}};
+            if (item.is(Json::Kind::object)) {
+                for_members(item, "", [&](const Json& member) {
+                    if (is_key(member, "texture")) {
+                        variant.texture = read_name(member);
+                    } else if (is_key(member, "weight")) {
+                        variant.weight = parse_count(scalar(member), 1, base::max_weight);
+                    } else {
+                        refuse_key(member, "part of a variant", std::array{"texture", "weight"});
+                    }
+                });
+            }
+            if (variant.texture.empty() || variant.texture.starts_with(base::reserved_prefix))
+                refuse(item.offset, R"(this variant has no texture; write {"texture": "stone", "weight": 2})");
+            variants.push_back(std::move(variant));
+        }
+        options_.variants[base::name_or_expression(list.key)] = std::move(variants);
     }
 
     std::shared_ptr<const base::Timing> read_timing(const Json& json) {

@@ -16,6 +16,10 @@
       "Leave out the game's own assets/textures.") \
     LIST(include, parse_glob, {}, "include", 0, "GLOB", 0, "Inputs", "Add textures that no block uses.") \
     LIST(exclude, parse_glob, {}, "exclude", 0, "GLOB", 0, "Inputs", "Drop textures.") \
+    LIST(sheets, parse_sheet, {}, "sheet", 0, "NAME=CxR", 0, "Inputs", \
+      "Cut this texture into C columns and R rows, named NAME/0, NAME/1 and so on.") \
+    LIST(slots, parse_slot, {}, "slot", 0, "NAME", 0, "Inputs", \
+      "Take texture.NAME in a definition as one more texture of the block.") \
     X(pack_format, parse_game_format, {}, "pack-format", 0, "VERSION", 0, "Inputs", \
       "Choose Minecraft overlays for a format (46) or game version (1.21.4).") \
     X(config, parse_path, {}, "config", 0, "FILE", is_path | flag_only, "Inputs", \

@@ -19,6 +19,9 @@ struct Options {
     std::vector<Rule> rules;
     std::map<std::string, std::vector<std::string>> aliases;
     std::vector<SeverityRule> severities;
+    /// By name. One that stands in an alias or a variant is its own name.
+    std::map<std::string, base::Expression> textures;
+    base::Variants variants;
 
     bool writes(Container container) const {
         return std::ranges::count(images, container) != 0;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/strings.hpp"
+#include "base/texture_names.hpp"
 #include "base/unicode.hpp"
 
 namespace atlasbake::config {
@@ -114,6 +115,32 @@ double parse_cutoff(std::string_view text) {
     if (value == 0) throw BadValue("if your shader discards only at alpha 0, leave this out and use --binary-cutouts");
     if (value <= 0 || value > 1) throw BadValue("use a number above 0 and up to 1, such as 0.5");
     return value;
+}
+
+base::Sheet parse_sheet(std::string_view text) {
+    constexpr std::uint32_t most_cells = 1 << 16;
+    const std::size_t equals = std::min(text.rfind('='), text.size());
+    const std::string name = base::canonical_name(base::composed(std::string(base::trim(text.substr(0, equals)))));
+    const std::string grid = tidy(text.substr(std::min(equals + 1, text.size())));
+    const auto sides = base::split(grid, 'x');
+    const auto side = [](std::string_view digits) {
+        return base::u32(std::min<std::uint64_t>(base::parse_whole(base::trim(digits)).value_or(0), most_cells + 1));
+    };
+    const base::Size cells{side(sides.front()), side(sides.back())};
+    if (name.empty() || sides.size() != 2 || cells.area() == 0 || cells.area() > most_cells)
+        throw BadValue(base::format(
+            "give a texture, its columns and its rows, as in terrain=16x16, with up to {} cells", most_cells));
+    return {name, cells};
+}
+
+std::string parse_slot(std::string_view text) {
+    std::string name = base::ascii_lower(base::trim(text));
+    if (name.starts_with("texture.")) name.erase(0, name.find('.') + 1);
+    const std::string_view faces = " all sides x y z right east left west top bottom front south back north ";
+    if (name.empty() || name.find_first_of(" ,#\"") != std::string::npos ||
+        faces.find(' ' + name + ' ') != std::string_view::npos)
+        throw BadValue("give one word that is no face, such as overlay");
+    return name;
 }
 
 }  // namespace atlasbake::config

@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "base/pack_format.hpp"
-#include "base/size.hpp"
+#include "base/recipe.hpp"
 #include "config/rules.hpp"
 #include "runtime/manifest_layout.hpp"
 #include "runtime/vocabulary.hpp"
@@ -50,5 +50,7 @@ std::optional<std::uint64_t> parse_byte_size(std::string_view text);
 std::optional<Rgb> parse_color(std::string_view text);
 std::optional<base::GameFormat> parse_game_format(std::string_view text);
 double parse_cutoff(std::string_view text);
+base::Sheet parse_sheet(std::string_view text);
+std::string parse_slot(std::string_view text);
 
 }  // namespace atlasbake::config

@@ -1,3 +1,4 @@
+#include <map>
 #include <unordered_set>
 
 #include "base/bytes.hpp"
@@ -103,6 +104,7 @@ std::string namespace_for(std::string_view stem_name) {
 std::string id_header(const Atlas& atlas, const std::string& space, bool embedded) {
     std::vector<Constant> textures;
     std::vector<Constant> blocks;
+    std::map<std::string, std::vector<Constant>> slots;
     for (std::uint32_t id = 0; id < atlas.texture_count(); ++id) {
         const std::string_view name = atlas.texture(id).name;
         if (id == 0 || !detail::is_reserved(name)) textures.push_back({name, id});
@@ -110,10 +112,16 @@ std::string id_header(const Atlas& atlas, const std::string& space, bool embedde
     for (std::uint32_t index = 0; index < atlas.block_count(); ++index) {
         const Block block = atlas.block_at(index);
         blocks.push_back({block.key.empty() ? block.name : block.key, block.id});
+        for (std::uint32_t place = 0; place < block.slot_count; ++place) {
+            const Slot slot = atlas.slot_at(block, place);
+            slots[identifier_of(slot.name)].push_back({blocks.back().name, slot.texture});
+        }
     }
-    return base::format("{}#pragma once\n\n#include <cstdint>\n{}\nnamespace {} {{\n\n{}{}{}}}  // namespace {}\n",
-                        banner, embedded ? "\n#include <atlasbake/source.hpp>\n" : "", space,
-                        constants("texture", std::move(textures)), constants("block", std::move(blocks)),
+    std::string lists = constants("texture", std::move(textures)) + constants("block", std::move(blocks));
+    // Prefixed, since a namespace cannot be hidden from a macro as a constant is.
+    for (auto& [name, filled] : slots) lists += constants("slot_" + name, std::move(filled));
+    return base::format("{}#pragma once\n\n#include <cstdint>\n{}\nnamespace {} {{\n\n{}{}}}  // namespace {}\n",
+                        banner, embedded ? "\n#include <atlasbake/source.hpp>\n" : "", space, lists,
                         embedded ? "/// The atlas that is compiled into this program, for "
                                    "atlasbake::gl::load.\n::atlasbake::Source embedded();\n\n"
                                  : "",

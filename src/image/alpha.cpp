@@ -60,17 +60,6 @@ void make_binary(Image& image, std::uint32_t threshold) {
     for (Texel& value : image.texels()) value = with_alpha(value, alpha_of(value) >= threshold ? 255 : 0);
 }
 
-void apply_color_key(Image& image, Texel key) {
-    for (Texel& value : image.texels()) value = ((value ^ key) & ~alpha_mask) == 0 ? with_alpha(value, 0) : value;
-}
-
-void apply_tint(Image& image, Texel tint) {
-    for (Texel& value : image.texels()) {
-        const auto tinted = [&](std::size_t c) { return (channel(value, c) * channel(tint, c) + 127) / 255; };
-        value = texel(tinted(0), tinted(1), tinted(2), alpha_of(value));
-    }
-}
-
 void make_opaque(Image& image) {
     for (Texel& value : image.texels()) value |= alpha_mask;
 }

@@ -30,9 +30,6 @@ void keep_coverage(Image& image, std::span<const FineAlpha> means, const Cutoff&
                    std::uint64_t total);
 
 void make_binary(Image& image, std::uint32_t threshold);
-void apply_color_key(Image& image, Texel key);
-/// Multiplies the stored values, as games tint.
-void apply_tint(Image& image, Texel tint);
 void make_opaque(Image& image);
 
 }  // namespace atlasbake::image

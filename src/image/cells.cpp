@@ -31,6 +31,29 @@ void draw_cell(const Image& tile, const CellStyle& style, Texel* out, std::size_
     }
 }
 
+std::optional<Size> guess_grid(Size size, std::span<const Texel> texels) {
+    std::vector<std::uint64_t> change(size.width);  // between each column and the one before
+    for (std::size_t at = 1; at < texels.size(); ++at) {
+        for (std::size_t c = 0; c < 4; ++c) {
+            const auto [low, high] = std::minmax({channel(texels[at - 1], c), channel(texels[at], c)});
+            change[at % size.width] += high - low;
+        }
+    }
+    for (const std::uint32_t columns : {32U, 16U, 8U, 4U}) {
+        const std::uint32_t cell = size.width / columns;
+        if (cell < 8 || size.width % columns != 0 || size.height % cell != 0) continue;
+        // Every other line belongs to a coarser grid too, so it proves nothing.
+        std::uint64_t on_lines = 0, between = 0;
+        for (std::uint32_t x = 0; x < size.width; ++x) {
+            on_lines += x % (2 * cell) == cell ? change[x] : 0;
+            between += x % cell != 0 ? change[x] : 0;
+        }
+        if (between != 0 && on_lines / (columns / 2) > 2 * between / (size.width - columns))
+            return Size{columns, size.height / cell};
+    }
+    return std::nullopt;
+}
+
 Image placeholder(Size size) {
     Image image(size);
     for (std::uint32_t y = 0; y < size.height; ++y) {

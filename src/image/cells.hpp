@@ -1,6 +1,8 @@
 // Moving rectangles of texels about.
 #pragma once
 
+#include <optional>
+
 #include "image/image.hpp"
 
 namespace atlasbake::image {
@@ -15,6 +17,9 @@ struct CellStyle {
 
 /// Writes a tile inside its gutter, into rows that are `stride` texels apart.
 void draw_cell(const Image& tile, const CellStyle& style, Texel* out, std::size_t stride);
+
+/// The columns and rows of a sheet, if the picture changes most sharply along the lines of a grid of squares.
+std::optional<Size> guess_grid(Size size, std::span<const Texel> texels);
 
 /// Magenta and black quarters.
 Image placeholder(Size size);

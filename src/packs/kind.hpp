@@ -19,12 +19,16 @@ struct Scan {
     /// Takes an image or its metadata, and passes over any other file with null. `name` still has its extensions.
     /// Among files of one name the lowest `rank` wins, then the earlier image extension, then the first path.
     PackFile* add(const std::string& stored, std::string_view name, std::uint32_t rank = 0);
+    /// Null, with a warning, if the file cannot be read.
+    std::shared_ptr<const base::Text> read_settings(const std::string& stored);
 };
 
 struct Kind {
     std::string_view name;  ///< in the manifest
     Evidence (*recognise)(Folders&, const std::string& folder);
     void (*scan)(Scan&);
+    /// What a pack of this kind does to one that is put above it.
+    void (*adopt)(const Pack& lower, Pack& upper) = nullptr;
 
     bool tall_images_play = true;           ///< without metadata
     bool suffixes_mean_maps = false;        ///< X_n and X_s are material maps even if no pack has X

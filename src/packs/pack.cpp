@@ -54,30 +54,32 @@ std::string find_root(Folders& folders, const Pack& pack) {
     return folder;
 }
 
-void choose_winners(Pack& pack) {
-    std::erase_if(pack.files, [](const PackFile& file) { return file.name.starts_with(base::reserved_prefix); });
-    std::vector<PackFile> found = std::exchange(pack.files, {});
+}  // namespace
+
+void Pack::choose_winners() {
+    images.clear();
+    metadata.clear();
+    std::erase_if(files, [](const PackFile& file) { return file.name.starts_with(base::reserved_prefix); });
+    std::vector<PackFile> found = std::exchange(files, {});
     std::vector<PackFile*> order;
     for (PackFile& file : found) order.push_back(&file);
     std::ranges::stable_sort(order, {}, [](const PackFile* file) { return std::tie(file->rank, file->path); });
-    pack.files.reserve(order.size());
-    for (PackFile* file : order) pack.files.push_back(std::move(*file));
-    pack.images.reserve(pack.files.size());
-    for (std::uint32_t index = 0; index < pack.files.size(); ++index) {
-        if (pack.files[index].role == PackFile::Role::image) pack.images.try_emplace(pack.files[index].name, index);
+    files.reserve(order.size());
+    for (PackFile* file : order) files.push_back(std::move(*file));
+    images.reserve(files.size());
+    for (std::uint32_t index = 0; index < files.size(); ++index) {
+        if (files[index].role == PackFile::Role::image) images.try_emplace(files[index].name, index);
     }
     const auto home_of = [](const PackFile& file) { return base::parent_of(file.path.substr(file.overlay)); };
-    for (std::uint32_t index = 0; index < pack.files.size(); ++index) {
-        const PackFile& file = pack.files[index];
+    for (std::uint32_t index = 0; index < files.size(); ++index) {
+        const PackFile& file = files[index];
         if (file.role != PackFile::Role::metadata) continue;
         // Metadata beside a file that lost was written for other pixels.
-        const auto image = pack.images.find(file.name);
-        if (image == pack.images.end() || home_of(pack.files[image->second]) == home_of(file))
-            pack.metadata.try_emplace(file.name, index);
+        const auto image = images.find(file.name);
+        if (image == images.end() || home_of(files[image->second]) == home_of(file))
+            metadata.try_emplace(file.name, index);
     }
 }
-
-}  // namespace
 
 PackFile* Scan::add(const std::string& stored, std::string_view name, std::uint32_t rank) {
     constexpr std::string_view metadata_extension = ".mcmeta";
@@ -94,6 +96,15 @@ PackFile* Scan::add(const std::string& stored, std::string_view name, std::uint3
                           base::composed(base::to_utf8(name)), true,
                           rank << 12 | base::u32(extension.value_or(0)) << 8});
     return &pack.files.back();
+}
+
+std::shared_ptr<const base::Text> Scan::read_settings(const std::string& stored) {
+    std::shared_ptr<const base::Text> text;
+    base::attempt(diagnostics, [&] {
+        text = std::make_shared<base::Text>(
+            pack.read_text(std::string(path_below(pack.root, stored)), Code::bad_pack_metadata));
+    });
+    return text;
 }
 
 base::Text Pack::read_text(const std::string& path, Code code) {
@@ -125,7 +136,7 @@ Pack scan_pack(std::string location, std::string name, std::unique_ptr<Tree> tre
     if (pack.kind == nullptr) pack.kind = &plain_kind;
     Scan scan{pack, folders, format, diagnostics};
     pack.kind->scan(scan);
-    choose_winners(pack);
+    pack.choose_winners();
     return pack;
 }
 

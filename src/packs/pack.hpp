@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/pack_format.hpp"
-#include "base/text.hpp"
+#include "base/recipe.hpp"
 #include "packs/tree.hpp"
 
 namespace atlasbake::packs {
@@ -24,6 +24,21 @@ struct PackFile {
     bool is_block = true;  ///< baked when there is no definition
     std::uint32_t rank = 0;
     std::uint32_t overlay = 0;  ///< how much of `path` names an overlay's folder
+    bool may_lose = false;      ///< its game is sure to take another file of this name
+};
+
+/// A pack's wish for some faces of a block.
+struct FaceOverride {
+    std::string block;
+    unsigned faces = 0;  ///< a bit for each of east, west, top, bottom, south and north
+    base::Expression texture;
+};
+
+/// A texture that a pack's own tables make from files.
+struct MadeTexture {
+    base::Formula formula;
+    bool is_block = true;
+    std::vector<base::Variant> variants{};
 };
 
 struct Pack {
@@ -35,11 +50,16 @@ struct Pack {
     std::vector<PackFile> files;  ///< winners before losers
     /// The winning file of each name.
     std::unordered_map<std::string_view, std::uint32_t> images, metadata;
+    /// These come before its files.
+    std::map<std::string, MadeTexture, std::less<>> made;
+    std::vector<FaceOverride> overrides;
     /// If set, which files of a lower pack it hides.
     std::function<std::vector<bool>(const Pack& lower, base::Diagnostics&)> hides;
     /// The folders listed and the settings read: a change to any of these paths can change the pack.
     std::vector<std::string> consulted;
 
+    /// Sorts `files`, and finds the winner of each name.
+    void choose_winners();
     base::Place place(const PackFile& file) const;
     /// A small text file of any type, by its path from the root. It joins `consulted`. Throws `code`.
     base::Text read_text(const std::string& path, base::Code code);

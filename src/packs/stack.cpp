@@ -21,7 +21,8 @@ std::optional<FileRef> find_in(const std::unordered_map<std::string_view, std::u
 
 void Stack::push(Pack pack, base::Diagnostics& diagnostics) {
     for (Pack& lower : packs) {
-        if (!pack.hides) break;
+        if (lower.kind->adopt != nullptr) lower.kind->adopt(lower, pack);
+        if (!pack.hides) continue;
         const std::vector<bool> files = pack.hides(lower, diagnostics);
         const auto hidden = [&](const auto& named) -> bool { return files[named.second]; };
         std::erase_if(lower.images, hidden);
@@ -45,8 +46,18 @@ bool Stack::has_image(const std::string& name) const {
     return std::any_of(packs.begin(), packs.end(), [&](const Pack& pack) { return pack.images.contains(name); });
 }
 
+const MadeTexture* Stack::made(const std::string& name) const {
+    for (auto pack = base::u32(packs.size()); pack-- > 0;) {
+        if (const auto found = packs[pack].made.find(name); found != packs[pack].made.end()) return &found->second;
+        if (image(pack, name)) break;
+    }
+    return nullptr;
+}
+
 bool Stack::is_block(const std::string& name) const {
     for (auto pack = base::u32(packs.size()); pack-- > 0;) {
+        if (const auto found = packs[pack].made.find(name); found != packs[pack].made.end())
+            return found->second.is_block;
         if (const auto found = image(pack, name)) return file(*found).is_block;
     }
     return true;

@@ -29,6 +29,8 @@ struct Stack {
     std::optional<FileRef> image(std::uint32_t pack, const std::string& name) const;
     std::optional<FileRef> metadata(std::uint32_t pack, const std::string& name) const;
     bool has_image(const std::string& name) const;
+    /// Null unless the highest pack that has the name makes it.
+    const MadeTexture* made(const std::string& name) const;
     /// Unless the highest pack that has the name keeps it among its items or the like.
     bool is_block(const std::string& name) const;
     /// X_n and X_s belong to X when any pack has X, and always in a Minecraft pack.

@@ -50,9 +50,15 @@ Facts facts_of(const Atlas& atlas, const Texture& texture) {
     const std::string animation =
         base::format("{} in {}{}", base::counted(texture.step_count, "step"), base::counted(ticks, "tick"),
                      texture.interpolate ? ", interpolated" : "");
+    std::vector<std::string> variants;
+    for (std::uint32_t index = 0; index < texture.variant_count; ++index) {
+        const Variant variant = atlas.variant_at(texture.id, index);
+        variants.push_back(base::format("{} x{}", atlas.texture(variant.texture).name, variant.weight));
+    }
     return {{"alpha", base::format("{}{}", word_of(texture.alpha),
                                    texture.alpha == Alpha::cutout ? base::format(" at {}", texture.alpha_cutoff) : "")},
             {"animation", texture.step_count != 0 ? animation : "still"},
+            {"variants", base::join(variants)},
             {"pixelHash", base::format("{:016x}", texture.pixel_hash)}};
 }
 
@@ -68,6 +74,12 @@ Facts facts_of(const Atlas& atlas, const Block& block) {
         properties.push_back(base::format("{}{}{}", property.key, property.value.empty() ? "" : " ", property.value));
     }
     facts.emplace_back("properties", base::join(properties));
+    std::vector<std::string> slots;
+    for (std::uint32_t index = 0; index < block.slot_count; ++index) {
+        const Slot slot = atlas.slot_at(block, index);
+        slots.push_back(base::format("{} {}", slot.name, atlas.texture(slot.texture).name));
+    }
+    facts.emplace_back("slots", base::join(slots));
     return facts;
 }
 

@@ -92,6 +92,24 @@ void add_aliases(JsonValue& config, std::span<const PackEntry> entries) {
     if (!aliases.empty()) config["aliases"] = std::move(aliases);
 }
 
+void add_variants(JsonValue& config, const Atlas& atlas, std::span<const PackEntry> entries) {
+    std::map<std::uint32_t, std::string> names;
+    for (const PackEntry& entry : entries)
+        names[entry.texture.id] = alias_can_restore(entry.texture.name) ? entry.texture.name : entry.stem;
+    // A config takes an expression as it is written.
+    const auto written = [&](std::uint32_t id) {
+        return base::is_expression(names[id]) ? names[id] : spelt(names[id]);
+    };
+    for (const PackEntry& entry : entries) {
+        for (std::uint32_t index = 0; index < entry.texture.variant_count; ++index) {
+            const Variant variant = atlas.variant_at(entry.texture.id, index);
+            if (variant.texture == 0) continue;
+            config["variants"][written(entry.texture.id)].push_back(
+                {{"texture", written(variant.texture)}, {"weight", variant.weight}});
+        }
+    }
+}
+
 void add_rules(JsonValue& config, Baked& baked, std::span<const PackEntry> entries, std::uint32_t level) {
     std::map<std::string, JsonValue> by_settings;
     for (const PackEntry& entry : entries) {
@@ -115,6 +133,7 @@ std::string pack_config(Baked& baked, std::span<const PackEntry> entries, std::u
     JsonValue config{{"packs", JsonValue::array({"."})}, {"output", "out/blocks"}};
     add_layout(config, baked.atlas(), level);
     add_aliases(config, entries);
+    add_variants(config, baked.atlas(), entries);
     add_rules(config, baked, entries, level);
     return base::json_document(config);
 }

@@ -69,13 +69,20 @@ std::vector<Texture> named_textures(const Atlas& atlas) {
     return textures;
 }
 
+bool is_missing(const Atlas& atlas, const Texture& texture) {
+    for (std::uint32_t index = 0; texture.pack == no_pack && index < texture.detail_count; ++index) {
+        if (atlas.detail(texture.id, index).kind == "recipe") return false;
+    }
+    return texture.pack == no_pack;
+}
+
 TextureCounts count_textures(const Atlas& atlas) {
     TextureCounts counts;
     for (const Texture& texture : named_textures(atlas)) {
         ++counts.textures;
         ++counts.by_alpha.at(static_cast<std::size_t>(texture.alpha));
         counts.animated += texture.step_count != 0 ? 1 : 0;
-        counts.missing += texture.pack == no_pack ? 1 : 0;
+        counts.missing += is_missing(atlas, texture) ? 1 : 0;
     }
     counts.vacant = atlas.texture_count() - 1 - counts.textures;
     return counts;
@@ -94,6 +101,10 @@ std::vector<User> users_of(const Atlas& atlas, const Texture& texture) {
             if (user.block.faces[face] == texture.id) user.faces.push_back(detail::word_of(static_cast<Face>(face)));
         }
         if (user.faces.empty() && texture.id != 0 && user.block.all == texture.id) user.faces.emplace_back("all");
+        for (std::uint32_t place = 0; place < user.block.slot_count; ++place) {
+            if (const Slot slot = atlas.slot_at(user.block, place); slot.texture == texture.id)
+                user.faces.push_back(slot.name);
+        }
         if (!user.faces.empty()) users.push_back(std::move(user));
     }
     return users;

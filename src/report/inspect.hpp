@@ -26,6 +26,9 @@ Texture find_texture(const Atlas& atlas, std::string_view typed);
 /// In order of id, without the placeholder and the ids that a lock keeps vacant.
 std::vector<Texture> named_textures(const Atlas& atlas);
 
+/// Whether it shows the placeholder.
+bool is_missing(const Atlas& atlas, const Texture& texture);
+
 struct TextureCounts {
     std::uint32_t textures = 0, animated = 0;
     std::uint32_t missing = 0;  ///< no pack supplied them

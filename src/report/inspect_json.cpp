@@ -19,6 +19,11 @@ JsonValue messages(const JsonValue& list, std::optional<std::uint32_t> texture =
     return chosen;
 }
 
+void name_textures(const Atlas& atlas, JsonValue& holder, const char* list) {
+    if (!holder.contains(list)) return;
+    for (JsonValue& item : holder[list]) item["texture"] = atlas.texture(item["texture"].get<std::uint32_t>()).name;
+}
+
 JsonValue texture_json(const Atlas& atlas, const Texture& texture) {
     const auto name_pack = [&](JsonValue& holder) {
         if (holder.contains("pack")) holder["pack"] = atlas.pack(holder["pack"]).name;
@@ -29,6 +34,7 @@ JsonValue texture_json(const Atlas& atlas, const Texture& texture) {
     json.emplace("details", JsonValue::array());
     if (json.contains("source")) name_pack(json["source"]);
     for (JsonValue& fact : json["details"]) name_pack(fact);
+    name_textures(atlas, json, "variants");
     json["sameTile"] = twins_of(atlas, texture);
     json["usedBy"] = JsonValue::array();
     for (const User& user : users_of(atlas, texture))
@@ -42,6 +48,7 @@ JsonValue block_json(const Atlas& atlas, const Block& block) {
     JsonValue json = formats::project_block(atlas, block.index);
     for (JsonValue& face : json["faces"]) name_texture(face);
     if (json.contains("all")) name_texture(json["all"]);
+    name_textures(atlas, json, "slots");
     json.emplace("properties", JsonValue::array());
     return json;
 }

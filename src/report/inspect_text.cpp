@@ -77,6 +77,7 @@ std::string describe_animation(const Atlas& atlas, const Texture& texture) {
 
 std::string origin_of(const Atlas& atlas, const Texture& texture) {
     if (texture.pack != no_pack) return base::format("{} in {}", texture.path, atlas.pack(texture.pack).name);
+    if (!is_missing(atlas, texture)) return "its recipe alone";
     if (!detail::is_reserved(texture.name)) return "no pack, so it shows the placeholder";
     return texture.id == 0 ? "the built-in placeholder" : "nothing; the lock file keeps this id vacant";
 }
@@ -101,6 +102,10 @@ void tell_texture(Sheet& sheet, const Atlas& atlas, const Texture& texture) {
     const Color mean = texture.mean_color;
     sheet.row("mean", base::format("#{:02x}{:02x}{:02x}, alpha {}", mean.r, mean.g, mean.b, mean.a));
     if (texture.step_count != 0) sheet.row("animation", describe_animation(atlas, texture));
+    for (std::uint32_t index = 0; index < texture.variant_count; ++index) {
+        const Variant variant = atlas.variant_at(texture.id, index);
+        sheet.row("variant", base::format("{}, weight {}", atlas.texture(variant.texture).name, variant.weight));
+    }
 
     const std::vector<std::string_view> twins = twins_of(atlas, texture);
     sheet.rows("same tile", Lines(twins.begin(), twins.end()));
@@ -125,6 +130,8 @@ void tell_block(Sheet& sheet, const Atlas& atlas, const Block& block) {
     for (std::size_t face = 0; face < block.faces.size(); ++face)
         show_face(word_of(static_cast<Face>(face)), atlas.texture(block.faces[face]));
     if (block.all != 0) show_face("all", atlas.texture(block.all));
+    for (std::uint32_t index = 0; index < block.slot_count; ++index)
+        show_face(atlas.slot_at(block, index).name, atlas.texture(atlas.slot_at(block, index).texture));
     for (std::uint32_t index = 0; index < block.property_count; ++index) {
         const Property property = atlas.property(block, index);
         sheet.row("property", base::format("{}{}{}", property.key, property.value.empty() ? "" : " ", property.value));

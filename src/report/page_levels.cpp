@@ -1,5 +1,6 @@
 #include "report/preview.hpp"
 
+#include "base/base64.hpp"
 #include "base/bytes.hpp"
 #include "base/json_writer.hpp"
 #include "base/strings.hpp"
@@ -84,27 +85,13 @@ std::string sheet_png(Baked& baked, const Plane& plane, const Level& level, std:
     return image::encode_png(sheet.size(), sheet.data());
 }
 
-std::string base64(std::string_view bytes) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text;
-    text.reserve(bytes.size() / 3 * 4 + 4);
-    for (std::size_t start = 0; start < bytes.size(); start += 3) {
-        const std::string_view group = bytes.substr(start, 3);
-        std::uint32_t bits = 0;
-        for (std::size_t i = 0; i < group.size(); ++i)
-            bits |= std::uint32_t{static_cast<std::uint8_t>(group[i])} << (16 - 8 * i);
-        for (std::size_t i = 0; i < 4; ++i) text += i <= group.size() ? digits[bits >> (18 - 6 * i) & 63] : '=';
-    }
-    return text;
-}
-
 std::vector<std::string> sheets_of(Baked& baked, const Plane& plane, const Level& level) {
     std::vector<std::string> sheets;
     const std::uint32_t tiles = baked.atlas().layout().tiles;
     for (std::uint32_t first = 0; first < tiles; first += level.cells_per_sheet()) {
         base::stop_if_interrupted();
         sheets.push_back(
-            base64(sheet_png(baked, plane, level, first, std::min(level.cells_per_sheet(), tiles - first))));
+            base::to_base64(sheet_png(baked, plane, level, first, std::min(level.cells_per_sheet(), tiles - first))));
     }
     return sheets;
 }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "chance.hpp"
 #include "file.hpp"
 #include "manifest_layout.hpp"
 
@@ -130,7 +131,8 @@ Texture Atlas::texture(std::uint32_t id) const {
             record.interpolate != detail::Flag::no,
             record.animation_map_texel,
             record.pixel_hash,
-            record.details.count};
+            record.details.count,
+            record.variants.count};
 }
 
 std::uint32_t Atlas::tile(std::uint32_t id) const {
@@ -146,6 +148,16 @@ Detail Atlas::detail(std::uint32_t id, std::uint32_t index) const {
 
 TileSource Atlas::tile_source(std::uint32_t tile) const {
     return manifest_->tiles[tile];
+}
+
+std::uint32_t Atlas::variant(std::uint32_t id, Position position) const {
+    const detail::Run run = texture_record(*manifest_, id).variants;
+    return run.count == 0 ? id : detail::pick(manifest_->variants, run, position).texture;
+}
+
+Variant Atlas::variant_at(std::uint32_t id, std::uint32_t index) const {
+    const detail::Run run = texture_record(*manifest_, id).variants;
+    return index < run.count ? manifest_->variants[run.first + index] : Variant{};
 }
 
 Step Atlas::step(std::uint32_t id, std::uint32_t index) const {
@@ -182,8 +194,8 @@ std::uint32_t Atlas::block_count() const {
 Block Atlas::block_at(std::uint32_t index) const {
     const Manifest& m = *manifest_;
     const detail::BlockRecord record = m.blocks[index];
-    return {index,        record.id,  m.text(record.name),    m.text(record.key), m.text(record.model),
-            record.faces, record.all, record.properties.count};
+    return {index,        record.id,  m.text(record.name),     m.text(record.key), m.text(record.model),
+            record.faces, record.all, record.properties.count, record.slots.count};
 }
 
 std::optional<Block> Atlas::block(std::uint32_t id) const {
@@ -206,6 +218,19 @@ Property Atlas::property(const Block& block, std::uint32_t index) const {
     if (index >= owner.properties.count) return {"", ""};
     const detail::PropertyRecord record = manifest_->properties[owner.properties.first + index];
     return {manifest_->text(record.key), manifest_->text(record.value)};
+}
+
+std::uint32_t Atlas::slot(const Block& block, std::string_view name) const {
+    for (std::uint32_t index = 0; index < block.slot_count; ++index) {
+        if (const Slot found = slot_at(block, index); found.name == name) return found.texture;
+    }
+    return 0;
+}
+
+Slot Atlas::slot_at(const Block& block, std::uint32_t index) const {
+    const detail::Run run = manifest_->blocks[block.index].slots;
+    const detail::SlotRecord record = index < run.count ? manifest_->slots[run.first + index] : detail::SlotRecord{};
+    return {manifest_->text(record.name), record.texture};
 }
 
 std::uint32_t Atlas::pack_count() const {

@@ -3,9 +3,11 @@
 //
 // The lookup texture is a list of RGBA32UI texels, 1024 to a row:
 //   0          columns, rows, tile width, tile height
-//   1          gutter, 1 if pages are stored bottom-up, texture count, 0
+//   1          gutter, 1 if pages are stored bottom-up, texture count, V or 0 without variants
 //   2 + id     first tile, texel of the first step, step count, ticks in a loop
 //   a step     tile, next tile, starting tick, ticks of the cross-fade (0 for none)
+//   V + id     texel of the first variant, sum of their weights
+//   a variant  texture id, sum of the weights so far
 
 // Where a texture is at one moment. It can be passed from the vertex shader as a flat varying.
 struct AtlasbakeFrame {
@@ -49,6 +51,21 @@ AtlasbakeFrame atlasbake_frame(highp usampler2D lookup, highp uint id, highp flo
     }
     return AtlasbakeFrame(atlasbake_corner_(tiles.x, grid, style), atlasbake_corner_(tiles.y, grid, style),
                           vec2(grid.zw) / vec2(grid.xy * (grid.zw + 2u * style.x)), blend);
+}
+
+// The texture to show for `id` in the block at this position, as Atlas::variant() picks it.
+highp uint atlasbake_variant(highp usampler2D lookup, highp uint id, highp ivec3 block) {
+    highp uvec4 style = atlasbake_entry_(lookup, 1u);
+    if (style.w == 0u || id >= style.z) return id;
+    highp uvec4 list = atlasbake_entry_(lookup, style.w + id);
+    if (list.y == 0u) return id;
+    highp uvec3 terms = uvec3(block) * uvec3(0x9E3779B1u, 0x85EBCA77u, 0xC2B2AE3Du);
+    highp uint lot = terms.x + terms.y + terms.z;
+    lot = (lot ^ lot >> 16) * 0x7FEB352Du;
+    lot = (lot ^ lot >> 15) * 0x846CA68Bu;
+    lot = (lot ^ lot >> 16) % list.y;
+    while (atlasbake_entry_(lookup, list.x).y <= lot) ++list.x;
+    return atlasbake_entry_(lookup, list.x).x;
 }
 
 // The array coordinate of `uv` in 0..1, for quads that neither repeat nor cross-fade.

@@ -176,6 +176,15 @@ uint32_t atlasbake_level_for_tile_size(const atlasbake_atlas* atlas, uint32_t ma
     return cpp(atlas).layout().level_for_tile_size(max_side);
 }
 
+uint32_t atlasbake_pick_variant(const atlasbake_atlas* atlas, uint32_t id, int32_t x, int32_t y, int32_t z) {
+    return cpp(atlas).variant(id, {x, y, z});
+}
+
+atlasbake_variant atlasbake_get_variant(const atlasbake_atlas* atlas, uint32_t id, uint32_t index) {
+    const Variant variant = cpp(atlas).variant_at(id, index);
+    return {variant.texture, variant.weight};
+}
+
 int atlasbake_block_at(const atlasbake_atlas* atlas, uint32_t index, atlasbake_block* block) {
     return index < cpp(atlas).block_count() ? give(cpp(atlas).block_at(index), block) : 0;
 }
@@ -190,6 +199,15 @@ int atlasbake_block_by_name(const atlasbake_atlas* atlas, const char* name, atla
 atlasbake_property atlasbake_get_property(const atlasbake_atlas* atlas, const atlasbake_block* block, uint32_t index) {
     const Property property = cpp(atlas).property(cpp(atlas).block_at(block->index), index);
     return {property.key.data(), property.value.data()};
+}
+
+uint32_t atlasbake_slot_texture(const atlasbake_atlas* atlas, const atlasbake_block* block, const char* name) {
+    return cpp(atlas).slot(cpp(atlas).block_at(block->index), cpp(name));
+}
+
+atlasbake_slot atlasbake_get_slot(const atlasbake_atlas* atlas, const atlasbake_block* block, uint32_t index) {
+    const Slot slot = cpp(atlas).slot_at(cpp(atlas).block_at(block->index), index);
+    return {slot.name.data(), slot.texture};
 }
 
 atlasbake_pack atlasbake_get_pack(const atlasbake_atlas* atlas, uint32_t index) {

@@ -33,6 +33,7 @@ inline bool is_reserved(std::string_view name) {
 inline constexpr std::uint32_t max_tile_side = 8192;
 inline constexpr std::uint32_t max_page_side = 32768;
 inline constexpr std::uint32_t max_tiles = 1U << 22;
+inline constexpr std::uint32_t max_variants = 1024, max_weight = 65535;
 
 struct HeaderRecord {
     std::array<char, 8> magic;
@@ -101,6 +102,7 @@ struct TextureRecord {
     Flag coverage = Flag::yes, fill = Flag::yes;
     Edge edge = edge_of_layout;
     std::uint32_t spare = 0;
+    Run variants{};
 };
 
 struct DetailRecord {
@@ -113,7 +115,12 @@ struct BlockRecord {
     Text name{}, key{}, model{};
     std::array<std::uint32_t, 6> faces{};
     std::uint32_t all = 0;
-    Run properties{};
+    Run properties{}, slots{};
+};
+
+struct SlotRecord {
+    Text name{};
+    std::uint32_t texture = 0;
 };
 
 struct PropertyRecord {
@@ -126,7 +133,7 @@ struct MessageRecord {
 };
 
 static_assert(sizeof(HeaderRecord) == 24 && sizeof(TableRecord) == 16 && sizeof(LayoutRecord) == 88 &&
-                  sizeof(TextureRecord) == 96 && sizeof(BlockRecord) == 64,
+                  sizeof(TextureRecord) == 104 && sizeof(BlockRecord) == 72,
               "records have no padding");
 
 /// Every table of version 1. `Of` is a view for the reader and a vector for the builder.
@@ -145,6 +152,8 @@ struct Tables {
     Of<std::uint32_t> blocks_by_name, blocks_by_key;
     Of<PropertyRecord> properties;
     Of<MessageRecord> notices, problems;
+    Of<Variant> variants;
+    Of<SlotRecord> slots;
     Of<char> strings;
 
     template <class Visit>
@@ -164,6 +173,8 @@ struct Tables {
         visit("PROP", properties);
         visit("NOTI", notices);
         visit("PROB", problems);
+        visit("VARI", variants);
+        visit("SLOT", slots);
         visit("STRS", strings);
     }
 };

@@ -64,6 +64,12 @@ void members(Io& io, DetailRecord& detail) {
 }
 
 template <class Io>
+void members(Io& io, Variant& variant) {
+    io.required("texture", variant.texture);
+    io.required("weight", variant.weight);
+}
+
+template <class Io>
 void members(Io& io, TextureRecord& texture) {
     io.always("name", texture.name);
     io.required("tile", texture.tile);
@@ -85,6 +91,7 @@ void members(Io& io, TextureRecord& texture) {
         animation.unless("mapTexel", texture.animation_map_texel, Color{});
         animation.list("steps", texture.steps, [](auto& m) { return &m.steps; });
     });
+    io.list("variants", texture.variants, [](auto& m) { return &m.variants; });
     io.list("details", texture.details, [](auto& m) { return &m.details; });
 }
 
@@ -92,6 +99,12 @@ template <class Io>
 void members(Io& io, PropertyRecord& property) {
     io.always("key", property.key);
     io.always("value", property.value);
+}
+
+template <class Io>
+void members(Io& io, SlotRecord& slot) {
+    io.required("name", slot.name);
+    io.required("texture", slot.texture);
 }
 
 template <class Io>
@@ -105,6 +118,7 @@ void members(Io& io, BlockRecord& block) {
             faces.required(word_of(static_cast<Face>(face)).data(), block.faces[face]);
     });
     io.unless("all", block.all, 0U);
+    io.list("slots", block.slots, [](auto& m) { return &m.slots; });
     io.list("properties", block.properties, [](auto& m) { return &m.properties; });
 }
 

@@ -59,7 +59,8 @@ public:
         if (!all(m_.packs) || !all(m_.details)) return "packs";
         if (m_.textures.count == 0 || !all(m_.textures) || !all(m_.steps) || !steps_in_order()) return "textures";
         if ((m_.tiles.count != 0 && m_.tiles.count != m_.geometry.tiles) || !all(m_.tiles)) return "tiles";
-        if (!all(m_.blocks) || !all(m_.properties)) return "blocks";
+        if (!all(m_.variants)) return "variants";
+        if (!all(m_.blocks) || !all(m_.properties) || !all(m_.slots)) return "blocks";
         if (!permutes(m_.textures_by_name, m_.textures) || !permutes(m_.blocks_by_name, m_.blocks) ||
             !permutes(m_.blocks_by_key, m_.blocks)) {
             return "name index";
@@ -92,14 +93,16 @@ private:
         return order.count == table.count;
     }
 
-    // Textures that shared steps could make summing their loops quadratic.
+    // Textures that shared steps or variants could make the lookup texture far larger than the file.
     bool steps_in_order() const {
-        std::uint32_t next = 0;
+        std::uint64_t next = 0, variants = 0;
         for (std::uint32_t id = 0; id < m_.textures.count; ++id) {
-            if (m_.textures[id].steps.first != next) return false;
-            next += m_.textures[id].steps.count;
+            const TextureRecord texture = m_.textures[id];
+            if (texture.steps.first != next) return false;
+            next += texture.steps.count;
+            variants += texture.variants.count;
         }
-        return true;
+        return variants <= m_.variants.count;
     }
 
     bool known_pack(std::uint32_t pack) const { return pack == no_pack || pack < m_.packs.count; }
@@ -110,6 +113,8 @@ private:
     }
     bool sound(const PropertyRecord& property) const { return texts({property.key, property.value}); }
     bool sound(Step step) const { return step.tile < m_.geometry.tiles && step.ticks > 0; }
+    bool sound(Variant variant) const { return variant.texture < m_.textures.count && variant.weight - 1 < max_weight; }
+    bool sound(const SlotRecord& slot) const { return texts({slot.name}) && slot.texture < m_.textures.count; }
     bool sound(TileSource tile) const { return tile.texture < m_.textures.count; }
 
     bool sound(const MessageRecord& message) const {
@@ -122,13 +127,14 @@ private:
     bool sound(const TextureRecord& texture) const {
         return texts({texture.name, texture.path}) && texture.tile < m_.geometry.tiles &&
                texture.alpha <= Alpha::translucent && known_pack(texture.pack) && within(texture.steps, m_.steps) &&
-               within(texture.details, m_.details);
+               within(texture.details, m_.details) && within(texture.variants, m_.variants) &&
+               texture.variants.count <= max_variants;
     }
 
     bool sound(const BlockRecord& block) const {
         return texts({block.name, block.key, block.model}) && block.all < m_.textures.count &&
                *std::max_element(block.faces.begin(), block.faces.end()) < m_.textures.count &&
-               within(block.properties, m_.properties);
+               within(block.properties, m_.properties) && within(block.slots, m_.slots);
     }
 
     const Manifest& m_;
@@ -171,7 +177,7 @@ static Result<void> read_manifest(Manifest& manifest) {
     bool found =
         header.version != 0 && holds(file, sizeof header, std::uint64_t{header.table_count} * sizeof(TableRecord));
     manifest.for_each(
-        [&](const char* tag, auto& table) { found = found && find_table(file, header.table_count, tag, table); });
+        [&](const char* tag, TableBytes& table) { found = found && find_table(file, header.table_count, tag, table); });
     if (!found || manifest.strings.stride > 1) return damaged("directory");
     if (!sound_geometry(manifest.layout[0])) return damaged("layout");
     manifest.geometry = to_layout(manifest.layout[0]);

@@ -125,15 +125,15 @@ void add_run(const Resolved& texture, std::size_t first, Numberer& numberer, Til
 
 base::Diagnostic overflow(const Resolved& texture, std::uint32_t tile, const packs::Stack& stack) {
     const EvenTiming timing(texture.ticks);
-    const packs::FileRef file = texture.color()->main_file();
+    const std::string name = texture.pack() != no_pack ? stack.file(*texture.color()->main_file()).name : "";
     const std::string need = timing.fits()
                                  ? base::format("tile {}", tile)
                                  : base::format("{} frames of {}", timing.frames, base::counted(timing.ticks, "tick"));
-    return {base::Code::animation_map_overflow, stack.place(file),
+    return {base::Code::animation_map_overflow, texture.place(stack),
             base::format("{} needs {} and stays still in the animation map, which holds 127 frames, 255 ticks and tile "
                          "65535; simplify it, or use the lookup texture",
-                         base::quote(stack.file(file).name), need),
-            stack.file(file).name};
+                         base::quote(name), need),
+            name};
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ std::vector<std::uint32_t> first_equal_steps(const Picture& picture, std::size_t
     for (std::uint32_t step = 0; step < steps; ++step) {
         std::vector<std::uint32_t> shown;
         for (const Part& part : picture.parts) shown.push_back(part.frames[step]);
+        if (picture.cut) shown.push_back(picture.cut->steps[step].frame);
         firsts.push_back(seen.try_emplace(shown, step).first->second);
     }
     return firsts;
@@ -82,12 +83,13 @@ Evaluated evaluate(std::vector<Resolved>& textures, const packs::Stack& stack, c
                    const base::Workers& workers, base::Diagnostics& diagnostics) {
     std::uint64_t source_bytes = 0;
     for (const Resolved& texture : textures)
-        source_bytes += texture.color() ? 4 * texture.color()->parts[0].size.area() : 0;
+        source_bytes += texture.color() ? 4 * texture.color()->size.area() * texture.ticks.size() : 0;
     Evaluated result{
         std::make_unique<FramePool>(evaluation.most_bytes_held, source_bytes < (1 << 20) ? source_bytes : 16 << 20),
         std::vector<EvaluatedTexture>(textures.size())};
+    SharedParts shared = share_parts(textures, evaluation.most_bytes_held / 4);
     std::vector<FrameMaker> makers;
-    while (makers.size() < workers.count()) makers.emplace_back(stack);
+    while (makers.size() < workers.count()) makers.emplace_back(stack, &shared);
     workers.for_each("decoding", textures.size(), [&](std::size_t index, std::size_t worker) {
         for (BrokenFiles broken; result.textures[index].steps.empty();) {
             try {

@@ -1,37 +1,161 @@
 #include "textures/frame_maker.hpp"
 
 #include "image/cells.hpp"
+#include "image/material.hpp"
 #include "textures/operations.hpp"
 
 namespace atlasbake::textures {
+namespace {
 
-image::Image& FrameMaker::make(const Picture& picture, std::uint32_t step) {
-    std::erase_if(strips_,
-                  [&](const auto& strip) { return std::ranges::count(picture.parts, strip.first, &Part::file) == 0; });
-    run(picture.recipe, picture, step, frame_);
+using image::Image;
+using image::Texel;
+
+void cut_frame(const Image& strip, const base::Playback& cut, std::uint32_t index, Image& out) {
+    image::crop(strip, index % cut.columns * cut.frame_width, index / cut.columns * cut.frame_height,
+                {cut.frame_width, cut.frame_height}, out);
+}
+
+Image run_operation(const base::Recipe& node, Inputs inputs) {
+    std::vector<base::Size> sizes;
+    for (const Image* input : inputs) sizes.push_back(input->size());
+    const Operation& operation = operation_of(node);
+    Image out(operation.measure(node, sizes));
+    operation.apply(node, inputs, out);
+    return out;
+}
+
+/// A map's alpha is data and cannot be blended. So each texel of a map is taken whole, from the highest layer that is
+/// at least half opaque there. The operation itself finds that layer, once for three channels and once for the fourth.
+Image cover_map(const base::Recipe& node, Inputs colors, Inputs maps, Texel neutral) {
+    std::array<Image, 2> halves;
+    for (const std::uint32_t shift : {0U, 24U}) {
+        std::vector<Image> stencils;
+        std::vector<const Image*> inputs;
+        stencils.reserve(colors.size());
+        for (std::size_t index = 0; index < colors.size(); ++index) {
+            inputs.push_back(&stencils.emplace_back(colors[index]->size()));
+            std::ranges::transform(maps[index]->texels(), colors[index]->texels(), stencils[index].data(),
+                                   [&](Texel data, Texel color) {
+                                       return image::with_alpha((data ^ neutral) >> shift,
+                                                                index == 0 || image::alpha_of(color) >= 128 ? 255 : 0);
+                                   });
+        }
+        halves[shift / 24] = run_operation(node, inputs);
+    }
+    std::ranges::transform(halves[0].texels(), halves[1].texels(), halves[0].data(), [&](Texel three, Texel fourth) {
+        return image::with_alpha(three, image::channel(fourth, 0)) ^ neutral;
+    });
+    return std::move(halves[0]);
+}
+
+Image follow_geometry(const base::Recipe& node, Inputs colors, Inputs maps, Map map, base::Size size) {
+    const Texel neutral = map == Map::normal ? image::neutral_normal : image::neutral_specular;
+    const Geometry geometry = node.is_file() ? Geometry::keeps : operation_of(node).geometry;
+    if (geometry == Geometry::covers) return cover_map(node, colors, maps, neutral);
+    Image out = geometry == Geometry::keeps ? Image(size) : run_operation(node, maps);
+    if (geometry == Geometry::keeps)
+        maps.empty() ? void(std::ranges::fill(out.texels(), neutral)) : image::scale(*maps[0], out);
+    if (node.operation == "transform" && map == Map::normal) {
+        for (Texel& normal : out.texels()) normal = image::turn_normal(normal, turn_of(node));
+    }
+    return out;
+}
+
+}  // namespace
+
+/// What one node gives.
+struct FrameMaker::Layer {
+    const Image* borrowed = nullptr;
+    Image own{}, map{};
+
+    const Image& color() const { return borrowed != nullptr ? *borrowed : own; }
+};
+
+SharedParts share_parts(const std::vector<Resolved>& textures, std::uint64_t most_bytes) {
+    std::vector<std::pair<packs::FileRef, std::uint64_t>> uses;
+    for (const Resolved& texture : textures) {
+        for (const auto& picture : texture.pictures) {
+            for (const Part& part : picture ? std::span<const Part>(picture->parts) : std::span<const Part>())
+                uses.emplace_back(part.file, part.size.area() * sizeof(Texel));
+        }
+    }
+    std::ranges::sort(uses);
+    std::multimap<std::ptrdiff_t, decltype(uses)::value_type, std::greater<>> by_count;
+    for (auto first = uses.begin(), end = first; first != uses.end(); first = end) {
+        end = std::find_if(first, uses.end(), [&](const auto& use) { return use != *first; });
+        if (end - first > 1) by_count.emplace(end - first, *first);
+    }
+    SharedParts shared;
+    for (const auto& [count, use] : by_count) {
+        if (use.second > most_bytes) continue;
+        most_bytes -= use.second;
+        shared[use.first];
+    }
+    return shared;
+}
+
+Image& FrameMaker::make(const Picture& picture, std::uint32_t step) {
+    std::erase_if(recent_,
+                  [&](const auto& file) { return std::ranges::count(picture.parts, file.first, &Part::file) == 0; });
+    const Picture* const known = std::exchange(uncut_picture_, nullptr);
+    const bool is_plain = picture.recipe.is_file() && picture.follows == Map::color && !picture.cut;
+    if (is_plain && picture.parts[0].playback.frames > 1) {
+        cut_frame(decoded(picture.parts[0]), picture.parts[0].playback, picture.parts[0].frames[step], frame_);
+    } else if (is_plain && (shared_ == nullptr || !shared_->contains(picture.parts[0].file))) {
+        decode(picture.parts[0], frame_);
+    } else if (picture.cut) {
+        if (known != &picture) uncut_ = whole_result(picture, step);
+        uncut_picture_ = &picture;
+        cut_frame(uncut_, *picture.cut, picture.cut->steps[step].frame, frame_);
+    } else {
+        frame_ = whole_result(picture, step);
+    }
     return frame_;
 }
 
-void FrameMaker::run(const base::Recipe& recipe, const Picture& picture, std::uint32_t step, image::Image& out) {
-    if (recipe.operation == "file")
-        return cut_frame(*std::ranges::find(picture.parts, recipe.text, &Part::name), step, out);
-    std::vector<image::Image> images(recipe.inputs.size());
-    std::swap(images[0], out);  // for its memory
-    for (std::size_t index = 0; index < images.size(); ++index) run(recipe.inputs[index], picture, step, images[index]);
-    find_operation(recipe.operation)->apply(recipe.numbers, images);
-    std::swap(images[0], out);
+Image FrameMaker::whole_result(const Picture& picture, std::uint32_t step) {
+    Layer result = run(picture.recipe, picture, step, picture.follows);
+    if (picture.follows != Map::color) return std::move(result.map);
+    if (result.borrowed != nullptr) result.own.assign(result.borrowed->size(), result.borrowed->data());
+    return std::move(result.own);
 }
 
-void FrameMaker::cut_frame(const Part& part, std::uint32_t step, image::Image& out) {
-    const base::Playback& cut = part.playback;
-    if (cut.frames == 1) return decode(part, out);
-    if (!strips_.contains(part.file)) {
-        decode(part, out);
-        std::swap(strips_[part.file], out);
+FrameMaker::Layer FrameMaker::run(const base::Recipe& node, const Picture& picture, std::uint32_t step, Map map) {
+    std::vector<Layer> inputs;
+    for (const base::Recipe& input : node.inputs)
+        inputs.push_back(run(input, picture, step, node.is_file() ? Map::color : map));
+    std::vector<const Image*> colors, maps;
+    for (const Layer& input : inputs) {
+        colors.push_back(&input.color());
+        maps.push_back(node.is_file() ? &input.color() : &input.map);
     }
-    const std::uint32_t index = part.frames[step];
-    image::crop(strips_[part.file], index % cut.columns * cut.frame_width, index / cut.columns * cut.frame_height,
-                part.frame_size(), out);
+
+    Layer result;
+    if (node.is_file()) {
+        const Part& part = picture.parts[node.numbers.empty() ? 0 : node.numbers[0]];
+        result.borrowed = &decoded(part);
+        if (part.playback.frames > 1)
+            cut_frame(*std::exchange(result.borrowed, nullptr), part.playback, part.frames[step], result.own);
+    } else {
+        result.own = run_operation(node, colors);
+    }
+    if (map != Map::color) result.map = follow_geometry(node, colors, maps, map, result.color().size());
+    return result;
+}
+
+const Image& FrameMaker::decoded(const Part& part) {
+    if (shared_ != nullptr && shared_->contains(part.file)) {
+        SharedPart& shared = shared_->at(part.file);
+        const std::lock_guard lock(shared.mutex);
+        if (!shared.decoded) decode(part, shared.image);
+        shared.decoded = true;
+        return shared.image;
+    }
+    if (!recent_.contains(part.file)) {
+        decode(part, frame_);
+        std::swap(recent_[part.file], frame_);
+    }
+    return recent_[part.file];
 }
 
 void FrameMaker::decode(const Part& part, image::Image& whole) {

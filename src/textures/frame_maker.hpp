@@ -13,10 +13,22 @@ struct BrokenFile : base::Failure {
     packs::FileRef file;
 };
 
-/// Keeps its working memory and the strips that it decoded last, so give each worker its own.
+/// A file that several textures use, decoded by whichever worker needs it first.
+struct SharedPart {
+    std::mutex mutex;
+    image::Image image;
+    bool decoded = false;
+};
+
+using SharedParts = std::map<packs::FileRef, SharedPart>;
+
+/// The most used first, as far as the room goes.
+SharedParts share_parts(const std::vector<Resolved>& textures, std::uint64_t most_bytes);
+
+/// Keeps its working memory and the files that it decoded last, so give each worker its own.
 class FrameMaker {
 public:
-    explicit FrameMaker(const packs::Stack& stack) : stack_(stack) {}
+    explicit FrameMaker(const packs::Stack& stack, SharedParts* shared = nullptr) : stack_(stack), shared_(shared) {}
 
     /// The result lasts until the next call. Throws BrokenFile.
     image::Image& make(const Picture& picture, std::uint32_t step);
@@ -24,15 +36,20 @@ public:
     base::Diagnostics flaws;  ///< of files that could still be read
 
 private:
-    void run(const base::Recipe& recipe, const Picture& picture, std::uint32_t step, image::Image& out);
-    void cut_frame(const Part& part, std::uint32_t step, image::Image& out);
+    struct Layer;
+
+    Layer run(const base::Recipe& node, const Picture& picture, std::uint32_t step, Map map);
+    image::Image whole_result(const Picture& picture, std::uint32_t step);
+    const image::Image& decoded(const Part& part);
     void decode(const Part& part, image::Image& whole);
 
     const packs::Stack& stack_;
+    SharedParts* shared_;
     image::Decoder decoder_;
     base::ByteBuffer file_;
-    image::Image frame_;
-    std::map<packs::FileRef, image::Image> strips_;
+    image::Image frame_, uncut_;
+    const Picture* uncut_picture_ = nullptr;
+    std::map<packs::FileRef, image::Image> recent_;
 };
 
 }  // namespace atlasbake::textures

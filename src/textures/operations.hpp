@@ -1,18 +1,37 @@
 // What the nodes of a recipe do to pixels.
 #pragma once
 
+#include <stdexcept>
+
 #include "base/recipe.hpp"
-#include "image/image.hpp"
+#include "image/compose.hpp"
 
 namespace atlasbake::textures {
 
-struct Operation {
-    std::string_view name;
-    /// Gets the node's numbers and the images of its inputs, and leaves the result in the first.
-    void (*apply)(std::span<const int> numbers, std::span<image::Image> images);
+/// What an operation does to the places of texels, which a material map must follow.
+enum class Geometry { keeps, crops, moves, covers };
+
+using Inputs = std::span<const image::Image* const>;
+
+/// Thrown where an operation does not suit its inputs. The text is "cause; cure".
+struct Misfit : std::runtime_error {
+    using std::runtime_error::runtime_error;
 };
 
-/// Null if there is none.
-const Operation* find_operation(std::string_view name);
+struct Operation {
+    std::string_view name;
+    Geometry geometry;
+    base::Size (*measure)(const base::Recipe& node, std::span<const base::Size> inputs);
+    /// `out` has the measured size.
+    void (*apply)(const base::Recipe& node, Inputs inputs, image::Image& out);
+};
+
+/// That of a node which is no file.
+const Operation& operation_of(const base::Recipe& node);
+
+/// Of a `transform` node.
+inline image::Turn turn_of(const base::Recipe& node) {
+    return {node.numbers[0] >= 4, node.numbers[0] % 4};
+}
 
 }  // namespace atlasbake::textures

@@ -3,6 +3,8 @@
 #include "base/strings.hpp"
 #include "image/decode.hpp"
 #include "packs/kind.hpp"
+#include "runtime/vocabulary.hpp"
+#include "textures/meanings.hpp"
 
 namespace atlasbake::textures {
 
@@ -96,6 +98,36 @@ std::optional<Fact> PartReader::guess_strip(Part& part) {
         base::format("this tall image plays as {}; add a .mcmeta file to time it, or one holding {{}} to keep it still",
                      guess));
     return Fact{"strip", no_pack, guess};
+}
+
+std::optional<base::Recipe> PartReader::open_map(Map map, const Part& color, const std::string& other_name,
+                                                 std::vector<Part>& parts) {
+    const char* const suffix = map == Map::normal ? "_n" : "_s";
+    for (std::uint32_t pack = base::u32(stack.packs.size()); pack-- > color.file.pack;) {
+        auto file = stack.image(pack, color.name + suffix);
+        if (!file && pack != color.file.pack) file = stack.image(pack, other_name + suffix);
+        // door_n is no normal map if a block shows it on its north side.
+        if (!file || lookup.block_faces.contains(stack.file(*file).name)) continue;
+        const bool taken = base::attempt(texture.diagnostics, [&] {
+            Part part = open(*file);
+            apply_metadata(part, part.name);
+            follow(part, color);
+            parts.push_back(std::move(part));
+        });
+        texture.facts.push_back({taken ? detail::word_of(map) : "skipped", pack, stack.file(*file).path});
+        if (taken) return base::Recipe{"file", {static_cast<int>(parts.size() - 1)}, {}, parts.back().name};
+        if (!lookup.lenient) break;
+    }
+    return std::nullopt;
+}
+
+std::string PartReader::suggest(const std::string& name, std::string_view otherwise) const {
+    // Each compares with every name in the stack.
+    constexpr std::size_t most_comparisons = 100'000'000;
+    std::size_t names = 0;
+    for (const packs::Pack& pack : stack.packs) names += pack.images.size();
+    return names * lookup.expressions.size() > most_comparisons ? std::string(otherwise)
+                                                                : suggest_name(name, stack, lookup, otherwise);
 }
 
 void PartReader::follow(Part& map, const Part& color) {

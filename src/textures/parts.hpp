@@ -19,10 +19,16 @@ struct PartReader {
     void apply_metadata(Part& part, const std::string& other_name);
     /// Plays a tall image that has no metadata, where its kind of pack does, and says how.
     std::optional<Fact> guess_strip(Part& part);
-    /// Times a material map by its colour's steps.
-    void follow(Part& map, const Part& color);
+    /// From the pack that supplies the colour or one above it, since a lower pack's map was drawn for other pixels.
+    /// The part that it takes joins `parts`.
+    std::optional<base::Recipe> open_map(Map map, const Part& color, const std::string& other_name,
+                                         std::vector<Part>& parts);
+    /// For a name that no pack has.
+    std::string suggest(const std::string& name, std::string_view otherwise) const;
 
 private:
+    /// Times a material map by its colour's steps.
+    void follow(Part& map, const Part& color);
     void read_metadata(Part& part, packs::FileRef file);
 };
 

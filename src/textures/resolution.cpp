@@ -10,7 +10,7 @@ namespace atlasbake::textures {
 std::vector<std::uint32_t> pack_resolutions(const std::vector<Resolved>& textures, const packs::Stack& stack) {
     std::vector<std::map<std::uint32_t, std::size_t>> counts(stack.packs.size());
     for (const Resolved& texture : textures) {
-        if (texture.color()) ++counts[texture.color()->main_file().pack][texture.color()->size.width];
+        if (texture.pack() != no_pack) ++counts[texture.pack()][texture.color()->size.width];
     }
     std::vector<std::uint32_t> resolutions;
     for (const auto& widths : counts) {
@@ -35,8 +35,8 @@ base::Size natural_tile_size(const std::vector<Resolved>& textures, const packs:
     std::size_t total = 0;
     std::uint32_t next_highest = 0;
     for (const Resolved& texture : textures) {
-        if (!texture.color()) continue;
-        const std::uint32_t resolution = resolutions[texture.color()->main_file().pack];
+        if (texture.pack() == no_pack) continue;
+        const std::uint32_t resolution = resolutions[texture.pack()];
         ++total;
         at_highest += resolution == *highest ? 1 : 0;
         if (resolution != *highest) next_highest = std::max(next_highest, resolution);

@@ -4,10 +4,8 @@
 
 #include "base/strings.hpp"
 #include "base/texture_names.hpp"
-#include "packs/kind.hpp"
 #include "runtime/manifest_layout.hpp"
-#include "runtime/vocabulary.hpp"
-#include "textures/parts.hpp"
+#include "textures/composer.hpp"
 
 namespace atlasbake::textures {
 namespace {
@@ -15,118 +13,95 @@ namespace {
 using base::u32;
 using packs::FileRef;
 
-std::unique_ptr<Picture> picture_of(Part part) {
-    auto picture = std::make_unique<Picture>(Picture{base::Recipe::file(part.name), {}, part.frame_size()});
-    picture->parts.push_back(std::move(part));
-    return picture;
-}
-
-void add_treatment(base::Recipe& recipe, const config::Treatment& treatment) {
-    if (const auto& key = treatment.color_key) recipe.then("makealpha", {key->begin(), key->end()});
-    if (const auto& tint = treatment.tint) recipe.then("tint", {tint->begin(), tint->end()});
-    if (treatment.alpha == Alpha::opaque) recipe.then("noalpha");
-}
-
 class Resolver {
 public:
     Resolver(const std::string& name, const PartReader& reader)
         : name_(name), reader_(reader), stack_(reader.stack), lookup_(reader.lookup), texture_(reader.texture) {}
 
     void resolve() {
-        std::vector<std::string> candidates;
-        if (const auto aliases = lookup_.aliases.find(name_); aliases != lookup_.aliases.end())
-            candidates = aliases->second;
-        candidates.push_back(name_);
-
-        for (std::uint32_t pack = u32(stack_.packs.size()); pack-- > 0;) {
-            bool pack_has_it = false;
-            for (const std::string& candidate : candidates) {
-                const auto file = stack_.image(pack, candidate);
-                if (!file || (pack_has_it && texture_.color())) continue;
-                pack_has_it = true;
-                if (texture_.color()) {
-                    add_fact("shadows", *file);
-                } else if (!std::exchange(texture_.found, true) || lookup_.lenient) {
-                    if (!base::attempt(texture_.diagnostics, [&] { take_color(candidate, *file); }))
-                        add_fact("skipped", *file);
-                }
+        std::optional<std::uint32_t> last_pack;
+        for (const Meaning& meaning : meanings_of(name_, stack_, lookup_)) {
+            if (std::exchange(last_pack, meaning.pack) == meaning.pack && texture_.color()) continue;
+            if (texture_.color()) {
+                add_fact("shadows", meaning);
+            } else if (!std::exchange(texture_.found, true) || lookup_.lenient) {
+                const std::size_t facts = texture_.facts.size();
+                if (base::attempt(texture_.diagnostics, [&] { take_color(meaning); })) continue;
+                texture_.facts.resize(facts);
+                texture_.ticks = {0};
+                texture_.interpolate = false;
+                add_fact("skipped", meaning);
             }
         }
-        if (texture_.color() && lookup_.maps) {
-            take_map(Map::normal, "_n");
-            take_map(Map::specular, "_s");
-        }
+        if (!texture_.color() || !lookup_.maps) return;
+        for (const Map map : {Map::normal, Map::specular}) composed_ ? follow_color(map) : take_map(map);
     }
 
 private:
-    void add_fact(std::string_view kind, FileRef file) {
-        texture_.facts.push_back({kind, file.pack, stack_.file(file).path});
+    void add_fact(std::string_view kind, const Meaning& meaning) {
+        if (meaning.file) return texture_.facts.push_back({kind, meaning.pack, stack_.file(*meaning.file).path});
+        texture_.facts.push_back(
+            {kind, no_pack, meaning.formula ? meaning.formula->recipe.print() : meaning.expression->text});
     }
 
-    config::Treatment apply_rules(const std::string& found_as, FileRef file, std::vector<Fact>& facts) const {
-        config::Treatment treatment = lookup_.treatment;
-        if (lookup_.rules.empty()) return treatment;
-        const packs::Pack& pack = stack_.packs[file.pack];
-        const packs::PackFile& image = stack_.file(file);
-        std::set<const config::Rule*> rules;
-        for (const std::string& name : {name_, found_as, image.name})
-            lookup_.rules.find(name, image.is_block, "", rules);
-        // block/stone is stone too, where the pack keeps it in that folder or a definition calls it so.
-        for (const std::string folder : {"block/", "blocks/"}) {
-            if ((pack.kind == &packs::java_kind && image.is_block) || lookup_.block_faces.contains(folder + image.name))
-                lookup_.rules.find(folder + image.name, true, folder, rules);
+    void take_color(const Meaning& meaning) {
+        if (meaning.found_as != name_) texture_.facts.push_back({"alias", no_pack, meaning.found_as});
+        Ruling ruling{rules_for(name_, meaning, stack_, lookup_), lookup_.treatment};
+        for (const config::Rule* rule : ruling.rules) {
+            for (const config::Setting& setting : rule->settings) config::apply(setting, ruling.treatment);
+            texture_.facts.push_back({"rule", no_pack, rule->description});
         }
-        for (const config::Rule* rule : rules) {
-            if (!rule->packs.empty() && !base::any_glob_matches(rule->packs, pack.name)) continue;
-            for (const config::Setting& setting : rule->settings) config::apply(setting, treatment);
-            facts.push_back({"rule", no_pack, rule->description});
-        }
-        return treatment;
+        composed_ = !meaning.file;
+        texture_.pictures[0] = std::make_unique<Picture>(meaning.file ? take_file(*meaning.file, ruling.treatment)
+                                                                      : compose(name_, meaning, ruling, reader_));
+        texture_.treatment = ruling.treatment;
     }
 
-    void take_color(const std::string& found_as, FileRef file) {
-        std::vector<Fact> facts;
-        if (found_as != name_) facts.push_back({"alias", no_pack, found_as});
-        const config::Treatment treatment = apply_rules(found_as, file, facts);
-
+    Picture take_file(FileRef file, const config::Treatment& treatment) {
         Part part = reader_.open(file);
         treatment.timing ? reader_.play(part, *treatment.timing) : reader_.apply_metadata(part, name_);
         if (!treatment.timing && !part.metadata && !treatment.still) {
-            if (const auto strip = reader_.guess_strip(part)) facts.push_back(*strip);
+            if (const auto strip = reader_.guess_strip(part)) texture_.facts.push_back(*strip);
         }
         if (treatment.still) part.playback.steps = {{part.playback.steps[0].frame, 0}};
+        if (part.metadata) add_fact("metadata", {"", part.metadata->pack, part.metadata});
 
-        // Nothing fails from here on.
-        texture_.facts.insert(texture_.facts.end(), facts.begin(), facts.end());
-        if (part.metadata) add_fact("metadata", *part.metadata);
-        texture_.treatment = treatment;
+        texture_.formula = {};
         texture_.interpolate = part.playback.interpolate && !treatment.still;
         texture_.ticks.clear();
         for (const base::Playback::Step& step : part.playback.steps) {
             texture_.ticks.push_back(step.ticks);
             part.frames.push_back(step.frame);
         }
-        texture_.pictures[0] = picture_of(std::move(part));
-        add_treatment(texture_.pictures[0]->recipe, treatment);
+        Picture picture{base::Recipe::file(part.name), {}, part.frame_size()};
+        picture.parts.push_back(std::move(part));
+        add_treatment(picture.recipe, treatment);
+        return picture;
     }
 
-    /// From the pack that supplies the texture or one above it, since a lower pack's map was drawn for other pixels.
-    void take_map(Map map, const char* suffix) {
-        const Part& color = texture_.color()->parts[0];
-        for (std::uint32_t pack = u32(stack_.packs.size()); pack-- > color.file.pack;) {
-            auto file = stack_.image(pack, color.name + suffix);
-            if (!file && pack != color.file.pack) file = stack_.image(pack, name_ + suffix);
-            // door_n is no normal map if a block shows it on its north side.
-            if (!file || lookup_.block_faces.contains(stack_.file(*file).name)) continue;
-            const bool taken = base::attempt(texture_.diagnostics, [&] {
-                Part part = reader_.open(*file);
-                reader_.apply_metadata(part, part.name);
-                reader_.follow(part, color);
-                texture_.pictures[static_cast<std::size_t>(map)] = picture_of(std::move(part));
-            });
-            add_fact(taken ? detail::word_of(map) : "skipped", *file);
-            if (taken || !lookup_.lenient) return;
-        }
+    void take_map(Map map) {
+        Picture picture;
+        auto recipe = reader_.open_map(map, texture_.color()->parts[0], name_, picture.parts);
+        if (!recipe) return;
+        picture.recipe = std::move(*recipe);
+        picture.size = picture.parts[0].frame_size();
+        texture_.pictures[u32(map)] = std::make_unique<Picture>(std::move(picture));
+    }
+
+    void follow_color(Map map) {
+        Picture picture = *texture_.color();
+        picture.follows = map;
+        std::vector<std::optional<base::Recipe>> maps;
+        for (const Part& part : texture_.color()->parts)
+            maps.push_back(reader_.open_map(map, part, part.name, picture.parts));
+        if (std::ranges::none_of(maps, [](const auto& one) { return one.has_value(); })) return;
+        attach(maps, picture.recipe);
+        texture_.pictures[u32(map)] = std::make_unique<Picture>(std::move(picture));
+    }
+
+    static void attach(const std::vector<std::optional<base::Recipe>>& maps, base::Recipe& node) {
+        for (base::Recipe& input : node.inputs) attach(maps, input);
+        if (node.is_file() && maps[node.numbers[0]]) node.inputs = {*maps[node.numbers[0]]};
     }
 
     const std::string& name_;
@@ -134,9 +109,23 @@ private:
     const packs::Stack& stack_;
     const Lookup& lookup_;
     Resolved& texture_;
+    bool composed_ = false;
 };
 
 }  // namespace
+
+std::optional<FileRef> Picture::main_file() const {
+    if (parts.empty()) return std::nullopt;
+    return std::ranges::max_element(parts, {}, [](const Part& part) { return part.frame_size().area(); })->file;
+}
+
+std::uint32_t Resolved::pack() const {
+    return color() != nullptr && !color()->parts.empty() ? color()->main_file()->pack : no_pack;
+}
+
+base::Place Resolved::place(const packs::Stack& stack) const {
+    return formula.text || pack() == no_pack ? formula.place() : stack.place(*color()->main_file());
+}
 
 Resolved resolve_one(const std::string& name, const packs::Stack& stack, const Lookup& lookup,
                      const BrokenFiles& broken) {
@@ -150,13 +139,20 @@ Resolved resolve_one(const std::string& name, const packs::Stack& stack, const L
 std::vector<Resolved> resolve(const std::vector<std::string>& names, const packs::Stack& stack, const Lookup& lookup,
                               const base::Workers& workers) {
     std::vector<Resolved> textures(names.size());
-    std::atomic<std::uint64_t> steps{0};
+    std::atomic<std::uint64_t> steps{0}, work{0};
     workers.for_each("reading", names.size(), [&](std::size_t index, std::size_t) {
         textures[index] = resolve_one(names[index], stack, lookup);
         if ((steps += textures[index].ticks.size()) >= detail::max_tiles) {
             base::fail(
                 base::Code::limit_exceeded, {},
                 base::format("the textures have over {} steps together; drop some with --exclude", detail::max_tiles));
+        }
+        if ((work += textures[index].work) > max_bake_work) {
+            base::fail(
+                base::Code::limit_exceeded, {},
+                base::format(
+                    "composing the textures takes over {} texels; use smaller images, or drop some with --exclude",
+                    max_bake_work));
         }
     });
     return textures;
@@ -166,7 +162,10 @@ std::uint64_t count_frames(const std::vector<Resolved>& textures) {
     std::uint64_t frames = 1;
     for (const Resolved& texture : textures) {
         for (const auto& picture : texture.pictures) {
-            if (picture) frames += std::min<std::uint64_t>(picture->parts[0].playback.frames, texture.ticks.size());
+            if (!picture) continue;
+            const bool plain = picture->parts.size() == 1 && !picture->cut;
+            frames +=
+                std::min<std::uint64_t>(plain ? picture->parts[0].playback.frames : UINT32_MAX, texture.ticks.size());
         }
     }
     return frames;

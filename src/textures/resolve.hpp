@@ -14,7 +14,7 @@ namespace atlasbake::textures {
 
 /// One image file of a recipe, and how it is cut into frames.
 struct Part {
-    std::string name;  ///< as the recipe has it
+    std::string name;
     packs::FileRef file;
     std::optional<packs::FileRef> metadata{};
     base::Size size{};
@@ -27,11 +27,16 @@ struct Part {
 
 /// How one map of a texture is made.
 struct Picture {
+    /// A file's node has the index of its part as its number, unless that is 0.
     base::Recipe recipe;
     std::vector<Part> parts;
-    base::Size size;  ///< of a frame
+    base::Size size{};  ///< of a frame
+    /// If not the colour, the recipe is that of the colour, and a file's node has its material map as its input.
+    Map follows = Map::color;
+    std::optional<base::Playback> cut{};  ///< where a rule plays the whole result as a strip
 
-    packs::FileRef main_file() const { return parts[0].file; }
+    /// The first of its largest parts, if it has any.
+    std::optional<packs::FileRef> main_file() const;
 };
 
 /// The manifest's Detail, with its own text.
@@ -49,9 +54,14 @@ struct Resolved {
     std::vector<Fact> facts;
     std::vector<packs::FileRef> consulted;  ///< every file read for it, used or not
     bool found = false;                     ///< some pack has it, even if broken
+    base::Spot formula;                     ///< where its recipe is written, unless it is a plain file
+    std::uint64_t work = 0;                 ///< how many texels composing it takes
     base::Diagnostics diagnostics;
 
     const Picture* color() const { return pictures[0].get(); }
+    std::uint32_t pack() const;  ///< that of its main file, or no_pack
+    /// For a message about a texture that has a colour.
+    base::Place place(const packs::Stack& stack) const;
 };
 
 /// The options that decide what a name means.
@@ -62,7 +72,9 @@ struct Lookup {
     std::optional<base::Size> tile_size{};  ///< an image of this shape is no strip
     bool lenient = false;
     bool maps = false;
-    std::unordered_set<std::string> block_faces{};  ///< the names that definitions write
+    std::unordered_set<std::string> block_faces{};          ///< the names that definitions write
+    std::map<std::string, base::Expression> expressions{};  ///< by name, which may be its own text
+    std::vector<base::Sheet> sheets{};
 };
 
 /// Files that turned out broken only on decoding, and why.
@@ -73,6 +85,9 @@ Resolved resolve_one(const std::string& name, const packs::Stack& stack, const L
 
 std::vector<Resolved> resolve(const std::vector<std::string>& names, const packs::Stack& stack, const Lookup& lookup,
                               const base::Workers& workers);
+
+/// Finds what is wrong in the named expressions themselves, whether or not they are used.
+void check_expressions(const Lookup& lookup, base::Diagnostics& diagnostics);
 
 /// How many frames there would be if none were equal, with the placeholder.
 std::uint64_t count_frames(const std::vector<Resolved>& textures);

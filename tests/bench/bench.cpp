@@ -1,9 +1,10 @@
 // Measures atlasbake against its peers, as ratios within one run. It is run by hand:
 //
-//     atlasbake_bench SHARED SCRATCH [bakes|scaling|growth|png|load|bc7]...
+//     atlasbake_bench SHARED SCRATCH [PART]...
 //
-// Every bake is checked before its speed is printed. `ktx create` is timed if it is on PATH. Another BC7 encoder is
-// timed if BC7_PEER names a shared library that exports void encode_bc7(const void* rgba, size_t blocks, void* out).
+// main() lists the parts. Every bake is checked before its speed is printed. `ktx create` is timed if it is on PATH.
+// Another BC7 encoder is timed if BC7_PEER names a shared library that exports void encode_bc7(const void* rgba, size_t
+// blocks, void* out).
 #define GL_GLEXT_PROTOTYPES
 #include <EGL/egl.h>
 #include <GL/glcorearb.h>
@@ -18,6 +19,7 @@
 
 #include "atlasbake/gl.hpp"
 #include "base/files.hpp"
+#include "base/json_writer.hpp"
 #include "base/staging.hpp"
 #include "base/strings.hpp"
 #include "harness.hpp"
@@ -239,6 +241,29 @@ void bench_commands() {
     });
 }
 
+/// What 1,000 expressions of two parts add to a bake of 1,000 files, and what 1,000 more files do.
+void bench_expressions() {
+    const std::string pack = shared + "/data/pixel16";
+    std::vector<image::Image> originals;
+    for (const std::string& file : sources_of(checked_bake({"-p", pack}, pack), pack))
+        originals.push_back(stb_decode(file));
+    std::erase_if(originals, [&](const image::Image& picture) { return picture.size() != image::Size{16, 16}; });
+    base::JsonValue config;
+    for (int index = 0; index < 1000; ++index)
+        config["textures"][base::format("e{}", index)] =
+            base::format("t{}^(t{}^[opacity:99)", index, (7 * index + 1) % 1000);
+    const auto bake_of = [&](std::uint32_t count, const Words& more) {
+        Words command{ATLASBAKE_PROGRAM,   "bake", "-o",
+                      scratch + "/runs/a", "-p",   make_game("parts", originals, count)[2]};
+        command.insert(command.end(), more.begin(), more.end());
+        return [command] { spawn(command); };
+    };
+    const std::string path = base::write_file(scratch + "/expressions.json", base::json_document(config)).path;
+    const auto ms = race(31, {bake_of(1000, {}), bake_of(2000, {}), bake_of(1000, {"--config", path})}, clear_runs);
+    say(base::format("1,000 expressions add {:.1f} ms = {:.2f} x what 1,000 files add ({:.1f} ms)", ms[2] - ms[0],
+                     (ms[2] - ms[0]) / (ms[1] - ms[0]), ms[1] - ms[0]));
+}
+
 void bench_png() {
     const std::string pack = shared + "/data/photo256";
     const std::string stem = checked_bake(
@@ -370,17 +395,17 @@ void bench_bc7() {
 int main(int argc, char** argv) try {
     using namespace atlasbake;
     using namespace atlasbake::bench;
-    if (argc < 3) throw std::runtime_error("usage: atlasbake_bench SHARED SCRATCH [bakes|scaling|png|load|bc7]...");
+    if (argc < 3) throw std::runtime_error("usage: atlasbake_bench SHARED SCRATCH [PART]...");
     shared = argv[1];
     scratch = base::format("{}/atlasbake-bench", argv[2]);
     std::filesystem::remove_all(scratch);
     const std::map<std::string, void (*)()> parts{{"bakes", bench_bakes},     {"scaling", bench_scaling},
-                                                  {"growth", bench_commands}, {"png", bench_png},
-                                                  {"load", bench_load},       {"bc7", bench_bc7}};
+                                                  {"growth", bench_commands}, {"expressions", bench_expressions},
+                                                  {"png", bench_png},         {"load", bench_load},
+                                                  {"bc7", bench_bc7}};
     say(base::format("kernels: {}", atlasbake::image::kernels().name));
-    for (const std::string& part :
-         argc > 3 ? Words(argv + 3, argv + argc) : Words{"bakes", "png", "load", "bc7", "scaling", "growth"})
-        parts.at(part)();
+    for (const std::string& part : Words(argv + 3, argv + argc)) parts.at(part)();
+    for (auto part = parts.begin(); argc == 3 && part != parts.end(); ++part) part->second();
     std::filesystem::remove_all(scratch);
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

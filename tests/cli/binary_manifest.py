@@ -93,9 +93,10 @@ def read_texture(texture, table, layout):
         "steps": take_run(texture, "Step", table["STEP"]),
     }
     texture["details"] = [without(detail, pack=NO_PACK) for detail in take_run(texture, "Detail", table["DETL"])]
+    texture["variants"] = take_run(texture, "Variant", table["VARI"])
     texture["alpha"] = words("alpha")[texture["alpha"]]
     texture["edge"] = texture["edge"] != NO_PACK and words("edge")[texture["edge"]]
-    texture = without(texture, coverage=1, fill=1, edge=False, binaryCutouts=0)
+    texture = without(texture, coverage=1, fill=1, edge=False, binaryCutouts=0, variants=[])
     if source["pack"] != NO_PACK:
         texture["source"] = source
     if animation["steps"]:
@@ -117,6 +118,7 @@ def as_json(data):
     for block in table["BLOK"]:
         block["faces"] = {face: block.pop(face) for face in FACES}
         block["properties"] = take_run(block, "Property", table["PROP"])
+        block["slots"] = take_run(block, "Slot", table["SLOT"])
     textures = [read_texture(texture, table, layout) for texture in table["TEXT"]]
     loops = [sum(step["ticks"] for step in t["animation"]["steps"]) for t in textures if "animation" in t]
     layout |= {"cycleTicks": min(math.lcm(*loops), 1 << 20), "bytes": gpu_bytes(layout, table["IMAG"])}
@@ -129,7 +131,7 @@ def as_json(data):
         "images": [without(image, zstd=0) for image in table["IMAG"]],
         "packs": table["PACK"],
         "textures": textures,
-        "blocks": [without(block, key="", all=0, properties=[]) for block in table["BLOK"]],
+        "blocks": [without(block, key="", all=0, properties=[], slots=[]) for block in table["BLOK"]],
         "notices": [without(message, line=0, texture=0) for message in table["NOTI"]],
         "problems": [without(message, line=0, texture=0) for message in table["PROB"]],
     }

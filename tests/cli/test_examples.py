@@ -18,12 +18,16 @@ JAVA = ["--config", EXAMPLES / "classic-to-java.json"]
 
 
 def stems(folder):
-    return {path.stem for path in folder.glob("*.png")}
+    return {path.stem.replace("grass_edge", "dirt^grass_edge") for path in folder.glob("*.png")}
+
+
+def packs_of(texture):
+    return [texture["source"]["pack"], *(fact["pack"] for fact in texture.get("details", []) if fact["kind"] == "part")]
 
 
 def from_top_pack(bake):
     top = len(bake.manifest["packs"]) - 1
-    return {name for name in bake.names if bake.textures[name]["source"]["pack"] == top}
+    return {name for name in bake.names if top in packs_of(bake.textures[name])}
 
 
 def mean_color(tile):

@@ -131,6 +131,7 @@ def test_ctrl_c_leaves_the_old_outputs(old_outputs):
     assert snapshot("out") == old_outputs
 
 
+@pytest.mark.processor_time
 def test_ctrl_c_does_not_wait_for_zstd(old_outputs):
     def ticks():
         return sum(map(int, Path(f"/proc/{baker.pid}/stat").read_text().split()[13:15]))

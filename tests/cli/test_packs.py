@@ -30,7 +30,7 @@ def test_minecraft_names():
 
 def test_luanti_names():
     files = {"a/x.png": flat(RED), "b/x.png": flat(BLUE), "a/b/y.png": flat(RED), "z/y.png": flat(GREEN)}
-    files |= {"same.png": flat(RED), "a/same.png": flat(RED), "game.conf": ""}
+    files |= {"same.png": flat(RED), "a/same.png": flat(RED), "texture_pack.conf": ""}
     write("game", files | {name: flat(RED) for name in ("menu/icon.png", "_old/q.png", "screenshot.png")})
     result = bake("-p", "game")
     assert result.names == ["same", "x", "y"] and result.codes == ["duplicate-name"] * 2

@@ -140,11 +140,12 @@ def test_a_failed_run_reports_in_the_schema():
 
 def test_config_schema_has_every_option_with_its_choices():
     flags = dict(
-        re.findall(r"^ +(?:-\w, *)?--([a-z-]+)(?: ([A-Z=]+\b|\S+\|\S+))?", kit.run("bake", "--help").stdout, re.M)
+        re.findall(r"^ +(?:-\w, *)?--([a-z-]+)(?: ([A-Z]+\b|\S+\|\S+))?", kit.run("bake", "--help").stdout, re.M)
     )
-    keys = {"$schema", "definitions", "rules", "aliases", "severities"}
+    keys = {"$schema", "definitions", "rules", "aliases", "severities", "textures", "variants"}
+    plurals = {"pack": "packs", "image": "images", "sheet": "sheets", "slot": "slots"}
     for flag in flags.keys() - FLAGS_ONLY:
-        key = {"pack": "packs", "image": "images"}.get(flag) or re.sub(r"-(.)", lambda dash: dash[1].upper(), flag)
+        key = plurals.get(flag) or re.sub(r"-(.)", lambda dash: dash[1].upper(), flag)
         keys.add(key)
         described = CONFIG["properties"][key]
         assert (described.get("type") == "boolean") == (flags[flag] == ""), flag

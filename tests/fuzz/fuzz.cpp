@@ -1,6 +1,7 @@
 // A libFuzzer target for each parser. The environment variable FUZZ chooses one.
 #include <cstdlib>
 
+#include "../unit/memory_packs.hpp"
 #include "atlasbake/extras.hpp"
 #include "atlasbake/pixels.hpp"
 #include "blocks/definitions.hpp"
@@ -9,12 +10,14 @@
 #include "config/options.hpp"
 #include "formats/json_manifest.hpp"
 #include "formats/lock_file.hpp"
+#include "image/cells.hpp"
 #include "image/decode.hpp"
 #include "packs/java_metadata.hpp"
 #include "packs/stack.hpp"
 #include "runtime/containers.hpp"
 #include "runtime/image_readers.hpp"
 #include "runtime/shader_tables.hpp"
+#include "textures/frame_maker.hpp"
 
 namespace {
 
@@ -34,6 +37,25 @@ void definition(ByteView bytes, Diagnostics& diagnostics) {
     for (const blocks::Block& block : parsed.blocks) {
         for (const blocks::Mention& face : block.faces)
             require(face.name < parsed.names.size() && parsed.place(face).line > 0);
+    }
+}
+
+/// Parsed, bound to a small pack and drawn, with its maps.
+void expression(ByteView bytes, Diagnostics&) {
+    static const std::string square = test::png(image::placeholder({8, 8})),
+                             strip = test::png(image::placeholder({4, 12}));
+    static const packs::Stack stack = test::stack_of({{{"a.png", square},
+                                                       {"a_n.png", strip},
+                                                       {"crack_anylength.png", strip},
+                                                       {"b.png", strip},
+                                                       {"b.png.mcmeta", R"({"animation": {}})"}}});
+    const auto text = std::make_shared<base::Text>(base::Place{}, bytes);
+    const textures::Lookup lookup{.maps = true, .expressions = {{"x", {std::string(text->content()), {text}}}}};
+    const textures::Resolved texture = textures::resolve_one("x", stack, lookup);
+    require(texture.color() != nullptr || !texture.diagnostics.empty());
+    for (const auto& picture : texture.pictures) {
+        if (picture && texture.work < most_texels)
+            require(textures::FrameMaker(stack).make(*picture, 0).size() == picture->size);
     }
 }
 
@@ -131,11 +153,16 @@ void ktx2(ByteView bytes, Diagnostics&) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using Targets = std::map<std::string, void (*)(ByteView, Diagnostics&)>;
-    static const auto target =
-        Targets{
-            {"definition", definition}, {"metadata", metadata}, {"config", config_file}, {"lock", lock}, {"zip", zip},
-            {"image", any_image},       {"manifest", manifest}, {"ktx2", ktx2}}
-            .at(std::getenv("FUZZ") != nullptr ? std::getenv("FUZZ") : "definition");
+    static const auto target = Targets{
+        {"definition", definition},
+        {"expression", expression},
+        {"metadata", metadata},
+        {"config", config_file},
+        {"lock", lock},
+        {"zip", zip},
+        {"image", any_image},
+        {"manifest", manifest},
+        {"ktx2", ktx2}}.at(std::getenv("FUZZ") != nullptr ? std::getenv("FUZZ") : "definition");
     Diagnostics diagnostics;
     base::attempt(diagnostics, [&] { target({data, size}, diagnostics); });
     return 0;

@@ -277,4 +277,28 @@ TEST_CASE("gl: the shader string is the shipped file") {
 }
 
 }  // namespace
+TEST_CASE("gl: the shader picks the variant that the query does, by weight") {
+    const Game game;
+    const std::string config =
+        game.write("v.json", R"({"variants": {"stone": ["glass", {"texture": "water", "weight": 3}]}})");
+    const std::string path = game.bake("a", {{"config", {config}}});
+    constexpr Shader pick{
+        no_varying, no_statements,
+        "vec4(atlasbake_variant(lookup, id, ivec3(gl_FragCoord.xyx) * ivec3(1, 40000, -7) - 32)) / 255.0"};
+    for (const Api api : apis) {
+        Context context(api);
+        const gl::LoadedAtlas loaded = load(path);
+        context.set_mesh({{0, 0, 64, 64, 1}, {0, 64, 64, 1, 3}});
+        const Texels drawn = context.draw(pick, {64, 65}, loaded.texture(), loaded.lookup_texture());
+        std::map<std::uint32_t, int> counts;
+        for (int at = 0; at < 64 * 65; ++at) {
+            const Position block{at % 64 - 32, at / 64 * 40000 - 32, at % 64 * -7 - 32};
+            const std::uint32_t picked = loaded.atlas().variant(at < 64 * 64 ? 1 : 3, block);
+            REQUIRE(image::channel(drawn[at], 0) == picked);
+            ++counts[picked];
+        }
+        CHECK((counts.size() == 3 && counts[3] == 64 && std::abs(counts[4] - 1024) < 100));
+    }
+}
+
 }  // namespace atlasbake::test

@@ -110,7 +110,19 @@ TEST_CASE("evaluate: equal frames are held once at their own size, and a broken 
         {"a", "b"}, {.lenient = true});
     CHECK((&all.frame(0) == &all.frame(1, 1) && &all.frame(0) != &all.frame(1, 0)));
     CHECK((all.frame(0).size == base::Size{2, 2} && all.frame(0).texels[3] == red));
-    CHECK((all.resolved[0].color()->main_file().pack == 0 && codes_of(all.diagnostics) == Codes{Code::bad_image}));
+    CHECK((all.resolved[0].pack() == 0 && codes_of(all.diagnostics) == Codes{Code::bad_image}));
+}
+
+TEST_CASE("evaluate: a part that many expressions share is decoded once") {
+    const Files files{{"big.png", png(noise({64, 64}, 1))}};  // too large to be kept from reading its header
+    textures::Lookup lookup;
+    Names names;
+    for (int ratio = 0; ratio < 50; ++ratio) {
+        names.push_back("big^[opacity:" + std::to_string(ratio));
+        lookup.expressions[names.back()] = {names.back()};
+    }
+    const Textures all({files}, names, lookup);
+    CHECK(dynamic_cast<const MemoryTree&>(*all.stack.packs[0].tree).reads == 50 + 1);
 }
 
 TEST_CASE("dedupe: frames that are equal at the tile's size share it, whether or not they were held") {

@@ -46,13 +46,14 @@ function stepsKey(texture) {
 async function loadBake({ name, manifest, levels }) {
     const { layout, images, packs } = manifest;
     const textures = manifest.textures.map((texture, id) => ({
-        id, alphaCutoff: layout.alphaCutoff, pack: -1, path: "", interpolate: false,
+        id, alphaCutoff: layout.alphaCutoff, pack: -1, path: "", interpolate: false, variants: [],
         steps: [{ tile: texture.tile, ticks: 0 }],
         ...texture, ...texture.source, ...texture.animation,
         details: (texture.details ?? []).map((detail) => ({ pack: -1, ...detail })),
     }));
     const blocks = manifest.blocks.map((block) => ({
-        key: "", all: 0, properties: [], ...block, faces: faceNames.map((face) => block.faces[face]),
+        key: "", all: 0, properties: [], slots: [], ...block,
+        faces: faceNames.map((face) => block.faces[face]),
     }));
     const warnings = [...manifest.notices, ...manifest.problems].map((one) => ({ line: 0, texture: 0, ...one }));
     const named = textures.filter((texture) => !texture.name.startsWith("atlasbake:"));
@@ -60,7 +61,7 @@ async function loadBake({ name, manifest, levels }) {
         name, layout, images, packs, textures, blocks, warnings,
         levels: await Promise.all(levels.map(decodeLevel)),
         named: new Map(named.map((texture) => [texture.name, texture])),
-        usersById: groupBy(blocks, (block) => [...block.faces, block.all]),
+        usersById: groupBy(blocks, (block) => [...block.faces, block.all, ...block.slots.map((slot) => slot.texture)]),
         warningsById: groupBy(warnings, (warning) => [warning.texture]),
         texturesByTile: groupBy(named, (texture) => texture.steps.map((step) => step.tile)),
         texturesBySteps: groupBy(named.filter(({ pack }) => pack >= 0), (texture) => [stepsKey(texture)]),

@@ -14,12 +14,17 @@ function card(href, image, name, remark, warns) {
     return el("a", { class: "card", href, title: name }, image, caption, mark);
 }
 
+/** @param {Texture} texture */
+function isMissing(texture) {
+    return texture.pack < 0 && !texture.details.some(({ kind }) => kind === "recipe");
+}
+
 /** @param {Bake} bake @param {Texture} texture */
 export function textureCard(bake, texture, remark = "") {
     const image = texturePicture(texture, levelFor(bake, 64));
     const kind = isAnimated(texture) ? counted(texture.steps.length, "frame") : texture.alpha;
     const warns = texture.id > 0 && bake.warningsById.has(texture.id);
-    const said = remark || (texture.pack < 0 ? "missing" : kind);
+    const said = remark || (isMissing(texture) ? "missing" : kind);
     return card(linkTo("texture", texture.name), image, texture.name, said, warns);
 }
 
@@ -45,6 +50,8 @@ export function warningList(bake, warnings, withLinks = false) {
 const detailTitles = {
     alias: "Found by alias",
     rule: "Rule",
+    recipe: "Recipe",
+    part: "Part",
     strip: "Strip",
     resized: "Resized",
     shadows: "Shadows",
@@ -70,7 +77,8 @@ function textureFacts(bake, texture) {
         pack < 0 ? text : packFile(bake, pack, text),
     ]);
     return facts([
-        ["Source", texture.pack < 0 ? "No pack: this is the placeholder" : packFile(bake, texture.pack, texture.path)],
+        ["Source", isMissing(texture) && "No pack: this is the placeholder"],
+        ["Source", texture.pack >= 0 && packFile(bake, texture.pack, texture.path)],
         ...details,
         ["Place", `id ${texture.id}, tile ${tile}, page ${page}`],
         ["Alpha", texture.alpha === "cutout" ? `cutout at ${texture.alphaCutoff}` : texture.alpha],
@@ -154,6 +162,8 @@ export function textureStory(bake, texture) {
             materials.length > 0 && section("Material maps",
                 el("p", { class: "hint" }, "Channels are named as in LabPBR. A missing map has the defaults."),
                 el("div", { class: "strip" }, materials)),
+            texture.variants.length > 0 && section("Variants", gallery(texture.variants,
+                (variant) => textureCard(bake, bake.textures[variant.texture], `weight ${variant.weight}`))),
             isAnimated(texture) && section("Frames", frameStrip(bake, texture)),
             duplicates.length > 0 && section("Duplicates, stored once",
                 gallery(duplicates, (other) => textureCard(bake, other))),
@@ -167,6 +177,7 @@ export function textureStory(bake, texture) {
 export function blockStory(bake, block) {
     const faces = block.faces.map((id, face) => ({ id, face: faceNames[face] }));
     if (block.all > 0 && !block.faces.includes(block.all)) faces.push({ id: block.all, face: "all" });
+    faces.push(...block.slots.map(({ name, texture }) => ({ id: texture, face: name })));
     const warnings = [...new Set(block.faces)].flatMap((id) => (id > 0 && bake.warningsById.get(id)) || []);
     /** @type {[string, Child][]} */
     const properties = block.properties.map(({ key, value }) => [key, el("code", {}, value)]);

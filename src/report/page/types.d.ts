@@ -17,6 +17,7 @@ export interface Texture {
     /** One for a still texture. */
     steps: Step[];
     details: Detail[];
+    variants: { texture: number; weight: number }[];
 }
 
 export interface Block {
@@ -28,6 +29,7 @@ export interface Block {
     faces: number[];
     all: number;
     properties: { key: string; value: string }[];
+    slots: { name: string; texture: number }[];
 }
 
 export interface Layout {
@@ -69,9 +71,10 @@ interface Manifest {
         tile: number;
         source?: Pick<Texture, "pack" | "path">;
         animation?: Pick<Texture, "interpolate" | "steps">;
+        variants?: Texture["variants"];
         details?: Sparse<Detail, "pack">[];
     })[];
-    blocks: (Sparse<Omit<Block, "faces">, "key" | "all" | "properties"> & { faces: Record<string, number> })[];
+    blocks: (Sparse<Omit<Block, "faces">, "key" | "all" | "properties" | "slots"> & { faces: Record<string, number> })[];
     notices: Sparse<Warning, "line" | "texture">[];
     problems: Sparse<Warning, "line" | "texture">[];
 }

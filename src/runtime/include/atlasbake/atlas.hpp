@@ -43,6 +43,17 @@ struct Texture {
     Color animation_map_texel;     ///< what the animation map holds at its first cell
     std::uint64_t pixel_hash = 0;  ///< changes with its pixels, maps, rules or timing
     std::uint32_t detail_count = 0;
+    std::uint32_t variant_count = 0;
+};
+
+/// A texture that may stand in for another, with the chance of its weight among them all.
+struct Variant {
+    std::uint32_t texture = 0, weight = 0;
+};
+
+/// Of a block in the world. x is east, y up and z south.
+struct Position {
+    std::int32_t x = 0, y = 0, z = 0;
 };
 
 struct Step {
@@ -76,9 +87,15 @@ struct Block {
     std::string_view name, key, model;
     std::array<std::uint32_t, 6> faces{};  ///< texture ids, in the order of Face
     std::uint32_t all = 0;                 ///< the id of its `texture.all`, or 0
-    std::uint32_t property_count = 0;
+    std::uint32_t property_count = 0, slot_count = 0;
 
     std::uint32_t face(Face which) const { return faces[static_cast<std::size_t>(which)]; }
+};
+
+/// One more texture of a block, beside its faces.
+struct Slot {
+    std::string_view name;
+    std::uint32_t texture = 0;
 };
 
 /// A block property that belongs to the engine, as written.
@@ -144,6 +161,11 @@ public:
     Detail detail(std::uint32_t id, std::uint32_t index) const;
     TileSource tile_source(std::uint32_t tile) const;
 
+    /// The texture to show for `id` in the block at this position, as the shader's atlasbake_variant() picks it.
+    /// That is `id` itself if it has no variants.
+    std::uint32_t variant(std::uint32_t id, Position position) const;
+    Variant variant_at(std::uint32_t id, std::uint32_t index) const;
+
     /// Steps wrap around. Every step of a still texture is its tile, for 0 ticks.
     Step step(std::uint32_t id, std::uint32_t index) const;
     UvRect frame_uv(std::uint32_t id, std::uint32_t index) const { return layout().uv(step(id, index).tile); }
@@ -159,6 +181,9 @@ public:
     /// By name, or else by key. The lowest id wins among equals.
     std::optional<Block> block(std::string_view name) const;
     Property property(const Block& block, std::uint32_t index) const;
+    /// The texture id, or 0 if the block does not fill that slot.
+    std::uint32_t slot(const Block& block, std::string_view name) const;
+    Slot slot_at(const Block& block, std::uint32_t index) const;
 
     /// Packs are in stack order, the bottom one first.
     std::uint32_t pack_count() const;

@@ -106,6 +106,15 @@ typedef struct atlasbake_property {
     const char *key, *value;
 } atlasbake_property;
 
+typedef struct atlasbake_variant {
+    uint32_t texture, weight;
+} atlasbake_variant;
+
+typedef struct atlasbake_slot {
+    const char* name;
+    uint32_t texture;
+} atlasbake_slot;
+
 typedef struct atlasbake_pack {
     const char *name, *kind;
     uint32_t resolution, textures, tiles;
@@ -130,12 +139,21 @@ ATLASBAKE_API atlasbake_uv atlasbake_tile_uv(const atlasbake_atlas* atlas, uint3
 ATLASBAKE_API atlasbake_step atlasbake_get_step(const atlasbake_atlas* atlas, uint32_t id, uint32_t index);
 ATLASBAKE_API atlasbake_frame atlasbake_frame_at(const atlasbake_atlas* atlas, uint32_t id, double ticks);
 ATLASBAKE_API uint32_t atlasbake_level_for_tile_size(const atlasbake_atlas* atlas, uint32_t max_side);
+ATLASBAKE_API uint32_t atlasbake_pick_variant(const atlasbake_atlas* atlas, uint32_t id, int32_t x, int32_t y,
+                                              int32_t z);
+/* Past the last one, the weight is 0. */
+ATLASBAKE_API atlasbake_variant atlasbake_get_variant(const atlasbake_atlas* atlas, uint32_t id, uint32_t index);
 /* These three return 0 if there is no such block. */
 ATLASBAKE_API int atlasbake_block_at(const atlasbake_atlas* atlas, uint32_t index, atlasbake_block* block);
 ATLASBAKE_API int atlasbake_block_by_id(const atlasbake_atlas* atlas, uint32_t id, atlasbake_block* block);
 ATLASBAKE_API int atlasbake_block_by_name(const atlasbake_atlas* atlas, const char* name, atlasbake_block* block);
 ATLASBAKE_API atlasbake_property atlasbake_get_property(const atlasbake_atlas* atlas, const atlasbake_block* block,
                                                         uint32_t index);
+ATLASBAKE_API uint32_t atlasbake_slot_texture(const atlasbake_atlas* atlas, const atlasbake_block* block,
+                                              const char* name);
+/* Past the last one, the name is empty. */
+ATLASBAKE_API atlasbake_slot atlasbake_get_slot(const atlasbake_atlas* atlas, const atlasbake_block* block,
+                                                uint32_t index);
 ATLASBAKE_API atlasbake_pack atlasbake_get_pack(const atlasbake_atlas* atlas, uint32_t index);
 ATLASBAKE_API atlasbake_message atlasbake_get_notice(const atlasbake_atlas* atlas, uint32_t index);
 ATLASBAKE_API atlasbake_message atlasbake_get_problem(const atlasbake_atlas* atlas, uint32_t index);
