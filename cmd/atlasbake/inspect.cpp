@@ -23,14 +23,16 @@ base::ExitStatus run(const Arguments& arguments) {
 
 Command inspect_command() {
     return {"inspect",
-            "MANIFEST [TEXTURE | BLOCK] [--json]",
+            "MANIFEST [TEXTURE | BLOCK | STATE] [--json]",
             "Sum up a bake, or tell how one texture or block came to be.",
             1,
             2,
             {{.flag = "json", .help = "Print JSON instead of text."}},
             {{"Layout, packs, memory and warnings", "atlasbake inspect out/blocks.atlas"},
              {"Which pack won, and what was done to the image", "atlasbake inspect out/blocks.atlas grass_side"},
-             {"A block, by its id, key or name", "atlasbake inspect out/blocks.atlas 2 --json"}},
+             {"A block, by its id, key or name", "atlasbake inspect out/blocks.atlas 2 --json"},
+             {"The quads of a state",
+              "atlasbake inspect out/blocks.atlas 'oak_stairs[facing=east,half=top,shape=straight]'"}},
             run};
 }
 

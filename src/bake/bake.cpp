@@ -12,7 +12,7 @@ namespace {
 
 void run_stages(const Options& options, Mode mode, const checks::SeverityPolicy& policy, const base::Workers& workers,
                 base::Diagnostics& found, Outcome& outcome) {
-    Sources sources = read_sources(options, found);
+    Sources sources = read_sources(options, mode == Mode::check, found);
     const packs::Stack& stack = sources.stack;
     if (options.watch) outcome.dependencies = dependencies(options, stack, {});
     if (!sources.complete) return;
@@ -24,7 +24,8 @@ void run_stages(const Options& options, Mode mode, const checks::SeverityPolicy&
     std::vector<textures::Resolved> resolved = textures::resolve(catalog.names(), stack, names, workers);
     outcome.lap("resolve");
     const textures::Evaluated evaluated = evaluate_step(resolved, catalog, sources, names, options, workers, found);
-    if (options.watch || !options.depfile.empty()) outcome.dependencies = dependencies(options, stack, resolved);
+    if (options.watch || !options.depfile.empty())
+        outcome.dependencies = dependencies(options, stack, resolved, catalog.definitions.consulted);
     outcome.lap("evaluate");
 
     const checks::Resolution resolution{catalog, stack, resolved};
@@ -41,6 +42,7 @@ void run_stages(const Options& options, Mode mode, const checks::SeverityPolicy&
         const std::string target = options.stamp.empty() ? options.output + ".atlas" : options.stamp;
         records.depfile = formats::depfile(target, outcome.dependencies, found);
     }
+    tidy_findings(stack, found);
     const checks::Findings findings = checks::apply_severities(found, policy);
     const base::ExitStatus status = base::exit_status(findings.diagnostics);
     if (mode == Mode::bake && status == base::ExitStatus::done) {

@@ -4,7 +4,6 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "packs/kind.hpp"
-#include "runtime/manifest_builder.hpp"
 #include "textures/resolve.hpp"
 
 namespace atlasbake::bake {
@@ -97,25 +96,6 @@ void add_vacant_id(const Results& results, ManifestBuilder& manifest) {
     manifest.textures.push_back(vacant);
 }
 
-void add_blocks(const blocks::Catalog& catalog, ManifestBuilder& manifest) {
-    for (const blocks::Block& block : catalog.definitions.blocks) {
-        detail::BlockRecord record{block.id, manifest.store(block.name), manifest.store(block.key),
-                                   manifest.store(block.model)};
-        for (std::size_t face = 0; face < block.faces.size(); ++face)
-            record.faces[face] = catalog.id_of(block.faces[face]);
-        if (block.all) record.all = catalog.id_of(*block.all);
-        record.properties = ManifestBuilder::run(manifest.properties, [&] {
-            for (const blocks::Property& property : block.properties)
-                manifest.properties.push_back({manifest.store(property.key), manifest.store(property.value)});
-        });
-        record.slots = ManifestBuilder::run(manifest.slots, [&] {
-            for (const blocks::Slot& slot : block.slots)
-                manifest.slots.push_back({manifest.store(slot.name), catalog.id_of(slot.texture)});
-        });
-        manifest.blocks.push_back(record);
-    }
-}
-
 void add_messages(const Results& results, ManifestBuilder& manifest) {
     std::unordered_map<std::string_view, std::uint32_t> ids;
     for (const base::Diagnostic& diagnostic : results.diagnostics) {
@@ -160,7 +140,7 @@ void describe(const Results& results, const Rendered& rendered, const Companions
         while (manifest.textures.size() < results.catalog.textures[index].id) add_vacant_id(results, manifest);
         manifest.textures.push_back(texture_record(results, rendered, index, manifest));
     }
-    add_blocks(results.catalog, manifest);
+    describe_blocks(results, manifest);
     add_messages(results, manifest);
     manifest.finish([&](Bytes bytes) { out({static_cast<const std::uint8_t*>(bytes.data), bytes.size}); });
 }

@@ -3,6 +3,7 @@
 
 #include "bake/render.hpp"
 #include "blocks/catalog.hpp"
+#include "runtime/manifest_builder.hpp"
 
 namespace atlasbake::bake {
 
@@ -27,5 +28,11 @@ struct Companions {
 
 void describe(const Results& results, const Rendered& rendered, const Companions& companions,
               const base::ByteSink& out);
+
+/// After the textures.
+void describe_blocks(const Results& results, detail::ManifestBuilder& manifest);
+
+/// The images from which that takes the blocks' tints.
+inline constexpr std::array<std::string_view, 2> color_maps{"colormap/grass", "colormap/foliage"};
 
 }  // namespace atlasbake::bake

@@ -3,6 +3,8 @@
 #include "base/json_writer.hpp"
 #include "base/strings.hpp"
 #include "base/texture_names.hpp"
+#include "checks/severity.hpp"
+#include "packs/kind.hpp"
 #include "packs/stack.hpp"
 
 namespace atlasbake::bake {
@@ -50,8 +52,8 @@ Paths find_definitions(const std::string& root) {
 std::optional<packs::Pack> try_pack(const std::string& location) {
     base::Diagnostics ignored;
     std::optional<packs::Pack> pack;
-    base::attempt(ignored, [&] { pack = packs::open_pack(location, {}, ignored); });
-    if (pack && pack->images.empty()) pack.reset();
+    base::attempt(ignored, [&] { pack = packs::open_pack(location, {.documents = true}, ignored); });
+    if (pack && pack->files.empty()) pack.reset();
     return pack;
 }
 
@@ -66,15 +68,16 @@ Paths find_packs(const std::string& root, const std::string& folder = "") {
         const auto marks_root = [](const auto& entry) {
             return entry.name == "assets" || entry.name == "pack.mcmeta" || entry.name.ends_with(".conf");
         };
-        if (whole && (has_images || std::any_of(entries.begin(), entries.end(), marks_root))) return {"."};
+        if (whole && (has_images || whole->kind != &packs::plain_kind ||
+                      std::any_of(entries.begin(), entries.end(), marks_root)))
+            return {"."};
     }
     Paths found;
     for (const base::FolderEntry& entry : entries) {
         const std::string path = join_path(folder, entry.name);
-        const std::string extension = base::extension_of(entry.name);
         if (entry.is_folder && folder.empty() && entry.name.ends_with("packs")) {
             for (std::string& inner : find_packs(root, path)) found.push_back(std::move(inner));
-        } else if ((entry.is_folder || extension == ".zip" || extension == ".jar") && try_pack(join_path(root, path))) {
+        } else if ((entry.is_folder || packs::is_archive(entry.name)) && try_pack(join_path(root, path))) {
             found.push_back(path);
         }
     }
@@ -112,8 +115,9 @@ Initialized initialize(const std::string& folder) {
     for (const std::string& path : pack_paths) options.packs.push_back(join_path(folder, path));
     const Outcome trial = run(options, Mode::check);
     result.diagnostics = trial.diagnostics;
-    options.lenient = has(result.diagnostics, {Code::missing_texture, Code::name_case, Code::bad_image,
-                                               Code::bad_metadata, Code::frame_size});
+    options.lenient = std::ranges::any_of(result.diagnostics, [](const base::Diagnostic& one) {
+        return one.severity == base::Severity::error && checks::is_lowered_by_lenient(one.code);
+    });
     if (has(result.diagnostics, {Code::too_many_layers})) options.layout = LayoutKind::grid;
     if (base::count(result.diagnostics, base::Severity::error) != 0)
         result.diagnostics = run(options, Mode::check).diagnostics;

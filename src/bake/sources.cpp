@@ -1,5 +1,6 @@
 #include "bake/sources.hpp"
 
+#include "bake/describe.hpp"
 #include "base/strings.hpp"
 #include "formats/image_writer.hpp"
 
@@ -58,8 +59,9 @@ bool read_definitions(const Options& options, Sources& sources, base::Diagnostic
 }
 
 /// False if a pack could not be opened.
-bool open_packs(const Options& options, Sources& sources, base::Diagnostics& diagnostics) {
-    const std::vector<std::string> locations = pack_locations(options, sources.found_base_pack);
+bool open_packs(const Options& options, bool documents, Sources& sources, base::Diagnostics& diagnostics) {
+    std::vector<std::string> locations = pack_locations(options, sources.found_base_pack);
+    if (!options.fallback.empty()) locations.insert(locations.begin(), options.fallback);
     const auto format = options.pack_format ? std::optional(options.pack_format->format) : std::nullopt;
     if (options.pack_format && options.pack_format->guessed) {
         diagnostics.emplace_back(Code::unknown_version, base::Place{},
@@ -69,20 +71,23 @@ bool open_packs(const Options& options, Sources& sources, base::Diagnostics& dia
     }
     for (const std::string& location : locations) {
         base::attempt(diagnostics, [&] {
-            packs::Pack pack = packs::open_pack(location, format, diagnostics);
+            packs::Pack pack =
+                packs::open_pack(location, {format, options.subpack, documents || options.models}, diagnostics);
+            pack.is_fallback = !options.fallback.empty() && &location == locations.data();
             drop_own_outputs(pack);
             sources.stack.push(std::move(pack), diagnostics);
         });
     }
+    sources.stack.link(diagnostics);
     return sources.stack.packs.size() == locations.size();
 }
 
 }  // namespace
 
-Sources read_sources(const Options& options, base::Diagnostics& diagnostics) {
+Sources read_sources(const Options& options, bool documents, base::Diagnostics& diagnostics) {
     Sources sources;
     sources.complete = read_definitions(options, sources, diagnostics);
-    sources.complete &= open_packs(options, sources, diagnostics);
+    sources.complete &= open_packs(options, documents, sources, diagnostics);
     if (sources.complete && sources.stack.packs.empty()) {
         diagnostics.emplace_back(Code::empty_atlas, base::place_of_file(options.definitions[0]),
                                  "there is no pack to take textures from; give one with -p, or put assets/textures "
@@ -92,22 +97,53 @@ Sources read_sources(const Options& options, base::Diagnostics& diagnostics) {
     return sources;
 }
 
-void read_lock(const std::string& path, const std::vector<std::string>& names, bool writes, Sources& sources,
+void tidy_findings(const packs::Stack& stack, base::Diagnostics& diagnostics) {
+    if (!stack.packs.empty() && stack.packs[0].is_fallback) {
+        const packs::Pack& fallback = stack.packs[0];
+        // A broken image that the atlas needs must still be heard of.
+        std::erase_if(diagnostics, [&, inside = base::join_path(fallback.location, "x")](const base::Diagnostic& one) {
+            const bool is_its_own = one.place.file == fallback.location ||
+                                    (one.place.label.starts_with(fallback.name + '/') &&
+                                     one.place.file.starts_with(inside.substr(0, inside.size() - 1)));
+            return is_its_own && one.code != Code::bad_image && base::info(one.code).blame == base::Blame::asset;
+        });
+    }
+    base::put_in_order(diagnostics);
+    const auto others = std::ranges::stable_partition(
+        diagnostics, [](const base::Diagnostic& one) { return one.code != Code::needs_game; });
+    if (others.size() < 2) return;
+    std::iter_swap(others.begin(), std::ranges::max_element(others, {}, &base::Diagnostic::severity));
+    others[0].message.insert(others[0].message.find("; "), base::format(", as with {} more", others.size() - 1));
+    diagnostics.erase(others.begin() + 1, others.end());
+}
+
+void read_lock(const std::string& path, const blocks::Catalog& catalog, bool writes, Sources& sources,
                base::Diagnostics& diagnostics) {
     base::Diagnostics found;
     formats::LockFile& lock = base::exists(path)
                                   ? sources.lock.emplace(base::read_text(path, Code::unreadable_input), found)
                                   : sources.lock.emplace();
-    for (const std::string& name : std::span(names).subspan(1)) lock.id_of(name);
+    for (const blocks::CatalogTexture& texture : std::span(catalog.textures).subspan(1)) lock.id_of(texture.name);
+    std::optional<std::uint32_t> first;  // after the definitions' ids
+    for (const blocks::Block& block : catalog.definitions.blocks) {
+        if (block.from_pack) lock.block_id_of(block.key, *(first = first.value_or(block.id)));
+    }
     if (!writes || lock.added().empty() || sources.lock_claim) return base::append(diagnostics, std::move(found));
     sources.lock_claim = base::claim_file(base::through_links(path));
-    read_lock(path, names, writes, sources, diagnostics);
+    read_lock(path, catalog, writes, sources, diagnostics);
 }
 
 std::vector<std::string> dependencies(const Options& options, const packs::Stack& stack,
-                                      const std::vector<textures::Resolved>& resolved) {
+                                      const std::vector<textures::Resolved>& resolved,
+                                      const std::vector<packs::FileRef>& documents) {
     std::vector<std::string> paths = named_inputs(options);
     if (!options.lock.empty()) paths.push_back(options.lock);
+    if (!options.fallback.empty()) paths.push_back(options.fallback);
+    for (const std::string_view name : color_maps) {
+        if (const auto file = options.models ? stack.image(std::string(name)) : std::nullopt)
+            paths.push_back(stack.disk_path(*file));
+    }
+    for (const packs::FileRef file : documents) paths.push_back(stack.disk_path(file));
     paths.insert(paths.end(), options.packs.begin(), options.packs.end());
     for (const packs::Pack& pack : stack.packs) paths.insert(paths.end(), pack.consulted.begin(), pack.consulted.end());
     for (const textures::Resolved& texture : resolved) {

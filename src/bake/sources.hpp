@@ -1,7 +1,7 @@
 // Opens the definitions, the packs and the lock file.
 #pragma once
 
-#include "blocks/definitions.hpp"
+#include "blocks/catalog.hpp"
 #include "config/options.hpp"
 #include "formats/lock_file.hpp"
 #include "packs/stack.hpp"
@@ -21,15 +21,21 @@ struct Sources {
     bool complete = true;
 };
 
-Sources read_sources(const Options& options, base::Diagnostics& diagnostics);
+/// With `documents`, the packs' blockstates, models and the like are listed even without --models.
+Sources read_sources(const Options& options, bool documents, base::Diagnostics& diagnostics);
 
-/// Gives the lock an id for each name. If that adds any that are to be written, it first waits for other bakes.
-void read_lock(const std::string& path, const std::vector<std::string>& names, bool writes, Sources& sources,
+/// Drops what the fallback pack alone is to blame for, and folds what only says that the game is absent.
+void tidy_findings(const packs::Stack& stack, base::Diagnostics& diagnostics);
+
+/// Gives the lock an id for each texture, and each block of a pack. If that adds any that are to be written, it first
+/// waits for other bakes.
+void read_lock(const std::string& path, const blocks::Catalog& catalog, bool writes, Sources& sources,
                base::Diagnostics& diagnostics);
 
 /// The files read and the folders searched, in byte order. A change to nothing else can change the bake.
 std::vector<std::string> dependencies(const Options& options, const packs::Stack& stack,
-                                      const std::vector<textures::Resolved>& resolved);
+                                      const std::vector<textures::Resolved>& resolved,
+                                      const std::vector<packs::FileRef>& documents = {});
 /// What would be read if it were there, as it may be again after a git checkout. A depfile cannot name such paths.
 std::vector<std::string> possible_inputs(const Options& options);
 

@@ -7,14 +7,16 @@
 namespace atlasbake::bake {
 namespace {
 
-blocks::Selection selection(const Options& options) {
-    blocks::Selection result{options.definitions.empty(),
+blocks::Selection selection(const Options& options, bool writes) {
+    blocks::Selection result{options.definitions.empty() && !options.models,
                              options.include,
                              options.exclude,
                              options.aliases,
                              {},
                              options.sheets,
-                             options.variants};
+                             options.variants,
+                             options.models,
+                             !writes};
     for (const auto& [name, expression] : options.textures) {
         if (!base::is_expression(name)) result.composed.push_back(name);
     }
@@ -53,6 +55,7 @@ textures::Lookup lookup(const Options& options, const blocks::Catalog& catalog) 
     if (options.maps || !options.rules.empty())
         result.block_faces.insert(catalog.definitions.names.begin(), catalog.definitions.names.end());
     result.sheets = options.sheets;
+    result.alpha_wishes = catalog.definitions.alpha_wishes;
     for (const blocks::CatalogTexture& texture : catalog.textures) {
         if (texture.mention && base::is_expression(texture.name))
             result.expressions[texture.name] = {texture.name, catalog.definitions.spot(*texture.mention)};
@@ -94,9 +97,13 @@ void check_usage(const Options& options, bool writes, base::Diagnostics& found) 
 
 blocks::Catalog catalog_step(Sources& sources, const Options& options, bool writes, base::Diagnostics& found) {
     blocks::Catalog catalog =
-        blocks::make_catalog(std::move(sources.definitions), sources.stack, selection(options), found);
-    if (!options.lock.empty()) read_lock(options.lock, catalog.names(), writes, sources, found);
+        blocks::make_catalog(std::move(sources.definitions), sources.stack, selection(options, writes), found);
+    if (!options.lock.empty()) read_lock(options.lock, catalog, writes, sources, found);
     if (sources.lock) blocks::renumber(catalog, [&](const std::string& name) { return sources.lock->id_of(name); });
+    for (blocks::Block& block : catalog.definitions.blocks) {
+        if (block.from_pack && sources.lock) block.id = sources.lock->block_id_of(block.key, 0);
+    }
+    checks::check_block_ids(catalog, options.lock, found);
     checks::check_texture_count(catalog, options.max_textures, found);
     return catalog;
 }
@@ -116,7 +123,8 @@ textures::Evaluated evaluate_step(std::vector<textures::Resolved>& resolved, con
     checks::check_missing(resolution, lookup, found);
     checks::check_missed_overrides(resolution, found);
     // A complete pack is meant to replace all of the game's own.
-    checks::check_idle_packs(resolution, sources.found_base_pack ? 1 : 0, options.maps, found);
+    checks::check_idle_packs(resolution, (sources.found_base_pack ? 1 : 0) + (options.fallback.empty() ? 0 : 1),
+                             options.maps, found);
     checks::check_rivals(resolution, found);
     checks::check_cubes(resolution, evaluated, found);
     return evaluated;

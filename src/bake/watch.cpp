@@ -20,7 +20,8 @@ std::uint64_t mark_of(const std::string& path) {
         for (const base::FolderEntry& entry : base::list_folder(path)) {
             const std::string extension = base::extension_of(entry.name);
             const bool matters = entry.is_folder || base::image_extension_of(entry.name) || extension == ".mcmeta" ||
-                                 extension == ".conf" || extension == ".txt";
+                                 extension == ".conf" || extension == ".txt" || extension == ".json" ||
+                                 packs::is_archive(entry.name);
             if (matters && !entry.name.starts_with('.')) names.add(entry.name);
         }
     } catch (const std::system_error&) {

@@ -48,7 +48,7 @@ enum class Blame { asset, fatal_asset, usage, system };
     X(empty_pack, "empty-pack", warning, asset, \
       "A pack supplies no texture, map or metadata to this atlas.", "Check its names, or add aliases for them.") \
     X(bad_pack_metadata, "bad-pack-metadata", warning, asset, \
-      "Part of `pack.mcmeta` cannot be understood, so that overlay or filter is ignored.", "Correct the file.") \
+      "Part of `pack.mcmeta`, an atlas file or a manifest cannot be understood, and is ignored.", "Correct the file.") \
     X(inactive_overlays, "inactive-overlays", note, asset, \
       "A pack has overlays, and no game version was given to choose among them.", "Pass `--pack-format`.") \
     X(duplicate_name, "duplicate-name", warning, asset, \
@@ -158,7 +158,7 @@ enum class Blame { asset, fatal_asset, usage, system };
       "Metadata has `mipmap_strategy` or `alpha_cutoff_bias`, which tune the game's mips and not these.", \
       "If you want plain means, give the texture a rule that turns `coverage` off.") \
     X(missing_overlay, "missing-overlay", note, asset, \
-      "`pack.mcmeta` lists an overlay for this game version, but the pack has no folder of that name.", \
+      "A pack lists an overlay for this game version, or a subpack, but has no folder of that name.", \
       "Spell both alike, or delete the entry.") \
     X(bad_expression, "bad-expression", error, asset, \
       "An expression has an unknown modifier, a bad argument or an open bracket, refers to itself, or is past a limit.", \
@@ -173,11 +173,44 @@ enum class Blame { asset, fatal_asset, usage, system };
       "A pack's only image looks like a sheet of cells, and is baked as one tile.", \
       "Pass `--sheet`.") \
     X(idle_setting, "idle-setting", warning, asset, \
-      "A sheet or a list of variants names no texture of this atlas.", \
+      "A sheet, a list of variants or `--subpack` names nothing in this bake.", \
       "Correct the name.") \
     X(idle_override, "idle-override", note, asset, \
       "A line of `override.txt` cannot be read, or names a node that no block has as its key.", \
-      "Give a block that key.")
+      "Give a block that key.") \
+    X(bad_model, "bad-model", error, asset, \
+      "A blockstate, model or block file is not JSON, has a value that the game refuses, leaves a texture variable open, inherits from itself, or is past a limit.", \
+      "Correct it, or use `--lenient`.") \
+    X(missing_model, "missing-model", error, asset, \
+      "No pack has a model that a blockstate, an item or another model names.", \
+      "Correct the name, or add the file.") \
+    X(unknown_shape, "unknown-shape", warning, asset, \
+      "A mod loader's code makes this model, so the block is a cube of the placeholder.", \
+      "Put a pack with a plain model above it.") \
+    X(needs_game, "needs-game", warning, asset, \
+      "The packs refer to models, textures or keys of the game or of another mod, which the stack lacks. It is a note where no block is baked from them.", \
+      "Add that jar or pack with `--fallback`.") \
+    X(not_in_atlas, "not-in-atlas", warning, asset, \
+      "A model names a texture that exists, but that no atlas source adds, so the game shows it as missing.", \
+      "Move it below `textures/block/`, or add a source to `assets/minecraft/atlases/blocks.json`.") \
+    X(many_loaders, "many-loaders", warning, asset, \
+      "The folder is a mod for several loaders, whose resources are several packs.", \
+      "Give `common` and one loader, each with `-p`.") \
+    X(custom_geometry, "custom-geometry", note, asset, \
+      "Bedrock blocks have a geometry of their own, which is not read. They keep their faces and its name.", \
+      "Let the engine draw them.") \
+    X(bad_pack_table, "bad-pack-table", error, asset, \
+      "A Bedrock pack's table of textures, flipbooks or blocks is not JSON, or has a wrong value.", \
+      "Correct it, or use `--lenient`.") \
+    X(idle_flipbook, "idle-flipbook", warning, asset, \
+      "A flipbook is for a key or a place in its list that does not exist, or a later one replaces it.", \
+      "Correct its `atlas_tile`, or keep one of the two.") \
+    X(bad_texture_set, "bad-texture-set", warning, asset, \
+      "A Bedrock texture set lacks its colour or an image, or has two layers that exclude each other, so it is ignored.", \
+      "Correct the file.") \
+    X(unused_model, "unused-model", note, asset, \
+      "`check` only: no blockstate or item leads to this model.", \
+      "Keep it if code loads it.")
 // clang-format on
 
 enum class Code {

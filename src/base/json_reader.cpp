@@ -40,6 +40,7 @@ private:
 
     void skip_blanks() {
         for (;;) {
+            while (rest_.starts_with(' ') || rest_.starts_with('\n')) rest_.remove_prefix(1);
             if (const std::size_t size = leading_space(rest_)) {
                 if (size > 1) allow("a no-break or other special space");
                 rest_.remove_prefix(size);
@@ -87,7 +88,9 @@ private:
         const std::size_t start = offset();
         if (!rest_.starts_with('"')) allow("single or curly quotes");
         const char32_t opener = take_character(rest_);
-        std::string result;
+        const auto is_plain = [](char c) { return c >= ' ' && c != '"' && c != '\'' && c != '\\' && u8(c) < 0x80; };
+        std::string result(rest_.begin(), std::ranges::find_if_not(rest_, is_plain));
+        rest_.remove_prefix(result.size());
         bool spans_lines = false;
         while (!rest_.empty()) {
             spans_lines = spans_lines || rest_[0] == '\n';
@@ -97,7 +100,7 @@ private:
             const bool closes = opener < 0x80 ? c == opener : quote_kind(c) == quote_kind(opener);
             if (closes && !escaped) {
                 // The game takes a line break in a string. A forgotten quote runs on into the next key instead.
-                const std::size_t next = rest_.find_first_not_of(" \t\n");
+                const std::size_t next = spans_lines ? rest_.find_first_not_of(" \t\n") : 0;
                 if (spans_lines && (next == std::string_view::npos ||
                                     std::string_view(",]}").find(rest_[next]) == std::string_view::npos))
                     break;
@@ -151,6 +154,7 @@ private:
     void read_items(Json& json, char closer, std::size_t depth) {
         if (depth > max_json_depth)
             refuse(base::format("brackets nest more than {} deep; flatten them", max_json_depth));
+        json.items.reserve(4);
         while (!take(closer)) {
             if (rest_.empty())
                 refuse_at(json.offset,
@@ -195,6 +199,13 @@ const Json* Json::find(std::string_view name) const {
     const std::string wanted = ascii_lower(name);
     for (auto item = items.rbegin(); kind == Kind::object && item != items.rend(); ++item) {
         if (ascii_lower(trim(item->key)) == wanted) return item->is(Kind::null) ? nullptr : &*item;
+    }
+    return nullptr;
+}
+
+const Json* Json::get(std::string_view name) const {
+    for (auto item = items.rbegin(); kind == Kind::object && item != items.rend(); ++item) {
+        if (item->key == name) return item->is(Kind::null) ? nullptr : &*item;
     }
     return nullptr;
 }

@@ -23,6 +23,8 @@ struct Json {
     bool is(Kind wanted) const { return kind == wanted; }
     /// The last member with this key, in any case. Null if there is none, or if its value is null.
     const Json* find(std::string_view name) const;
+    /// The same in its exact case, as the games read their own files.
+    const Json* get(std::string_view name) const;
     /// These take quoted values too.
     std::optional<double> number() const;
     std::optional<bool> boolean() const;

@@ -49,6 +49,9 @@ struct Sheet {
     Size grid;  ///< columns and rows
 };
 
+/// How a pack's block wants a texture drawn. Where blocks differ, the later kind here wins.
+enum class AlphaWish { opaque, cutout_if_clear, cutout, translucent_if_clear, translucent };
+
 inline constexpr std::uint32_t max_variants = 1024, max_weight = 65535;
 
 /// A texture that may stand in for another.

@@ -108,6 +108,7 @@ std::optional<std::uint64_t> parse_whole(std::string_view text, int radix) {
 
 // Not from_chars, which libc++ lacks for double. The program never leaves the C locale.
 std::optional<double> parse_real(std::string_view text) {
+    if (const auto whole = parse_whole(text)) return static_cast<double>(*whole);
     if (text.empty() || text[0] == '+' || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos)
         return std::nullopt;
     const std::string digits(text);

@@ -16,6 +16,16 @@ std::string minecraft_name(std::string_view space, std::string_view path) {
     return space == "minecraft" ? std::string(path) : base::format("{}:{}", space, path);
 }
 
+std::string with_namespace(std::string_view location) {
+    const std::size_t colon = location.find(':');
+    return std::string(colon == std::string_view::npos ? "minecraft:" : colon == 0 ? "minecraft" : "").append(location);
+}
+
+bool is_game_location(std::string_view location) {
+    const auto is_allowed = [](char c) { return (c >= 'a' && c <= 'z') || (c >= '-' && c <= ':') || c == '_'; };
+    return std::ranges::all_of(location, is_allowed) && location.find(':') == location.rfind(':');
+}
+
 std::string canonical_name(std::string_view written) {
     if (const auto extension = image_extension_of(written)) written.remove_suffix(image_extensions[*extension].size());
     std::string name = replace_all(written, "\\", "/");

@@ -20,6 +20,11 @@ std::optional<std::size_t> image_extension_of(std::string_view path);
 /// A Minecraft texture's name, from its namespace and its path below textures/.
 std::string minecraft_name(std::string_view space, std::string_view path);
 
+/// `ns:path`, with the game's namespace if none is written.
+std::string with_namespace(std::string_view location);
+/// Whether Minecraft Java takes these characters in a namespace and a path.
+bool is_game_location(std::string_view location);
+
 /// The one spelling of a name: `stone` for `stone.png` and `minecraft:block/stone`. No pack has a say in it, so that
 /// ids do not depend on the packs.
 std::string canonical_name(std::string_view written);

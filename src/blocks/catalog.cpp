@@ -1,8 +1,12 @@
 #include "blocks/catalog.hpp"
 
+#include <tuple>
+
 #include "base/globs.hpp"
 #include "base/strings.hpp"
 #include "base/texture_names.hpp"
+#include "blocks/java_model.hpp"
+#include "blocks/pack_blocks.hpp"
 
 namespace atlasbake::blocks {
 namespace {
@@ -20,13 +24,63 @@ public:
           definitions_(catalog.definitions),
           stack_(stack),
           selection_(selection),
-          diagnostics_(diagnostics) {}
+          diagnostics_(diagnostics) {
+        add(std::string(placeholder_texture));
+    }
 
     void add_block_textures() {
         for (const Block& block : definitions_.blocks) {
             for (const Mention& face : block.faces) want(face);
             if (block.all) want(*block.all);
             for (const Slot& slot : block.slots) want(slot.texture);
+            for (const auto* parts : {&block.variants, &block.parts}) {
+                for (const Part& part : *parts) {
+                    for (const Choice& choice : part.choices) {
+                        for (const Mention& texture : definitions_.meshes.meshes[choice.mesh].textures) want(texture);
+                    }
+                }
+            }
+        }
+    }
+
+    void add_pack_blocks() {
+        std::vector<Block>& blocks = definitions_.blocks;
+        const std::size_t first = blocks.size();
+        std::uint32_t id = blocks.empty() ? 0 : std::ranges::max(blocks, {}, &Block::id).id;
+        read_packs(definitions_, diagnostics_, false);
+        std::ranges::stable_sort(std::span(blocks).subspan(first), {}, &Block::key);
+        for (Block& block : std::span(blocks).subspan(first))
+            std::tie(block.id, block.from_pack) = std::pair(++id, true);
+        add_block_textures();
+        if (blocks.size() > first) return;
+        diagnostics_.emplace_back(Code::no_blocks, base::Place{},
+                                  "--models finds no blockstate or block in the packs; to put a pack on the game's "
+                                  "blocks, give the game with -p beneath it");
+    }
+
+    /// What is not baked cannot fail the bake.
+    void check_packs() {
+        Definitions unused;
+        for (const std::string& name : definitions_.names) unused.mention(name, {});
+        base::Diagnostics found;
+        read_packs(unused, found, true);
+        for (base::Diagnostic& one : found) {
+            const bool is_no_fault = one.code == Code::needs_game || one.code == Code::unknown_shape;
+            if (!selection_.pack_blocks)
+                one.severity = std::min(one.severity, is_no_fault ? base::Severity::note : base::Severity::warning);
+        }
+        base::append(diagnostics_, std::move(found));
+    }
+
+    void add_known_shapes() {
+        for (Block& block : definitions_.blocks) {
+            const Boxes* const boxes =
+                block.variants.empty() && block.parts.empty() ? known_shape(block.model) : nullptr;
+            if (boxes == nullptr) continue;
+            std::vector<Mention> textures;
+            for (const std::string& side : boxes->variables)
+                textures.push_back(block.faces[u32(std::ranges::find(side_names, side) - side_names.begin())]);
+            block.parts = {{{}, {{definitions_.meshes.add(*boxes, {}, std::move(textures))}}}};
         }
     }
 
@@ -97,7 +151,7 @@ public:
             for (const Mention& face : block.faces) {
                 CatalogTexture& texture = want(face);
                 ++texture.uses;
-                if (block.model != plain_cube || texture.first_cube != nullptr) continue;
+                if (block.from_pack || block.model != plain_cube || texture.first_cube != nullptr) continue;
                 texture.first_cube = &block;
                 texture.cube_mention = face;
             }
@@ -138,6 +192,15 @@ public:
     }
 
 private:
+    void read_packs(Definitions& into, base::Diagnostics& found, bool thorough) const {
+        const auto is_configured = [&](const std::string& name) {
+            return std::ranges::binary_search(selection_.composed, name) ||
+                   (selection_.aliases.contains(name) && is_known(name));
+        };
+        for (const auto read : {read_java_blocks, read_bedrock_blocks})
+            read({stack_, into, found, is_configured, thorough});
+    }
+
     bool is_known(const std::string& name) const {
         const auto exists = [&](const std::string& one) {
             return stack_.has_image(one) || stack_.made(one) != nullptr ||
@@ -150,11 +213,13 @@ private:
     /// `visit` learns whether it is a block texture, and whether it is baked when there is no definition.
     void for_each_name(const std::function<void(std::string_view, bool, bool)>& visit) const {
         for (std::uint32_t pack = 0; pack < stack_.packs.size(); ++pack) {
+            const bool offered = !stack_.packs[pack].is_fallback;
             for (const auto& [name, file] : stack_.packs[pack].images) {
                 const bool is_block = stack_.file({pack, file}).is_block;
-                if (!stack_.is_material_map({pack, file})) visit(name, is_block, is_block);
+                if (!stack_.is_material_map({pack, file})) visit(name, is_block, is_block && offered);
             }
-            for (const auto& [name, made] : stack_.packs[pack].made) visit(name, made.is_block, made.is_block);
+            for (const auto& [name, made] : stack_.packs[pack].made)
+                visit(name, made.is_block, made.by_default && offered);
         }
         for (const std::string& name : selection_.composed) visit(name, true, true);
         for (const auto& [name, others] : selection_.aliases) {
@@ -175,7 +240,7 @@ private:
         std::string name = definitions_.names[mention.name];
         // What looks like an expression may be a file's name, which has one spelling.
         if (base::is_expression(name) && is_known(base::canonical_name(name))) name = base::canonical_name(name);
-        if (!exclude_.matches(name, stack_.is_block(name)).empty()) {
+        if (name != placeholder_texture && !exclude_.matches(name, stack_.is_block(name)).empty()) {
             diagnostics_.emplace_back(
                 Code::excluded_texture, definitions_.place(mention),
                 base::format("{} is excluded, so its faces show the placeholder; narrow the exclude globs",
@@ -184,7 +249,8 @@ private:
             return catalog_.textures[id = 0];
         }
         CatalogTexture& texture = add(std::move(name));
-        if (!texture.mention) texture.mention = mention;
+        if (!texture.mention && texture.id != 0 && !definitions_.reported.contains(texture.name))
+            texture.mention = mention;
         id = texture.id;
         return texture;
     }
@@ -209,11 +275,14 @@ std::vector<std::string> Catalog::names() const {
 
 Catalog make_catalog(Definitions definitions, const packs::Stack& stack, const Selection& selection,
                      base::Diagnostics& diagnostics) {
-    Catalog catalog{std::move(definitions), {{base::format("{}missing", base::reserved_prefix)}}, {}};
+    Catalog catalog{std::move(definitions), {}, {}};
     Cataloguer cataloguer(catalog, stack, selection, diagnostics);
     cataloguer.add_block_textures();
     cataloguer.add_other_textures();
+    if (selection.check_packs) cataloguer.check_packs();
+    if (selection.pack_blocks) cataloguer.add_pack_blocks();
     cataloguer.apply_overrides();
+    cataloguer.add_known_shapes();
     cataloguer.count_uses();
     cataloguer.add_variants();
     cataloguer.report_idle_settings();

@@ -38,6 +38,8 @@ struct Selection {
     std::vector<std::string> composed{};  ///< the names that the config gives to expressions
     std::vector<base::Sheet> sheets{};
     base::Variants variants{};
+    bool pack_blocks = false;
+    bool check_packs = false;  ///< follow every reference in them, whether or not their blocks are wanted
 };
 
 Catalog make_catalog(Definitions definitions, const packs::Stack& stack, const Selection& selection,

@@ -371,17 +371,6 @@ private:
 
 }  // namespace
 
-Mention Definitions::mention(std::string name, std::uint32_t file, std::size_t offset) {
-    const auto [known, added] = name_indexes.try_emplace(name, u32(names.size()));
-    if (added) names.push_back(std::move(name));
-    return {known->second, file, u32(offset)};
-}
-
-Mention Definitions::mention(std::string name, const base::Spot& spot) {
-    if (files.empty() || files.back() != spot.text) files.push_back(spot.text);
-    return mention(std::move(name), u32(files.size() - 1), spot.offset);
-}
-
 Definitions parse_definitions(std::vector<base::Text> files, base::Diagnostics& diagnostics,
                               const std::vector<std::string>& slots) {
     Definitions result;

@@ -21,6 +21,8 @@ struct Resolution {
 void check_missing(const Resolution& resolution, const textures::Lookup& lookup, Diagnostics& diagnostics);
 void check_missed_overrides(const Resolution& resolution, Diagnostics& diagnostics);
 void check_unused(const Resolution& resolution, const std::vector<std::string>& exclude, Diagnostics& diagnostics);
+/// A definition may have grown into an id that the lock keeps for the block of a pack.
+void check_block_ids(const blocks::Catalog& catalog, const std::string& lock, Diagnostics& diagnostics);
 void check_lock(const formats::LockFile& lock, const std::string& path, Diagnostics& diagnostics);
 
 // packs.cpp

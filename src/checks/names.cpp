@@ -102,6 +102,19 @@ void check_unused(const Resolution& resolution, const std::vector<std::string>& 
     }
 }
 
+void check_block_ids(const blocks::Catalog& catalog, const std::string& lock, Diagnostics& diagnostics) {
+    const std::vector<blocks::Block>& blocks = catalog.definitions.blocks;
+    std::unordered_set<std::uint32_t> taken;
+    for (const blocks::Block& block :
+         std::span(blocks).first(!blocks.empty() && blocks.back().from_pack ? blocks.size() : 0)) {
+        if (taken.insert(block.id).second && block.id <= blocks::max_block_id) continue;
+        diagnostics.emplace_back(Code::block_id, base::place_of_file(lock),
+                                 base::format("{} has the id {}, which a definition takes or which is past the last; "
+                                              "give the definition's block another",
+                                              quote(block.key), block.id));
+    }
+}
+
 void check_lock(const formats::LockFile& lock, const std::string& path, Diagnostics& diagnostics) {
     const auto& added = lock.added();
     if (added.empty()) return;

@@ -81,6 +81,7 @@ void check_idle_packs(const Resolution& resolution, std::uint32_t exempt, bool m
             if (fact.pack != no_pack) (fact.kind == "shadows" ? shadowed : supplies)[fact.pack] = true;
         }
     }
+    for (const FileRef file : resolution.catalog.definitions.consulted) supplies[file.pack] = true;
     if (resolution.textures.size() == 1) {
         // A definition whose every line is wrong has said enough.
         if (base::count(diagnostics, base::Severity::error) != 0) return;

@@ -12,19 +12,26 @@ using base::Severity;
 
 Severity chosen_severity(const base::Diagnostic& diagnostic, const SeverityPolicy& policy, const base::GlobSet& globs) {
     const Code code = diagnostic.code;
-    const bool falls_back = code == Code::missing_texture || code == Code::name_case || code == Code::bad_image ||
-                            code == Code::bad_metadata || code == Code::frame_size || code == Code::bad_expression ||
-                            code == Code::uneven_sheet;
+    const bool falls_back = is_lowered_by_lenient(code);
     std::optional<std::uint32_t> last;
     for (const std::string& text : {diagnostic.subject, diagnostic.place.label}) {
         for (const std::uint32_t index : globs.matches(text)) {
             if (policy.rules[index].code == code) last = std::max(last.value_or(0), index);
         }
     }
-    return last ? policy.rules[*last].severity : policy.lenient && falls_back ? Severity::warning : diagnostic.severity;
+    return last                           ? policy.rules[*last].severity
+           : policy.lenient && falls_back ? std::min(Severity::warning, diagnostic.severity)
+                                          : diagnostic.severity;
 }
 
 }  // namespace
+
+bool is_lowered_by_lenient(Code code) {
+    constexpr std::array codes{Code::missing_texture, Code::name_case,      Code::bad_image,    Code::bad_metadata,
+                               Code::frame_size,      Code::bad_expression, Code::uneven_sheet, Code::bad_model,
+                               Code::missing_model,   Code::bad_pack_table};
+    return std::ranges::count(codes, code) != 0;
+}
 
 Findings apply_severities(base::Diagnostics diagnostics, SeverityPolicy policy) {
     base::put_in_order(diagnostics);

@@ -21,4 +21,6 @@ struct Findings {
 
 Findings apply_severities(base::Diagnostics diagnostics, SeverityPolicy policy);
 
+bool is_lowered_by_lenient(base::Code code);
+
 }  // namespace atlasbake::checks

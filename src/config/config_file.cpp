@@ -209,7 +209,9 @@ private:
             } else if (is_key(member, "pack")) {
                 rule.packs = scalars(member);
                 for (std::string& glob : rule.packs) {
-                    if (glob.ends_with(".zip") || glob.ends_with(".jar")) glob.resize(glob.rfind('.'));
+                    if (glob.ends_with(".zip") || glob.ends_with(".jar") || glob.ends_with(".mcpack") ||
+                        glob.ends_with(".mcaddon"))
+                        glob.resize(glob.rfind('.'));
                 }
             } else {
                 rule.settings.push_back(read_setting(member));

@@ -11,7 +11,11 @@
     LIST(definitions, parse_path, {}, "", 0, "DEFINITION", is_path, "Inputs", \
       "Block definition files. With none, every texture is baked.") \
     LIST(packs, parse_path, {}, "pack", 'p', "PACK", is_path, "Inputs", \
-      "A folder, .zip or .jar. Repeat it; a later pack wins.") \
+      "A folder, .zip, .jar, .mcpack or .mcaddon. Repeat it; a later pack wins.") \
+    X(fallback, parse_path, {}, "fallback", 0, "PACK", is_path, "Inputs", \
+      "A pack beneath all others, such as the game's, which supplies only what they refer to.") \
+    X(models, parse_switch, false, "models", 0, "", 0, "Inputs", \
+      "Also take blocks from the packs: Java's blockstates and models, or Bedrock's blocks.") \
     X(no_base_pack, parse_switch, false, "no-base-pack", 0, "", 0, "Inputs", \
       "Leave out the game's own assets/textures.") \
     LIST(include, parse_glob, {}, "include", 0, "GLOB", 0, "Inputs", "Add textures that no block uses.") \
@@ -22,6 +26,8 @@
       "Take texture.NAME in a definition as one more texture of the block.") \
     X(pack_format, parse_game_format, {}, "pack-format", 0, "VERSION", 0, "Inputs", \
       "Choose Minecraft overlays for a format (46) or game version (1.21.4).") \
+    X(subpack, parse_text, {}, "subpack", 0, "NAME", 0, "Inputs", \
+      "Choose a Bedrock pack's subpack. By default, the one for the best devices.") \
     X(config, parse_path, {}, "config", 0, "FILE", is_path | flag_only, "Inputs", \
       "Read this instead of ./atlasbake.json.") \
     X(no_config, parse_switch, false, "no-config", 0, "", flag_only, "Inputs", "Ignore ./atlasbake.json.") \

@@ -20,6 +20,7 @@ struct Treatment {
     std::optional<Rgb> color_key{}, tint{};
     bool still = false;
     std::shared_ptr<const base::Timing> timing{};  ///< in place of the pack's metadata
+    std::optional<Alpha> alpha_hint{};             ///< the class, unless it is opaque
 };
 
 /// One key of a rule, and its value as written.

@@ -89,6 +89,10 @@ struct MemberWriter {
     void value(Field field) {
         if constexpr (std::is_same_v<Field, std::uint32_t>) {
             text << field;
+        } else if constexpr (std::is_same_v<Field, std::int32_t>) {
+            text << std::to_string(field);
+        } else if constexpr (detail::is_array<Field>) {
+            array(base::u32(field.size()), [&](std::uint32_t index) { value(field[index]); });
         } else if constexpr (std::is_floating_point_v<Field>) {
             field == 1                            ? text << "1"
             : field == 0 || !std::isfinite(field) ? text << "0"
@@ -155,6 +159,8 @@ void write_manifest(const Atlas& atlas, bool whole, const base::ByteSink& out) {
     table("packs", manifest.packs);
     if (whole) table("textures", manifest.textures);
     if (whole) table("blocks", manifest.blocks);
+    if (whole && manifest.meshes.count != 0) table("meshes", manifest.meshes);
+    if (whole && manifest.meshes.count != 0) table("shapes", manifest.shapes);
     table("notices", manifest.notices);
     table("problems", manifest.problems);
     out(base::as_bytes((json.text << "\n}\n").take()));

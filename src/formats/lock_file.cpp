@@ -1,6 +1,7 @@
 #include "formats/lock_file.hpp"
 
-#include <unordered_set>
+#include <set>
+#include <tuple>
 #include <utility>
 
 #include "base/json_reader.hpp"
@@ -21,7 +22,7 @@ struct Line {
     std::string name;
 };
 
-Line parse_line(const base::Text& text, std::string_view line) {
+Line parse_line(const base::Text& text, std::string_view line, std::uint32_t highest_id) {
     const auto refuse = [&](const std::string& message) {
         base::fail(Code::bad_lock, text.place(text.offset_of(line)), message);
     };
@@ -31,9 +32,9 @@ Line parse_line(const base::Text& text, std::string_view line) {
     const std::string_view digits = line.substr(0, line.find_first_not_of("0123456789"));
     const std::string_view rest = line.substr(digits.size());
     const std::uint64_t id = base::parse_whole(digits).value_or(0);
-    if (id == 0 || id > max_locked_id || base::leading_space(rest) == 0) {
+    if (id == 0 || id > highest_id || base::leading_space(rest) == 0) {
         refuse(base::format("this line is not an id from 1 to {} and a name; write one such as: 12 \"stone\"",
-                            max_locked_id));
+                            highest_id));
     }
 
     std::string_view name = base::trim(rest);
@@ -59,8 +60,8 @@ LockFile::LockFile(const base::Text& text, base::Diagnostics& diagnostics) : Loc
     if (base::trim(text.content()).empty()) return;
     text_ = base::format("{}{}", text.content(), text.content().ends_with('\n') ? "" : "\n");
 
-    std::unordered_set<std::uint32_t> taken;
-    std::vector<std::pair<Line, std::size_t>> losers;
+    std::set<std::pair<bool, std::uint32_t>> taken;
+    std::vector<std::tuple<Line, std::size_t, Table*>> losers;
     for (std::size_t index = 0; index < text.line_count(); ++index) {
         const std::string_view line = base::trim(text.line(index));
         if (line.starts_with(heading) && base::parse_whole(line.substr(heading.size())) > lock_version) {
@@ -70,30 +71,42 @@ LockFile::LockFile(const base::Text& text, base::Diagnostics& diagnostics) : Loc
         }
         if (line.empty() || line.starts_with('#')) continue;
         base::attempt(diagnostics, [&] {
-            const Line entry = parse_line(text, line);
-            next_id_ = std::max(next_id_, entry.id + 1);
-            if (ids_.contains(entry.name)) return;
-            if (taken.insert(entry.id).second) {
-                ids_.emplace(entry.name, entry.id);
+            const bool is_block = base::ascii_lower(line.substr(0, 5)) == "block";
+            Table& table = is_block ? blocks_ : textures_;
+            const Line entry = is_block ? parse_line(text, base::trim(line.substr(5)), (1U << 24) - 1)
+                                        : parse_line(text, line, max_locked_id);
+            table.next_id = std::max(table.next_id, entry.id + 1);
+            if (table.ids.contains(entry.name)) return;
+            if (taken.emplace(is_block, entry.id).second) {
+                table.ids.emplace(entry.name, entry.id);
             } else {
-                losers.emplace_back(entry, text.offset_of(line));
+                losers.emplace_back(entry, text.offset_of(line), &table);
             }
         });
     }
-    for (const auto& [entry, offset] : losers) {
-        if (ids_.contains(entry.name)) continue;
+    for (const auto& [entry, offset, table] : losers) {
+        if (table->ids.contains(entry.name)) continue;
         diagnostics.emplace_back(
             Code::lock_clash, text.place(offset),
             base::format("an earlier line has id {}, so {} gets {}; commit the lock file after this bake", entry.id,
-                         base::quote(entry.name), id_of(entry.name)),
+                         base::quote(entry.name), id_in(*table, entry.name)),
             entry.name);
     }
 }
 
 std::uint32_t LockFile::id_of(const std::string& name) {
-    const auto [entry, added] = ids_.try_emplace(name, next_id_);
+    return id_in(textures_, name);
+}
+
+std::uint32_t LockFile::block_id_of(const std::string& key, std::uint32_t least) {
+    blocks_.next_id = std::max(blocks_.next_id, least);
+    return id_in(blocks_, key);
+}
+
+std::uint32_t LockFile::id_in(Table& table, const std::string& name) {
+    const auto [entry, added] = table.ids.try_emplace(name, table.next_id);
     if (added) {
-        text_ += base::format("{} {}\n", next_id_++, base::json_line(name));
+        text_ += base::format("{}{} {}\n", table.prefix, table.next_id++, base::json_line(name));
         added_.push_back(name);
     }
     return entry->second;

@@ -1,4 +1,4 @@
-// An append-only table of texture name to id, a line each.
+// An append-only table of texture name to id, and of the key of a pack's block to its id, a line each.
 //
 // Nothing is ever rewritten, so git can merge two branches by keeping both sides. If both gave out the same id, the
 // first line keeps it, the second is void, and its name is appended again with a new id.
@@ -23,15 +23,24 @@ public:
 
     /// Appends the name if it is new.
     std::uint32_t id_of(const std::string& name);
+    /// The same for a block, whose new id is at least `least`.
+    std::uint32_t block_id_of(const std::string& key, std::uint32_t least);
 
     const std::vector<std::string>& added() const { return added_; }
     const std::string& text() const { return text_; }
 
 private:
+    struct Table {
+        std::string_view prefix;
+        std::unordered_map<std::string, std::uint32_t> ids{};
+        std::uint32_t next_id = 1;
+    };
+
+    std::uint32_t id_in(Table& table, const std::string& name);
+
     std::string text_;
-    std::unordered_map<std::string, std::uint32_t> ids_;
+    Table textures_{""}, blocks_{"block "};
     std::vector<std::string> added_;
-    std::uint32_t next_id_ = 1;
 };
 
 }  // namespace atlasbake::formats

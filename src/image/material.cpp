@@ -65,4 +65,26 @@ void reduce_specular(const Image& from, Size size, Image& out) {
     }
 }
 
+Texel specular_from_mer(Texel mer) {
+    constexpr std::uint32_t plastic = 10;
+    const std::uint32_t metalness = channel(mer, 0), scattering = alpha_of(mer);
+    const bool scatters = scattering != 0 && scattering >= metalness;  // only the larger of the two counts
+    return texel(255 - channel(mer, 2), !scatters && metalness >= 128 ? 255 : plastic,
+                 scatters ? first_scattering + scattering * (255 - first_scattering) / 255 : 0,
+                 std::min(channel(mer, 1), no_emission - 1));
+}
+
+void normal_from_heights(const Image& heights, Image& out) {
+    const auto [width, height] = heights.size();
+    const auto at = [&](std::uint32_t x, std::uint32_t y) {
+        return channel(heights.row(y % heights.height())[x % heights.width()], 0);
+    };
+    for (std::uint32_t y = 0; y < height; ++y) {
+        for (std::uint32_t x = 0; x < width; ++x) {
+            out.row(y)[x] = texel((255 + at(x + width - 1, y) - at(x + 1, y)) / 2,
+                                  (255 + at(x, y + height - 1) - at(x, y + 1)) / 2, 255, std::max(at(x, y), 1U));
+        }
+    }
+}
+
 }  // namespace atlasbake::image

@@ -16,4 +16,9 @@ void reduce_normal(const Image& base, Size size, AreaSums& sums, Image& out);
 /// Averages only within each channel's commonest class, so that iron beside plastic never becomes gold.
 void reduce_specular(const Image& from, Size size, Image& out);
 
+/// From Bedrock's metalness, emission, roughness and subsurface scattering.
+Texel specular_from_mer(Texel mer);
+/// From the heights in the red channel, which wrap around.
+void normal_from_heights(const Image& heights, Image& out);
+
 }  // namespace atlasbake::image

@@ -38,6 +38,22 @@ bool Folders::has(const std::string& folder, std::string_view name, bool is_fold
                        [&](const FolderEntry& entry) { return entry.is_folder == is_folder && entry.name == name; });
 }
 
+bool Folders::has_file(const std::string& folder, std::string_view path) {
+    const std::string inner = base::parent_of(path);
+    return inner.empty() ? has(folder, path, false)
+                         : has_folder(folder, inner) && has(join_path(folder, inner), base::file_name(path), false);
+}
+
+std::string Folders::peek(const std::string& stored) const {
+    base::ByteBuffer bytes;
+    try {
+        pack_.tree->read(stored, bytes, 64 << 10);
+    } catch (const Unreadable&) {
+        return "";
+    }
+    return std::string(base::Text({}, bytes).content());
+}
+
 bool Folders::has_folder(std::string folder, std::string_view path) {
     for (const std::string_view name : base::split(path, '/')) {
         if (!has(folder, name, true)) return false;

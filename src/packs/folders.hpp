@@ -13,9 +13,12 @@ public:
     Folders(Pack& pack, base::Diagnostics& diagnostics) : pack_(pack), diagnostics_(diagnostics) {}
 
     const std::vector<base::FolderEntry>& list(const std::string& folder);
-    bool has_file(const std::string& folder, std::string_view name) { return has(folder, name, false); }
     /// `path` may be several folders deep.
+    bool has_file(const std::string& folder, std::string_view path);
     bool has_folder(std::string folder, std::string_view path);
+
+    /// The start of a file, or nothing, for recognising a pack by it.
+    std::string peek(const std::string& stored) const;
 
     /// `visit` gets each file's path in the tree, and its path below `top`.
     void walk(const std::string& top, const std::function<void(const std::string&, std::string_view)>& visit);

@@ -1,74 +1,136 @@
 // Minecraft Java's resource packs and mods: namespaces, overlays and filters.
+#include <set>
 #include <tuple>
 #include <utility>
 
 #include "base/strings.hpp"
 #include "base/texture_names.hpp"
+#include "base/unicode.hpp"
+#include "packs/java.hpp"
 #include "packs/java_metadata.hpp"
-#include "packs/kind.hpp"
 
 namespace atlasbake::packs {
 namespace {
 
 using base::join_path;
 
+/// A mod's source tree is one pack with several roots.
+constexpr std::array source_roots{"src/main/resources", "src/generated/resources", "src/main/generatedResources",
+                                  "src/main/generated"};
+constexpr std::array document_folders{"blockstates", "models", "items"};
+constexpr int deepest_jar = 4;
+
 std::vector<std::string> namespaces(Folders& folders, const std::string& root) {
     std::vector<std::string> found;
     if (!folders.has_folder(root, "assets")) return found;
     for (const base::FolderEntry& entry : folders.list(join_path(root, "assets"))) {
-        if (entry.is_folder && folders.has_folder(join_path(root, "assets/" + entry.name), "textures"))
+        const auto has = [&](const char* name) {
+            return folders.has_folder(join_path(root, "assets/" + entry.name), name);
+        };
+        if (entry.is_folder &&
+            (has("textures") || has("blockstates") || has("atlases") || has("models/block") || has("models/item")))
             found.push_back(entry.name);
     }
     return found;
 }
 
+std::vector<std::string> roots_of_source_tree(Folders& folders, const std::string& folder) {
+    std::vector<std::string> roots;
+    for (const std::string root : source_roots) {
+        if (folders.has_folder(folder, root) && !namespaces(folders, join_path(folder, root)).empty())
+            roots.push_back(root);
+    }
+    return roots;
+}
+
 Evidence recognise_java(Folders& folders, const std::string& folder) {
     if (folders.has_file(folder, "pack.mcmeta")) return Evidence::marker_file;
     const std::vector<std::string> spaces = namespaces(folders, folder);
-    const bool is_game = folders.has_folder(folder, "assets/textures") && std::ranges::count(spaces, "minecraft") == 0;
-    return spaces.empty() || is_game ? Evidence::none : Evidence::folders;
+    if (folders.has_folder(folder, "assets/textures") && std::ranges::count(spaces, "minecraft") == 0)
+        return Evidence::none;
+    const bool is_mod = folders.has_file(folder, "fabric.mod.json") || folders.has_folder(folder, "META-INF/jarjar");
+    return !spaces.empty() || is_mod || !roots_of_source_tree(folders, folder).empty() ? Evidence::folders
+                                                                                       : Evidence::none;
 }
 
-void scan_assets(Scan& scan, const std::string& overlay, std::uint32_t rank) {
-    const std::string root = join_path(scan.pack.root, overlay);
+/// `prefix` leads from the pack's root to a folder that holds `assets`.
+void scan_assets(Scan& scan, const std::string& prefix, std::uint32_t rank) {
+    const std::string root = join_path(scan.pack.root, prefix);
+    const std::size_t first = scan.pack.files.size();
     for (const std::string& space : namespaces(scan.folders, root)) {
-        const std::string textures = join_path(root, base::format("assets/{}/textures", space));
-        scan.folders.walk(textures, [&](const std::string& stored, std::string_view path) {
+        const std::string assets = join_path(root, "assets/" + space);
+        const auto walk = [&](const char* folder,
+                              const std::function<void(const std::string&, std::string_view)>& visit) {
+            if (scan.folders.has_folder(assets, folder)) scan.folders.walk(join_path(assets, folder), visit);
+        };
+        walk("textures", [&](const std::string& stored, std::string_view path) {
             PackFile* const file = scan.add(stored, base::minecraft_name(space, path), rank);
             if (file == nullptr) return;
             file->is_block = path.starts_with("block/") || path.starts_with("blocks/");
             file->rank += path.starts_with("block/") ? 0 : file->is_block ? 1 : 2;
-            file->overlay = overlay.empty() ? 0 : base::u32(overlay.size() + 1);
         });
+        if (space == "minecraft" && scan.folders.has_file(assets, "atlases/blocks.json"))
+            scan.add_document(join_path(assets, "atlases/blocks.json"), std::string(java_atlas), rank);
+        for (const char* folder :
+             std::span(document_folders).first(scan.reading.documents ? document_folders.size() : 0)) {
+            walk(folder, [&](const std::string& stored, std::string_view path) {
+                if (base::extension_of(path) == ".json")
+                    scan.add_document(stored, base::format("{}/{}:{}", folder, space, path.substr(0, path.rfind('.'))),
+                                      rank);
+            });
+        }
     }
+    for (PackFile& file : std::span(scan.pack.files).subspan(first))
+        file.overlay = prefix.empty() ? 0 : base::u32(base::to_utf8(prefix).size() + 1);
 }
 
-/// The namespace and path that a filter sees. Other kinds of pack stand in for the game's own block textures.
-std::pair<std::string, std::string> game_location(const Pack& pack, const PackFile& file) {
-    if (pack.kind != &java_kind) {
-        const bool is_image = file.role == PackFile::Role::image;
-        return {"minecraft", base::format("textures/block/{}.png{}", file.name, is_image ? "" : ".mcmeta")};
+/// A mod lists the jars in it, which are mods with assets of their own.
+void scan_nested_jars(Scan& scan, const std::string& prefix, std::uint32_t& rank, int depth) {
+    const std::string root = join_path(scan.pack.root, prefix);
+    for (const auto& [list, key] : {std::pair("fabric.mod.json", "file"), {"META-INF/jarjar/metadata.json", "path"}}) {
+        const auto text =
+            depth < deepest_jar && scan.folders.has_folder(root, "META-INF") && scan.folders.has_file(root, list)
+                ? scan.read_settings(join_path(root, list))
+                : nullptr;
+        base::Json mod;
+        if (text)
+            base::attempt(scan.diagnostics, [&] { mod = base::parse_json(*text, base::Code::bad_pack_metadata).root; });
+        std::set<std::string> seen;
+        for (const base::Json& jar : mod.get("jars") != nullptr ? mod.get("jars")->items : std::vector<base::Json>()) {
+            const std::string path = jar.get(key) != nullptr ? jar.get(key)->text : "";
+            if (!stays_inside(path) || !seen.insert(path).second || !scan.folders.has_file(root, path) ||
+                !scan.mount(join_path(root, path)))
+                continue;
+            scan_assets(scan, join_path(prefix, path), rank++);
+            scan_nested_jars(scan, join_path(prefix, path), rank, depth + 1);
+        }
     }
-    const std::size_t space = file.overlay + std::string_view("assets/").size();
-    const std::size_t slash = file.path.find('/', space);
-    return {file.path.substr(space, slash - space), file.path.substr(slash + 1)};
 }
 
 void scan_java(Scan& scan) {
+    std::vector<std::string> roots = roots_of_source_tree(scan.folders, scan.pack.root);
+    if (roots.empty() || scan.folders.has_file(scan.pack.root, "pack.mcmeta") ||
+        !namespaces(scan.folders, scan.pack.root).empty())
+        roots = {""};
     PackMetadata metadata;
     base::Place metadata_place;
-    base::attempt(scan.diagnostics, [&] {
-        if (!scan.folders.has_file(scan.pack.root, "pack.mcmeta")) return;
-        const base::Text text = scan.pack.read_text("pack.mcmeta", base::Code::bad_pack_metadata);
-        metadata = parse_pack_metadata(text, scan.format, scan.diagnostics);
-        metadata_place = text.place(0);
-    });
+    std::string home;  // of pack.mcmeta
+    for (const std::string& root : roots) {
+        if (!scan.folders.has_file(scan.pack.root, join_path(root, "pack.mcmeta"))) continue;
+        if (const auto text = scan.read_settings(join_path(scan.pack.root, join_path(home = root, "pack.mcmeta")))) {
+            metadata = parse_pack_metadata(*text, scan.reading.format, scan.diagnostics);
+            metadata_place = text->place(0);
+        }
+        break;
+    }
+    scan.pack.format = scan.reading.format ? scan.reading.format : metadata.format;
+
     std::uint32_t rank = 0;
     for (auto overlay = metadata.overlays.rbegin(); overlay != metadata.overlays.rend(); ++overlay) {
         const bool repeated = std::find(metadata.overlays.rbegin(), overlay, *overlay) != overlay;
         if (repeated) continue;
-        if (scan.folders.has_folder(scan.pack.root, *overlay)) {
-            scan_assets(scan, *overlay, rank++);
+        if (scan.folders.has_folder(scan.pack.root, join_path(home, *overlay))) {
+            scan_assets(scan, join_path(home, *overlay), rank++);
         } else {
             scan.diagnostics.emplace_back(
                 base::Code::missing_overlay, metadata_place,
@@ -76,7 +138,8 @@ void scan_java(Scan& scan) {
                              base::quote(*overlay)));
         }
     }
-    scan_assets(scan, "", rank);
+    for (const std::string& root : roots) scan_assets(scan, root, rank++);
+    scan_nested_jars(scan, "", rank, 0);
 
     if (metadata.filters.empty()) return;
     scan.pack.hides = [filters = std::move(metadata.filters)](const Pack& lower, base::Diagnostics& diagnostics) {
@@ -90,11 +153,36 @@ void scan_java(Scan& scan) {
 
 }  // namespace
 
+std::pair<std::string, std::string> game_location(const Pack& pack, const PackFile& file) {
+    if (pack.kind != &java_kind) {
+        const bool is_image = file.role == PackFile::Role::image;
+        return {"minecraft", base::format("textures/block/{}.png{}", file.name, is_image ? "" : ".mcmeta")};
+    }
+    const std::size_t space = file.overlay + std::string_view("assets/").size();
+    const std::size_t slash = file.path.find('/', space);
+    return {file.path.substr(space, slash - space), file.path.substr(slash + 1)};
+}
+
+void check_loaders(Scan& scan) {
+    std::vector<std::string> loaders;
+    for (const base::FolderEntry& entry : scan.folders.list(scan.pack.root)) {
+        if (entry.is_folder && !roots_of_source_tree(scan.folders, join_path(scan.pack.root, entry.name)).empty())
+            loaders.push_back(entry.name);
+    }
+    if (loaders.empty()) return;
+    scan.diagnostics.emplace_back(
+        base::Code::many_loaders, base::Place{scan.pack.location, scan.pack.name},
+        base::format("this mod keeps its resources in {}, and is read as plain images; give the common "
+                     "folder and one loader's instead, each with -p",
+                     base::join(loaders)));
+}
+
 const Kind java_kind{.name = "minecraft",
                      .recognise = recognise_java,
                      .scan = scan_java,
+                     .link = link_atlas_sources,
                      .tall_images_play = false,
-                     .suffixes_mean_maps = true,
+                     .suffixes = Suffixes::always,
                      .zipped_beside_previews = true};
 
 }  // namespace atlasbake::packs

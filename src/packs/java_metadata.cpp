@@ -104,6 +104,12 @@ PackMetadata parse_pack_metadata(const base::Text& text, std::optional<PackForma
     Json root;
     base::attempt(diagnostics, [&] { root = base::parse_game_json(text, Code::bad_pack_metadata, diagnostics); });
     const Reader reader(text);
+    for (const char* key : {"pack_format", "min_format", "max_format"}) {
+        const Json* const stated = root.find("pack") != nullptr ? root.find("pack")->find(key) : nullptr;
+        const auto major =
+            stated == nullptr ? std::nullopt : (stated->items.empty() ? *stated : stated->items[0]).number();
+        if (major >= 0.0) metadata.format = PackFormat{base::u32(std::min<double>(*major, UINT32_MAX))};
+    }
     auto overlays = reader.list(root, "overlays", "entries", diagnostics);
     const auto filters = reader.list(root, "filter", "block", diagnostics);
 

@@ -16,6 +16,7 @@ using base::PackFormat;
 struct PackMetadata {
     std::vector<std::string> overlays;  ///< the active ones; a later one wins
     std::vector<Filter> filters;
+    std::optional<PackFormat> format;  ///< the newest that it is made for
 };
 
 /// What cannot be understood is left out with a warning, since the textures are of use without it.

@@ -3,6 +3,7 @@
 
 #include "base/pack_format.hpp"
 #include "packs/folders.hpp"
+#include "packs/stack.hpp"
 
 namespace atlasbake::packs {
 
@@ -13,15 +14,22 @@ enum class Evidence { none, folders, marker_file };
 struct Scan {
     Pack& pack;
     Folders& folders;
-    std::optional<base::PackFormat> format;
+    const Reading& reading;
     base::Diagnostics& diagnostics;
 
     /// Takes an image or its metadata, and passes over any other file with null. `name` still has its extensions.
     /// Among files of one name the lowest `rank` wins, then the earlier image extension, then the first path.
     PackFile* add(const std::string& stored, std::string_view name, std::uint32_t rank = 0);
+    /// A JSON file, under a name of the kind's choosing.
+    void add_document(const std::string& stored, std::string name, std::uint32_t rank);
+    /// From here on, this zip inside the pack is a folder. False, with an error, if it cannot be opened.
+    bool mount(const std::string& stored);
     /// Null, with a warning, if the file cannot be read.
     std::shared_ptr<const base::Text> read_settings(const std::string& stored);
 };
+
+/// When X_n and X_s are material maps.
+enum class Suffixes { never, beside_their_texture, always };
 
 struct Kind {
     std::string_view name;  ///< in the manifest
@@ -29,13 +37,15 @@ struct Kind {
     void (*scan)(Scan&);
     /// What a pack of this kind does to one that is put above it.
     void (*adopt)(const Pack& lower, Pack& upper) = nullptr;
+    /// Makes the textures that the tables of all such packs describe together, once the stack is complete.
+    void (*link)(Stack&, base::Diagnostics&) = nullptr;
 
-    bool tall_images_play = true;           ///< without metadata
-    bool suffixes_mean_maps = false;        ///< X_n and X_s are material maps even if no pack has X
+    bool tall_images_play = true;  ///< without metadata
+    Suffixes suffixes = Suffixes::beside_their_texture;
     bool zipped_beside_previews = false;    ///< pictures beside its root in a zip are no textures
     bool equal_names_are_unranked = false;  ///< its game takes whichever the disk lists first
 };
 
-extern const Kind java_kind, luanti_kind, plain_kind;
+extern const Kind java_kind, luanti_kind, bedrock_kind, plain_kind;
 
 }  // namespace atlasbake::packs

@@ -17,12 +17,13 @@ using base::FolderEntry;
 using base::join_path;
 
 /// Of two that are equally sure, the first wins.
-const std::array kinds{&java_kind, &luanti_kind, &plain_kind};
+const std::array kinds{&java_kind, &luanti_kind, &bedrock_kind, &plain_kind};
 
 /// Null if the folder has no mark of a pack's root.
 const Kind* kind_at(Folders& folders, const std::string& folder, Evidence surer_than = Evidence::none) {
     const Kind* best = nullptr;
     for (const Kind* kind : kinds) {
+        if (surer_than == Evidence::marker_file) break;
         const Evidence evidence = kind->recognise(folders, folder);
         if (evidence > surer_than) std::tie(best, surer_than) = std::tie(kind, evidence);
     }
@@ -59,6 +60,7 @@ std::string find_root(Folders& folders, const Pack& pack) {
 void Pack::choose_winners() {
     images.clear();
     metadata.clear();
+    documents.clear();
     std::erase_if(files, [](const PackFile& file) { return file.name.starts_with(base::reserved_prefix); });
     std::vector<PackFile> found = std::exchange(files, {});
     std::vector<PackFile*> order;
@@ -69,6 +71,7 @@ void Pack::choose_winners() {
     images.reserve(files.size());
     for (std::uint32_t index = 0; index < files.size(); ++index) {
         if (files[index].role == PackFile::Role::image) images.try_emplace(files[index].name, index);
+        if (files[index].role == PackFile::Role::document) documents.try_emplace(files[index].name, index);
     }
     const auto home_of = [](const PackFile& file) { return base::parent_of(file.path.substr(file.overlay)); };
     for (std::uint32_t index = 0; index < files.size(); ++index) {
@@ -98,6 +101,23 @@ PackFile* Scan::add(const std::string& stored, std::string_view name, std::uint3
     return &pack.files.back();
 }
 
+void Scan::add_document(const std::string& stored, std::string name, std::uint32_t rank) {
+    pack.files.push_back({PackFile::Role::document, stored, base::to_utf8(path_below(pack.root, stored)),
+                          base::composed(base::to_utf8(name)), false, rank << 12});
+}
+
+bool Scan::mount(const std::string& stored) {
+    return base::attempt(diagnostics, [&] {
+        mount_zip(pack.tree, stored, pack.place({{}, stored, base::to_utf8(path_below(pack.root, stored)), {}}),
+                  diagnostics);
+    });
+}
+
+bool is_archive(std::string_view path) {
+    const std::string extension = base::extension_of(path);
+    return extension == ".zip" || extension == ".jar" || extension == ".mcpack" || extension == ".mcaddon";
+}
+
 std::shared_ptr<const base::Text> Scan::read_settings(const std::string& stored) {
     std::shared_ptr<const base::Text> text;
     base::attempt(diagnostics, [&] {
@@ -124,8 +144,8 @@ base::Place Pack::place(const PackFile& file) const {
     return {join_path(location, file.stored), base::format("{}/{}", name, file.path)};
 }
 
-Pack scan_pack(std::string location, std::string name, std::unique_ptr<Tree> tree,
-               std::optional<base::PackFormat> format, base::Diagnostics& diagnostics) {
+Pack scan_pack(std::string location, std::string name, std::unique_ptr<Tree> tree, const Reading& reading,
+               base::Diagnostics& diagnostics) {
     Pack pack;
     pack.name = std::move(name);
     pack.location = std::move(location);
@@ -134,15 +154,15 @@ Pack scan_pack(std::string location, std::string name, std::unique_ptr<Tree> tre
     pack.root = find_root(folders, pack);
     pack.kind = kind_at(folders, pack.root);
     if (pack.kind == nullptr) pack.kind = &plain_kind;
-    Scan scan{pack, folders, format, diagnostics};
+    Scan scan{pack, folders, reading, diagnostics};
     pack.kind->scan(scan);
     pack.choose_winners();
     return pack;
 }
 
-Pack open_pack(const std::string& location, std::optional<base::PackFormat> format, base::Diagnostics& diagnostics) {
+Pack open_pack(const std::string& location, const Reading& reading, base::Diagnostics& diagnostics) {
     std::string name = base::to_utf8(base::folder_name(location));
-    if (base::is_folder(location)) return scan_pack(location, name, open_folder(location), format, diagnostics);
+    if (base::is_folder(location)) return scan_pack(location, name, open_folder(location), reading, diagnostics);
 
     name.resize(name.size() - base::extension_of(name).size());
     const base::Place place{location, name};
@@ -155,7 +175,7 @@ Pack open_pack(const std::string& location, std::optional<base::PackFormat> form
                 return 0;  // shows as a zip that is cut off
             }
         };
-        return scan_pack(location, name, open_zip(place, file->size(), read_at, diagnostics), format, diagnostics);
+        return scan_pack(location, name, open_zip(place, file->size(), read_at, diagnostics), reading, diagnostics);
     } catch (const std::system_error& error) {
         base::fail(Code::unreadable_input, place,
                    base::format("cannot open this pack ({}); give a folder, .zip or .jar", error.code().message()));

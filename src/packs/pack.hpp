@@ -1,6 +1,7 @@
 // One pack: its files, and the texture name that each stands for. docs/packs.md gives the rules.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <string>
 #include <unordered_map>
@@ -15,7 +16,7 @@ namespace atlasbake::packs {
 struct Kind;
 
 struct PackFile {
-    enum class Role { image, metadata, misnamed_metadata };
+    enum class Role { image, metadata, misnamed_metadata, document };
 
     Role role = Role::image;
     std::string stored;  ///< in the tree
@@ -38,6 +39,7 @@ struct FaceOverride {
 struct MadeTexture {
     base::Formula formula;
     bool is_block = true;
+    bool by_default = true;  ///< baked when there is no definition
     std::vector<base::Variant> variants{};
 };
 
@@ -49,10 +51,14 @@ struct Pack {
     std::string root;             ///< in the tree
     std::vector<PackFile> files;  ///< winners before losers
     /// The winning file of each name.
-    std::unordered_map<std::string_view, std::uint32_t> images, metadata;
+    std::unordered_map<std::string_view, std::uint32_t> images, metadata, documents;
     /// These come before its files.
     std::map<std::string, MadeTexture, std::less<>> made;
     std::vector<FaceOverride> overrides;
+    /// By an image's name, its normal and specular maps, where they are not files named after it.
+    std::map<std::string, std::array<std::optional<base::Recipe>, 2>> maps;
+    std::optional<base::PackFormat> format;  ///< of a Java pack, if it is known
+    bool is_fallback = false;
     /// If set, which files of a lower pack it hides.
     std::function<std::vector<bool>(const Pack& lower, base::Diagnostics&)> hides;
     /// The folders listed and the settings read: a change to any of these paths can change the pack.
@@ -65,9 +71,18 @@ struct Pack {
     base::Text read_text(const std::string& path, base::Code code);
 };
 
+/// The options that decide which of a pack's files count.
+struct Reading {
+    std::optional<base::PackFormat> format{};
+    std::string subpack{};
+    bool documents = false;  ///< also list the files that describe blocks and items
+};
+
 /// Throws if the pack cannot be opened at all.
-Pack open_pack(const std::string& location, std::optional<base::PackFormat> format, base::Diagnostics& diagnostics);
-Pack scan_pack(std::string location, std::string name, std::unique_ptr<Tree> tree,
-               std::optional<base::PackFormat> format, base::Diagnostics& diagnostics);
+Pack open_pack(const std::string& location, const Reading& reading, base::Diagnostics& diagnostics);
+Pack scan_pack(std::string location, std::string name, std::unique_ptr<Tree> tree, const Reading& reading,
+               base::Diagnostics& diagnostics);
+
+bool is_archive(std::string_view path);
 
 }  // namespace atlasbake::packs

@@ -1,6 +1,7 @@
 #include "packs/stack.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "packs/kind.hpp"
@@ -27,8 +28,47 @@ void Stack::push(Pack pack, base::Diagnostics& diagnostics) {
         const auto hidden = [&](const auto& named) -> bool { return files[named.second]; };
         std::erase_if(lower.images, hidden);
         std::erase_if(lower.metadata, hidden);
+        std::erase_if(lower.documents, hidden);
     }
     packs.push_back(std::move(pack));
+}
+
+void Stack::link(base::Diagnostics& diagnostics) {
+    std::set<const Kind*> linked;
+    for (const Pack& pack : packs) {
+        if (pack.kind->link != nullptr && linked.insert(pack.kind).second) pack.kind->link(*this, diagnostics);
+    }
+}
+
+std::optional<FileRef> Stack::image(const std::string& name) const {
+    std::optional<FileRef> found;
+    for (auto pack = base::u32(packs.size()); !found && pack-- > 0;) found = image(pack, name);
+    return found;
+}
+
+std::optional<FileRef> Stack::document(const std::string& name) const {
+    std::optional<FileRef> found;
+    for (auto pack = base::u32(packs.size()); !found && pack-- > 0;) found = find_in(packs[pack].documents, pack, name);
+    return found;
+}
+
+std::vector<FileRef> Stack::documents(const std::string& name) const {
+    std::vector<FileRef> all;
+    for (std::uint32_t pack = 0; pack < packs.size(); ++pack) {
+        for (auto index = base::u32(packs[pack].documents.contains(name) ? packs[pack].files.size() : 0);
+             index-- > 0;) {
+            const PackFile& one = packs[pack].files[index];
+            if (one.role == PackFile::Role::document && one.name == name) all.push_back({pack, index});
+        }
+    }
+    return all;
+}
+
+std::shared_ptr<const base::Text> Stack::read_text(FileRef ref, Code code) const {
+    base::ByteBuffer bytes;
+    if (read(ref, bytes, code, max_document_size) > max_document_size)
+        base::fail(code, place(ref), "this file is over 8 MiB; shorten it");
+    return std::make_shared<base::Text>(place(ref), bytes);
 }
 
 std::optional<FileRef> Stack::image(std::uint32_t pack, const std::string& name) const {
@@ -66,7 +106,8 @@ bool Stack::is_block(const std::string& name) const {
 bool Stack::is_material_map(FileRef ref) const {
     const std::string& name = file(ref).name;
     if (!name.ends_with("_n") && !name.ends_with("_s")) return false;
-    return packs[ref.pack].kind->suffixes_mean_maps || has_image(name.substr(0, name.size() - 2));
+    const Suffixes suffixes = packs[ref.pack].kind->suffixes;
+    return suffixes == Suffixes::always || (suffixes != Suffixes::never && has_image(name.substr(0, name.size() - 2)));
 }
 
 std::uint64_t Stack::read(FileRef ref, base::ByteBuffer& out, Code code, std::uint64_t enough) const {

@@ -11,6 +11,8 @@
 
 namespace atlasbake::packs {
 
+inline constexpr std::uint64_t max_document_size = 8 << 20;
+
 struct FileRef {
     std::uint32_t pack = 0, file = 0;
     auto operator<=>(const FileRef&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
@@ -18,9 +20,14 @@ struct FileRef {
 
 struct Stack {
     std::vector<Pack> packs;
+    /// Where a Java atlas source adds a texture that the game's own do not (true), or removes one (false).
+    std::map<std::string, bool> sprites;
 
     /// Puts a pack on top, and hides what its filters match in those below.
     void push(Pack pack, base::Diagnostics& diagnostics);
+
+    /// Call it once, after the last push.
+    void link(base::Diagnostics& diagnostics);
 
     const PackFile& file(FileRef ref) const { return packs[ref.pack].files[ref.file]; }
     base::Place place(FileRef ref) const { return packs[ref.pack].place(file(ref)); }
@@ -28,6 +35,11 @@ struct Stack {
 
     std::optional<FileRef> image(std::uint32_t pack, const std::string& name) const;
     std::optional<FileRef> metadata(std::uint32_t pack, const std::string& name) const;
+    /// From the highest pack that has it.
+    std::optional<FileRef> image(const std::string& name) const;
+    std::optional<FileRef> document(const std::string& name) const;
+    /// Every document of that name, the one that would win last.
+    std::vector<FileRef> documents(const std::string& name) const;
     bool has_image(const std::string& name) const;
     /// Null unless the highest pack that has the name makes it.
     const MadeTexture* made(const std::string& name) const;
@@ -39,6 +51,8 @@ struct Stack {
     /// As Tree::read, but throws `code` with the file's place.
     std::uint64_t read(FileRef ref, base::ByteBuffer& out, base::Code code,
                        std::uint64_t enough = base::max_file_size) const;
+    /// A document. Throws `code`.
+    std::shared_ptr<const base::Text> read_text(FileRef ref, base::Code code) const;
 };
 
 /// The game's own assets/textures, beside a definition or beside its folder.

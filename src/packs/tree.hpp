@@ -48,6 +48,13 @@ using ReadAt = std::function<std::size_t(std::uint64_t, std::span<std::uint8_t>)
 std::unique_ptr<Tree> open_zip(const base::Place& zip, std::uint64_t size, ReadAt read_at,
                                base::Diagnostics& diagnostics);
 
+/// Of all the zips inside one pack, which are held in memory.
+inline constexpr std::uint64_t max_nested_bytes = 1 << 30;
+
+/// Makes `tree` show the zip at `path` as a folder too. Throws if it cannot be opened.
+void mount_zip(std::unique_ptr<Tree>& tree, const std::string& path, const base::Place& place,
+               base::Diagnostics& diagnostics);
+
 /// Whether a path stays below the folder that it starts from.
 bool stays_inside(std::string_view path);
 

@@ -71,7 +71,8 @@ std::string entry_path(ByteView name, ByteView fields) {
 }
 
 bool matters(std::string_view path) {
-    return base::image_extension_of(path) || base::extension_of(path) == ".mcmeta";
+    return base::image_extension_of(path) || base::extension_of(path) == ".mcmeta" ||
+           base::extension_of(path) == ".json";
 }
 
 class ZipTree final : public Tree {

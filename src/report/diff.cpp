@@ -1,5 +1,6 @@
 #include "report/diff.hpp"
 
+#include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "report/inspect.hpp"
 #include "runtime/vocabulary.hpp"
@@ -62,7 +63,38 @@ Facts facts_of(const Atlas& atlas, const Texture& texture) {
             {"pixelHash", base::format("{:016x}", texture.pixel_hash)}};
 }
 
-Facts facts_of(const Atlas& atlas, const Block& block) {
+/// A summary that changes with any condition, weight or quad. A definition's textures are told as its faces.
+std::string shape_of(const Atlas& atlas, const Block& block) {
+    const detail::Manifest& manifest = detail::AtlasAccess::manifest(atlas);
+    const detail::BlockRecord record = manifest.blocks[block.index];
+    base::Digest digest;
+    for (const detail::Run parts : {record.variants, record.parts}) {
+        for (std::uint32_t index = 0; index < parts.count; ++index) {
+            const detail::PartRecord part = manifest.parts[parts.first + index];
+            for (std::uint32_t at = 0; at < part.when.count; ++at) {
+                const detail::TestRecord test = manifest.tests[part.when.first + at];
+                digest.add(atlas.value(block, test.value).key, atlas.value(block, test.value).value, test.negated,
+                           test.pass, test.fail);
+            }
+            for (std::uint32_t at = 0; at < part.choices.count; ++at)
+                digest.add(index, manifest.choices[part.choices.first + at].weight);
+        }
+    }
+    std::size_t count = 0;
+    for (const std::uint32_t index : meshes_of(atlas, block)) {
+        const detail::MeshRecord mesh = manifest.meshes[index];
+        const detail::Run quads = manifest.shapes[mesh.shape].quads;
+        for (std::uint32_t at = 0; at < quads.count; ++at, ++count) {
+            detail::QuadRecord quad = manifest.quads[quads.first + at];
+            const std::uint32_t texture = manifest.mesh_textures[mesh.textures.first + std::exchange(quad.slot, 0)];
+            digest.add(base::as_text(base::bytes_of(&quad)),
+                       record.variants.count + record.values.count != 0 ? atlas.texture(texture).name : "");
+        }
+    }
+    return count == 0 ? "none" : base::format("{} ({:08x})", base::counted(count, "quad"), base::u32(digest.value()));
+}
+
+Facts facts_of(const Atlas& atlas, const Block& block, bool with_shape) {
     Facts facts{
         {"name", std::string(block.name)}, {"key", std::string(block.key)}, {"model", std::string(block.model)}};
     for (std::size_t face = 0; face < block.faces.size(); ++face)
@@ -80,6 +112,7 @@ Facts facts_of(const Atlas& atlas, const Block& block) {
         slots.push_back(base::format("{} {}", slot.name, atlas.texture(slot.texture).name));
     }
     facts.emplace_back("slots", base::join(slots));
+    facts.emplace_back("shape", with_shape ? shape_of(atlas, block) : "");
     return facts;
 }
 
@@ -102,6 +135,9 @@ void compare_textures(const Atlas& before, const Atlas& after, Diff& diff) {
 
 DiffSection compare_blocks(const Atlas& before, const Atlas& after) {
     DiffSection blocks;
+    // A bake of the first release has none.
+    const bool with_shapes = detail::AtlasAccess::manifest(before).meshes.count != 0 &&
+                             detail::AtlasAccess::manifest(after).meshes.count != 0;
     for (std::uint32_t index = 0; index < before.block_count(); ++index) {
         if (const Block was = before.block_at(index); !after.block(was.id))
             blocks.removed.push_back({was.name, was.id, {}});
@@ -111,7 +147,8 @@ DiffSection compare_blocks(const Atlas& before, const Atlas& after) {
         const std::optional<Block> was = before.block(now.id);
         if (!was) {
             blocks.added.push_back({now.name, now.id, {}});
-        } else if (std::vector<Change> changes = changes_between(facts_of(before, *was), facts_of(after, now));
+        } else if (std::vector<Change> changes =
+                       changes_between(facts_of(before, *was, with_shapes), facts_of(after, now, with_shapes));
                    !changes.empty()) {
             blocks.changed.push_back({now.name, now.id, std::move(changes)});
         }

@@ -35,6 +35,14 @@ base::Speller spell_among_textures(const Atlas& atlas, std::string_view typed) {
     return speller;
 }
 
+std::vector<std::string_view> words_of_bits(std::span<const std::string_view> words, std::uint32_t bits) {
+    std::vector<std::string_view> set;
+    for (std::size_t bit = 0; bit < words.size(); ++bit) {
+        if ((bits >> bit & 1) != 0) set.push_back(words[bit]);
+    }
+    return set;
+}
+
 [[noreturn]] void refuse(std::string_view kind, std::string_view typed, const base::Speller& speller) {
     base::fail(base::Code::bad_usage, {},
                base::format("this bake has no {} {}; {}", kind, base::quote(typed),
@@ -46,6 +54,11 @@ base::Speller spell_among_textures(const Atlas& atlas, std::string_view typed) {
 Subject find_subject(const Atlas& atlas, std::string_view typed) {
     Subject subject{texture_named(atlas, typed), block_named(atlas, typed)};
     if (subject.texture || subject.block) return subject;
+    if (const std::size_t bracket = typed.find('['); bracket != std::string_view::npos && typed.ends_with(']')) {
+        const std::string_view properties = typed.substr(bracket + 1, typed.size() - bracket - 2);
+        typed = typed.substr(0, bracket);
+        if (const auto block = block_named(atlas, typed)) return {{}, block, std::string(properties)};
+    }
     base::Speller speller = spell_among_textures(atlas, typed);
     for (std::uint32_t index = 0; index < atlas.block_count(); ++index) {
         const Block block = atlas.block_at(index);
@@ -93,6 +106,33 @@ std::uint64_t bytes_of(const Atlas& atlas, const Pack& pack) {
     return atlas.bytes() / (std::uint64_t{layout.columns} * layout.rows * layout.pages) * pack.tiles;
 }
 
+std::vector<Quad> quads_of(const Atlas& atlas, const State& state) {
+    std::vector<Quad> quads(state.quad_count);
+    quads.resize(atlas.quads(state, std::nullopt, quads.data(), state.quad_count));
+    return quads;
+}
+
+std::vector<std::string_view> sides_covered(const State& state) {
+    return words_of_bits(detail::words_for(detail::Side{}), state.covers);
+}
+
+std::vector<std::string_view> passes_needed(const State& state) {
+    return words_of_bits(detail::words_for(Alpha{}), state.passes);
+}
+
+std::vector<std::uint32_t> meshes_of(const Atlas& atlas, const Block& block) {
+    const detail::Manifest& manifest = detail::AtlasAccess::manifest(atlas);
+    std::vector<std::uint32_t> meshes;
+    for (const detail::Run parts : {manifest.blocks[block.index].variants, manifest.blocks[block.index].parts}) {
+        for (std::uint32_t part = 0; part < parts.count; ++part) {
+            const detail::Run choices = manifest.parts[parts.first + part].choices;
+            for (std::uint32_t choice = 0; choice < choices.count; ++choice)
+                meshes.push_back(manifest.choices[choices.first + choice].mesh);
+        }
+    }
+    return meshes;
+}
+
 std::vector<User> users_of(const Atlas& atlas, const Texture& texture) {
     std::vector<User> users;
     for (std::uint32_t index = 0; index < atlas.block_count(); ++index) {
@@ -105,6 +145,15 @@ std::vector<User> users_of(const Atlas& atlas, const Texture& texture) {
             if (const Slot slot = atlas.slot_at(user.block, place); slot.texture == texture.id)
                 user.faces.push_back(slot.name);
         }
+        const auto shows_it = [&, &manifest = detail::AtlasAccess::manifest(atlas)](std::uint32_t mesh) {
+            const detail::Run textures = manifest.meshes[mesh].textures;
+            bool found = false;
+            for (std::uint32_t slot = 0; slot < textures.count; ++slot)
+                found |= manifest.mesh_textures[textures.first + slot] == texture.id;
+            return found;
+        };
+        if (user.faces.empty() && std::ranges::any_of(meshes_of(atlas, user.block), shows_it))
+            user.faces.emplace_back("model");
         if (!user.faces.empty()) users.push_back(std::move(user));
     }
     return users;

@@ -16,9 +16,11 @@ namespace atlasbake::report {
 struct Subject {
     std::optional<Texture> texture;
     std::optional<Block> block;
+    std::optional<std::string> properties{};  ///< if one state of the block is meant
 };
 
-/// By a texture's name, or a block's name, key or id. Throws bad-usage, with the nearest spelling.
+/// By a texture's name, or a block's name, key or id, which properties in brackets may follow. Throws bad-usage, with
+/// the nearest spelling.
 Subject find_subject(const Atlas& atlas, std::string_view typed);
 /// The same among textures alone.
 Texture find_texture(const Atlas& atlas, std::string_view typed);
@@ -42,8 +44,16 @@ std::uint64_t bytes_of(const Atlas& atlas, const Pack& pack);
 
 struct User {
     Block block;
-    std::vector<std::string_view> faces;  ///< or just "all", if only its `texture.all` names the texture
+    std::vector<std::string_view> faces;  ///< or else "all", a slot or "model"
 };
+
+/// Of weighted choices, the first.
+std::vector<Quad> quads_of(const Atlas& atlas, const State& state);
+/// The words for the bits that are set.
+std::vector<std::string_view> sides_covered(const State& state);
+std::vector<std::string_view> passes_needed(const State& state);
+/// Every mesh that one of the block's states may show.
+std::vector<std::uint32_t> meshes_of(const Atlas& atlas, const Block& block);
 
 std::vector<User> users_of(const Atlas& atlas, const Texture& texture);
 /// The other textures that start on the same tile.

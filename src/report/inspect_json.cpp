@@ -1,6 +1,8 @@
 // The manifest's own members, with packs and textures by name instead of by index, and with no default left out.
+#include "base/strings.hpp"
 #include "formats/json_manifest.hpp"
 #include "report/inspect.hpp"
+#include "runtime/vocabulary.hpp"
 
 namespace atlasbake::report {
 namespace {
@@ -50,6 +52,37 @@ JsonValue block_json(const Atlas& atlas, const Block& block) {
     if (json.contains("all")) name_texture(json["all"]);
     name_textures(atlas, json, "slots");
     json.emplace("properties", JsonValue::array());
+    // These are indices into tables that only the manifest has.
+    for (const char* key : {"variants", "parts"}) json.erase(key);
+    return json;
+}
+
+JsonValue state_json(const Atlas& atlas, const State& state) {
+    // By way of its shortest text, or 0.05 would be 0.05000000074505806.
+    const auto numbers = [](const auto& corners) {
+        JsonValue list;
+        for (const auto& corner : corners) {
+            list.push_back(JsonValue::array());
+            for (const float number : corner)
+                list.back().push_back(base::parse_real(base::format("{}", number)).value_or(0));
+        }
+        return list;
+    };
+    JsonValue json{{"quads", JsonValue::array()}, {"covers", sides_covered(state)}, {"passes", passes_needed(state)}};
+    for (const Quad& quad : quads_of(atlas, state)) {
+        const auto side = [](Face face) {
+            return face != no_face ? JsonValue(detail::word_of(static_cast<detail::Side>(face))) : JsonValue();
+        };
+        json["quads"].push_back({{"texture", atlas.texture(quad.texture).name},
+                                 {"positions", numbers(quad.positions)},
+                                 {"uvs", numbers(quad.uvs)},
+                                 {"cull", side(quad.cull)},
+                                 {"tint", quad.tint},
+                                 {"shade", quad.shade},
+                                 {"facing", side(quad.facing)},
+                                 {"ambientOcclusion", quad.ambient_occlusion},
+                                 {"light", quad.light}});
+    }
     return json;
 }
 
@@ -75,6 +108,7 @@ std::string story_json(const Atlas& atlas, const Subject& subject) {
     JsonValue json;
     if (subject.texture) json["texture"] = texture_json(atlas, *subject.texture);
     if (subject.block) json["block"] = block_json(atlas, *subject.block);
+    if (subject.properties) json["state"] = state_json(atlas, atlas.state(*subject.block, *subject.properties));
     return base::json_document(json);
 }
 

@@ -1,4 +1,6 @@
 
+#include <map>
+
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "report/inspect.hpp"
@@ -136,6 +138,27 @@ void tell_block(Sheet& sheet, const Atlas& atlas, const Block& block) {
         const Property property = atlas.property(block, index);
         sheet.row("property", base::format("{}{}{}", property.key, property.value.empty() ? "" : " ", property.value));
     }
+    std::map<std::string_view, std::vector<std::string_view>> values;
+    for (std::uint32_t index = 0; index < block.value_count; ++index)
+        values[atlas.value(block, index).key].push_back(atlas.value(block, index).value);
+    for (const auto& [key, list] : values) sheet.row("states", base::format("{}={}", key, base::join(list, "|")));
+}
+
+void tell_state(Sheet& sheet, const Atlas& atlas, const Block& block, const std::string& properties) {
+    const State state = atlas.state(block, properties);
+    sheet.title(base::format("State [{}]", properties));
+    sheet.row("covers", state.covers != 0 ? base::join(sides_covered(state)) : "no side");
+    sheet.row("passes",
+              state.passes != 0 ? base::join(passes_needed(state)) : "none; nothing is drawn for these properties");
+    Lines quads;
+    for (const Quad& quad : quads_of(atlas, state)) {
+        const auto corner = [&](std::size_t at) {
+            return base::format("({}, {}, {})", quad.positions[at][0], quad.positions[at][1], quad.positions[at][2]);
+        };
+        quads.push_back(base::format("{} facing {}, from {} to {}", atlas.texture(quad.texture).name,
+                                     word_of(static_cast<detail::Side>(quad.facing)), corner(0), corner(2)));
+    }
+    sheet.rows("quad", quads);
 }
 
 }  // namespace
@@ -179,6 +202,7 @@ std::string story_text(const Atlas& atlas, const Subject& subject) {
     Sheet sheet;
     if (subject.texture) tell_texture(sheet, atlas, *subject.texture);
     if (subject.block) tell_block(sheet, atlas, *subject.block);
+    if (subject.properties) tell_state(sheet, atlas, *subject.block, *subject.properties);
     return sheet.finish();
 }
 

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "chance.hpp"
 #include "file.hpp"
 #include "manifest_layout.hpp"
 
@@ -43,6 +42,11 @@ detail::TextureRecord texture_record(const Manifest& manifest, std::uint32_t id)
 Message to_message(const Manifest& manifest, const detail::MessageRecord& record) {
     return {manifest.text(record.code), manifest.text(record.text), manifest.text(record.file), record.line,
             record.texture};
+}
+
+Property property_in(const Manifest& manifest, detail::Run run, std::uint32_t index) {
+    const detail::PropertyRecord record = manifest.properties[index < run.count ? run.first + index : UINT32_MAX];
+    return {manifest.text(record.key), manifest.text(record.value)};
 }
 
 bool looks_like_json(Bytes bytes) {
@@ -150,11 +154,6 @@ TileSource Atlas::tile_source(std::uint32_t tile) const {
     return manifest_->tiles[tile];
 }
 
-std::uint32_t Atlas::variant(std::uint32_t id, Position position) const {
-    const detail::Run run = texture_record(*manifest_, id).variants;
-    return run.count == 0 ? id : detail::pick(manifest_->variants, run, position).texture;
-}
-
 Variant Atlas::variant_at(std::uint32_t id, std::uint32_t index) const {
     const detail::Run run = texture_record(*manifest_, id).variants;
     return index < run.count ? manifest_->variants[run.first + index] : Variant{};
@@ -195,7 +194,8 @@ Block Atlas::block_at(std::uint32_t index) const {
     const Manifest& m = *manifest_;
     const detail::BlockRecord record = m.blocks[index];
     return {index,        record.id,  m.text(record.name),     m.text(record.key), m.text(record.model),
-            record.faces, record.all, record.properties.count, record.slots.count};
+            record.faces, record.all, record.properties.count, record.slots.count, record.values.count,
+            record.tint};
 }
 
 std::optional<Block> Atlas::block(std::uint32_t id) const {
@@ -214,10 +214,11 @@ std::optional<Block> Atlas::block(std::string_view name) const {
 }
 
 Property Atlas::property(const Block& block, std::uint32_t index) const {
-    const detail::BlockRecord owner = manifest_->blocks[block.index];
-    if (index >= owner.properties.count) return {"", ""};
-    const detail::PropertyRecord record = manifest_->properties[owner.properties.first + index];
-    return {manifest_->text(record.key), manifest_->text(record.value)};
+    return property_in(*manifest_, manifest_->blocks[block.index].properties, index);
+}
+
+Property Atlas::value(const Block& block, std::uint32_t index) const {
+    return property_in(*manifest_, manifest_->blocks[block.index].values, index);
 }
 
 std::uint32_t Atlas::slot(const Block& block, std::string_view name) const {

@@ -1,5 +1,7 @@
 // Each C handle is the C++ object itself under another name.
+#include <cstddef>
 #include <cstdio>
+#include <cstring>
 
 #include "atlasbake/atlasbake.h"
 #include "atlasbake/gl_cache.hpp"
@@ -27,6 +29,9 @@ const gl::Cache& cpp(const atlasbake_cache* cache) {
 }
 gl::Cache& cpp(atlasbake_cache* cache) {
     return *reinterpret_cast<gl::Cache*>(cache);
+}
+Block cpp(const atlasbake_atlas* atlas, const atlasbake_block* block) {
+    return cpp(atlas).block_at(block->index);
 }
 const char* cpp(const char* text) {
     return text != nullptr ? text : "";
@@ -197,17 +202,47 @@ int atlasbake_block_by_name(const atlasbake_atlas* atlas, const char* name, atla
 }
 
 atlasbake_property atlasbake_get_property(const atlasbake_atlas* atlas, const atlasbake_block* block, uint32_t index) {
-    const Property property = cpp(atlas).property(cpp(atlas).block_at(block->index), index);
+    const Property property = cpp(atlas).property(cpp(atlas, block), index);
     return {property.key.data(), property.value.data()};
 }
 
 uint32_t atlasbake_slot_texture(const atlasbake_atlas* atlas, const atlasbake_block* block, const char* name) {
-    return cpp(atlas).slot(cpp(atlas).block_at(block->index), cpp(name));
+    return cpp(atlas).slot(cpp(atlas, block), cpp(name));
 }
 
 atlasbake_slot atlasbake_get_slot(const atlasbake_atlas* atlas, const atlasbake_block* block, uint32_t index) {
-    const Slot slot = cpp(atlas).slot_at(cpp(atlas).block_at(block->index), index);
+    const Slot slot = cpp(atlas).slot_at(cpp(atlas, block), index);
     return {slot.name.data(), slot.texture};
+}
+
+static_assert(sizeof(atlasbake_state) == sizeof(State) && sizeof(atlasbake_quad) == sizeof(Quad) &&
+              offsetof(atlasbake_quad, light) == offsetof(Quad, light));
+
+atlasbake_state atlasbake_get_state(const atlasbake_atlas* atlas, const atlasbake_block* block,
+                                    const char* properties) {
+    const State state = properties != nullptr ? cpp(atlas).state(cpp(atlas, block), properties)
+                                              : cpp(atlas).first_state(cpp(atlas, block));
+    atlasbake_state given;
+    std::memcpy(&given, &state, sizeof given);
+    return given;
+}
+
+atlasbake_property atlasbake_get_value(const atlasbake_atlas* atlas, const atlasbake_block* block, uint32_t index) {
+    const Property value = cpp(atlas).value(cpp(atlas, block), index);
+    return {value.key.data(), value.value.data()};
+}
+
+uint32_t atlasbake_block_tint(const atlasbake_atlas* atlas, const atlasbake_block* block) {
+    const Color tint = cpp(atlas, block).tint;
+    uint32_t packed = 0;
+    std::memcpy(&packed, &tint, sizeof packed);
+    return packed;
+}
+
+uint32_t atlasbake_get_quads(const atlasbake_atlas* atlas, const atlasbake_state* state, const int32_t* position,
+                             atlasbake_quad* out, uint32_t capacity) {
+    const auto at = position != nullptr ? std::optional(Position{position[0], position[1], position[2]}) : std::nullopt;
+    return cpp(atlas).quads(*reinterpret_cast<const State*>(state), at, reinterpret_cast<Quad*>(out), capacity);
 }
 
 atlasbake_pack atlasbake_get_pack(const atlasbake_atlas* atlas, uint32_t index) {

@@ -1,5 +1,8 @@
 #include "file.hpp"
 
+#include <array>
+#include <cinttypes>
+
 namespace atlasbake::detail {
 namespace {
 
@@ -18,7 +21,9 @@ File borrow(const MemoryFile& file) {
 Error make_error(ErrorCode code, std::initializer_list<Phrase> phrases) {
     Error error{code, {}};
     for (const Phrase& phrase : phrases) {
-        if (phrase.is_number) error.message += std::to_string(phrase.number);
+        std::array<char, 11> digits{};
+        if (phrase.is_number) std::snprintf(digits.data(), digits.size(), "%" PRIu32, phrase.number);
+        error.message += digits.data();
         error.message += phrase.text;
     }
     return error;

@@ -23,14 +23,19 @@ std::size_t unpack_state_count(const Device& device) {
     return gl_unpack_state.size() - (device.embedded ? 1 : 0);
 }
 
+auto find_function(gl::ProcLoader loader, const char* name, const char*& first_missing) {
+    const auto function = loader(name);
+    if (function == nullptr && first_missing == nullptr) first_missing = name;
+    return function;
+}
+
 }  // namespace
 
 Result<Device> Device::current(gl::ProcLoader loader) {
     Device device;
     const char* missing = nullptr;
     const auto find = [&](auto& function, const char* name) {
-        function = reinterpret_cast<std::remove_reference_t<decltype(function)>>(loader(name));
-        if (function == nullptr && missing == nullptr) missing = name;
+        function = reinterpret_cast<std::remove_reference_t<decltype(function)>>(find_function(loader, name, missing));
     };
     find(device.get_string, "glGetString");
     const char* const description = missing == nullptr ? device.get_string(gl_version) : nullptr;
@@ -45,13 +50,13 @@ Result<Device> Device::current(gl::ProcLoader loader) {
     }
 
     // "4.6 (Core Profile) ..." or "OpenGL ES 3.2 ..."
-    const std::string_view text = description;
-    const std::size_t dot = text.find('.');
-    device.embedded = text.substr(0, 9) == "OpenGL ES";
-    device.webgl = text.find("WebGL") != std::string_view::npos;
-    if (dot > 0 && dot < text.size() - 1) device.version = (text[dot - 1] - '0') * 10 + (text[dot + 1] - '0');
+    const char* const dot = std::strchr(description, '.');
+    device.embedded = std::strncmp(description, "OpenGL ES", 9) == 0;
+    device.webgl = std::strstr(description, "WebGL") != nullptr;
+    if (dot != nullptr && dot != description && dot[1] != '\0') device.version = (dot[-1] - '0') * 10 + (dot[1] - '0');
     if (device.version < 30) {
-        return make_error(ErrorCode::no_context, {"the context is '", text, "'; ask for OpenGL 3.3 or OpenGL ES 3.0"});
+        return make_error(ErrorCode::no_context,
+                          {"the context is '", description, "'; ask for OpenGL 3.3 or OpenGL ES 3.0"});
     }
 
     find(device.get_string_at, "glGetStringi");

@@ -33,7 +33,7 @@ inline bool is_reserved(std::string_view name) {
 inline constexpr std::uint32_t max_tile_side = 8192;
 inline constexpr std::uint32_t max_page_side = 32768;
 inline constexpr std::uint32_t max_tiles = 1U << 22;
-inline constexpr std::uint32_t max_variants = 1024, max_weight = 65535;
+inline constexpr std::uint32_t max_variants = 1024, max_weight = 65535, max_parts = 512, max_values = 1024;
 
 struct HeaderRecord {
     std::array<char, 8> magic;
@@ -116,6 +116,46 @@ struct BlockRecord {
     std::array<std::uint32_t, 6> faces{};
     std::uint32_t all = 0;
     Run properties{}, slots{};
+    Run values{};  ///< among the properties
+    Run variants{}, parts{};
+    Color tint{};
+};
+
+/// One step of a condition. It holds if the next step is just past its last, and fails if that is further.
+struct TestRecord {
+    std::uint32_t value = 0;
+    Flag negated{};
+    std::uint32_t pass = 0, fail = 0;
+};
+
+struct PartRecord {
+    Run when{}, choices{};
+};
+
+struct ChoiceRecord {
+    std::uint32_t mesh = 0, weight = 0;
+};
+
+struct MeshRecord {
+    std::uint32_t shape = 0, covers = 0, passes = 0;
+    Run textures{};  ///< by slot
+};
+
+struct ShapeRecord {
+    Run quads{};
+};
+
+/// A Face, by the words of models.
+enum class Side : std::uint32_t { none = 0xFFFFFFFF };
+
+struct QuadRecord {
+    std::array<std::array<float, 3>, 4> positions{};
+    Quad::Uvs uvs{};
+    std::uint32_t slot = 0;
+    Side cull{}, facing{};
+    std::int32_t tint = 0;
+    Flag shade{}, occlusion{};
+    std::uint32_t light = 0;
 };
 
 struct SlotRecord {
@@ -133,7 +173,7 @@ struct MessageRecord {
 };
 
 static_assert(sizeof(HeaderRecord) == 24 && sizeof(TableRecord) == 16 && sizeof(LayoutRecord) == 88 &&
-                  sizeof(TextureRecord) == 104 && sizeof(BlockRecord) == 72,
+                  sizeof(TextureRecord) == 104 && sizeof(BlockRecord) == 100,
               "records have no padding");
 
 /// Every table of version 1. `Of` is a view for the reader and a vector for the builder.
@@ -154,6 +194,13 @@ struct Tables {
     Of<MessageRecord> notices, problems;
     Of<Variant> variants;
     Of<SlotRecord> slots;
+    Of<PartRecord> parts;
+    Of<TestRecord> tests;
+    Of<ChoiceRecord> choices;
+    Of<MeshRecord> meshes;
+    Of<std::uint32_t> mesh_textures;
+    Of<ShapeRecord> shapes;
+    Of<QuadRecord> quads;
     Of<char> strings;
 
     template <class Visit>
@@ -175,6 +222,13 @@ struct Tables {
         visit("PROB", problems);
         visit("VARI", variants);
         visit("SLOT", slots);
+        visit("PART", parts);
+        visit("TEST", tests);
+        visit("CHOI", choices);
+        visit("MESH", meshes);
+        visit("MTEX", mesh_textures);
+        visit("SHAP", shapes);
+        visit("QUAD", quads);
         visit("STRS", strings);
     }
 };
@@ -182,16 +236,23 @@ struct Tables {
 struct TableBytes {
     const std::uint8_t* first = nullptr;
     std::uint32_t count = 0, stride = 0;
+
+    /// As much of a record as the file has. The copy makes alignment irrelevant.
+    void copy(std::uint32_t index, void* out, std::size_t size) const;
 };
 
 template <class Record>
 struct TableView : TableBytes {
-    /// Defaults when out of range. The copy makes alignment irrelevant.
+    /// Defaults when out of range.
     Record operator[](std::uint32_t index) const {
         Record record{};
-        void* const out = &record;
-        if (index < count)
-            std::memcpy(out, first + std::size_t{index} * stride, std::min<std::size_t>(stride, sizeof record));
+#ifndef __OPTIMIZE_SIZE__
+        if (index < count && stride >= sizeof record) {  // a size that the compiler knows needs no call
+            std::memcpy(static_cast<void*>(&record), first + std::size_t{index} * stride, sizeof record);
+            return record;
+        }
+#endif
+        copy(index, &record, sizeof record);
         return record;
     }
 };
@@ -203,8 +264,7 @@ struct Manifest : Tables<TableView> {
     std::uint32_t cycle_ticks = 1;
 
     std::string_view text(Text text) const {
-        return text.size == 0 ? ""
-                              : std::string_view(reinterpret_cast<const char*>(strings.first) + text.offset, text.size);
+        return {text.size == 0 ? "" : reinterpret_cast<const char*>(strings.first) + text.offset, text.size};
     }
 };
 

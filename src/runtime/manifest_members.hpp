@@ -12,6 +12,11 @@
 
 namespace atlasbake::detail {
 
+template <class Field>
+inline constexpr bool is_array = false;
+template <class Item, std::size_t count>
+inline constexpr bool is_array<std::array<Item, count>> = true;
+
 template <class Io>
 void members(Io& io, LayoutRecord& layout) {
     io.required("kind", layout.kind);
@@ -108,6 +113,52 @@ void members(Io& io, SlotRecord& slot) {
 }
 
 template <class Io>
+void members(Io& io, TestRecord& test) {
+    io.required("value", test.value);
+    io.unless("negated", test.negated, Flag::no);
+    io.required("pass", test.pass);
+    io.required("fail", test.fail);
+}
+
+template <class Io>
+void members(Io& io, ChoiceRecord& choice) {
+    io.required("mesh", choice.mesh);
+    io.unless("weight", choice.weight, 1U);
+}
+
+template <class Io>
+void members(Io& io, PartRecord& part) {
+    io.list("when", part.when, [](auto& m) { return &m.tests; });
+    io.list("choices", part.choices, [](auto& m) { return &m.choices; });
+}
+
+template <class Io>
+void members(Io& io, MeshRecord& mesh) {
+    io.required("shape", mesh.shape);
+    io.always("covers", mesh.covers);
+    io.always("passes", mesh.passes);
+    io.list("textures", mesh.textures, [](auto& m) { return &m.mesh_textures; });
+}
+
+template <class Io>
+void members(Io& io, QuadRecord& quad) {
+    io.required("positions", quad.positions);
+    io.required("uvs", quad.uvs);
+    io.required("slot", quad.slot);
+    io.unless("cull", quad.cull, Side::none);
+    io.required("facing", quad.facing);
+    io.unless("tint", quad.tint, -1);
+    io.unless("shade", quad.shade, Flag::yes);
+    io.unless("ambientOcclusion", quad.occlusion, Flag::yes);
+    io.unless("light", quad.light, 0U);
+}
+
+template <class Io>
+void members(Io& io, ShapeRecord& shape) {
+    io.list("quads", shape.quads, [](auto& m) { return &m.quads; });
+}
+
+template <class Io>
 void members(Io& io, BlockRecord& block) {
     io.required("id", block.id);
     io.always("name", block.name);
@@ -118,8 +169,12 @@ void members(Io& io, BlockRecord& block) {
             faces.required(word_of(static_cast<Face>(face)).data(), block.faces[face]);
     });
     io.unless("all", block.all, 0U);
-    io.list("slots", block.slots, [](auto& m) { return &m.slots; });
     io.list("properties", block.properties, [](auto& m) { return &m.properties; });
+    io.list("slots", block.slots, [](auto& m) { return &m.slots; });
+    io.list("values", block.values, [](auto& m) { return &m.properties; });
+    io.list("variants", block.variants, [](auto& m) { return &m.parts; });
+    io.list("parts", block.parts, [](auto& m) { return &m.parts; });
+    io.unless("tint", block.tint, Color{});
 }
 
 template <class Io>

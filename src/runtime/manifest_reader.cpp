@@ -1,4 +1,5 @@
 // Checks a binary manifest once, so that no query has to.
+#include <cstddef>
 #include <numeric>
 
 #include "file.hpp"
@@ -48,97 +49,130 @@ Layout to_layout(const LayoutRecord& r) {
     return layout;
 }
 
-class Checker {
-public:
-    explicit Checker(const Manifest& manifest) : m_(manifest) {}
+/// What a 32-bit field, or the two at that place, must be.
+enum class Must : std::uint8_t { be_text, be_index, be_index_or_none, be_run, be_tile, be_at_most, be_from_1_to };
 
-    /// The first unsound part, or null.
-    const char* fault() const {
-        if (!texts({m_.layout[0].animation_map_file}) || m_.images.count == 0) return "layout";
-        if (!all(m_.images) || !all(m_.files)) return "images";
-        if (!all(m_.packs) || !all(m_.details)) return "packs";
-        if (m_.textures.count == 0 || !all(m_.textures) || !all(m_.steps) || !steps_in_order()) return "textures";
-        if ((m_.tiles.count != 0 && m_.tiles.count != m_.geometry.tiles) || !all(m_.tiles)) return "tiles";
-        if (!all(m_.variants)) return "variants";
-        if (!all(m_.blocks) || !all(m_.properties) || !all(m_.slots)) return "blocks";
-        if (!permutes(m_.textures_by_name, m_.textures) || !permutes(m_.blocks_by_name, m_.blocks) ||
-            !permutes(m_.blocks_by_key, m_.blocks)) {
-            return "name index";
-        }
-        return all(m_.notices) && all(m_.problems) ? nullptr : "messages";
-    }
-
-private:
-    template <class Record>
-    bool all(const TableView<Record>& table) const {
-        for (std::uint32_t index = 0; index < table.count; ++index) {
-            if (!sound(table[index])) return false;
-        }
-        return true;
-    }
-
-    bool texts(std::initializer_list<Text> list) const {
-        return std::all_of(list.begin(), list.end(), [&](Text text) {
-            const std::uint64_t end = std::uint64_t{text.offset} + text.size;
-            return text.size == 0 || (end < m_.strings.count && m_.strings.first[end] == 0);
-        });
-    }
-
-    static bool within(Run run, const TableBytes& table) { return std::uint64_t{run.first} + run.count <= table.count; }
-
-    static bool permutes(const TableView<std::uint32_t>& order, const TableBytes& table) {
-        for (std::uint32_t index = 0; index < order.count; ++index) {
-            if (order[index] >= table.count) return false;
-        }
-        return order.count == table.count;
-    }
-
-    // Textures that shared steps or variants could make the lookup texture far larger than the file.
-    bool steps_in_order() const {
-        std::uint64_t next = 0, variants = 0;
-        for (std::uint32_t id = 0; id < m_.textures.count; ++id) {
-            const TextureRecord texture = m_.textures[id];
-            if (texture.steps.first != next) return false;
-            next += texture.steps.count;
-            variants += texture.variants.count;
-        }
-        return variants <= m_.variants.count;
-    }
-
-    bool known_pack(std::uint32_t pack) const { return pack == no_pack || pack < m_.packs.count; }
-    bool sound(Text text) const { return texts({text}); }
-    bool sound(const PackRecord& pack) const { return texts({pack.name, pack.kind}); }
-    bool sound(const DetailRecord& detail) const {
-        return texts({detail.kind, detail.text}) && known_pack(detail.pack);
-    }
-    bool sound(const PropertyRecord& property) const { return texts({property.key, property.value}); }
-    bool sound(Step step) const { return step.tile < m_.geometry.tiles && step.ticks > 0; }
-    bool sound(Variant variant) const { return variant.texture < m_.textures.count && variant.weight - 1 < max_weight; }
-    bool sound(const SlotRecord& slot) const { return texts({slot.name}) && slot.texture < m_.textures.count; }
-    bool sound(TileSource tile) const { return tile.texture < m_.textures.count; }
-
-    bool sound(const MessageRecord& message) const {
-        return texts({message.code, message.text, message.file}) && message.texture < m_.textures.count;
-    }
-
-    // Unknown maps, containers and encodings pass: a later writer may add them beside ones that we can load.
-    bool sound(const ImageRecord& image) const { return image.files.count > 0 && within(image.files, m_.files); }
-
-    bool sound(const TextureRecord& texture) const {
-        return texts({texture.name, texture.path}) && texture.tile < m_.geometry.tiles &&
-               texture.alpha <= Alpha::translucent && known_pack(texture.pack) && within(texture.steps, m_.steps) &&
-               within(texture.details, m_.details) && within(texture.variants, m_.variants) &&
-               texture.variants.count <= max_variants;
-    }
-
-    bool sound(const BlockRecord& block) const {
-        return texts({block.name, block.key, block.model}) && block.all < m_.textures.count &&
-               *std::max_element(block.faces.begin(), block.faces.end()) < m_.textures.count &&
-               within(block.properties, m_.properties) && within(block.slots, m_.slots);
-    }
-
-    const Manifest& m_;
+struct Rule {
+    char table[5];
+    std::uint8_t offset;
+    Must must;
+    char target[5];
+    std::uint32_t most = 0;  ///< for a run, its length, if that has a limit
+    std::uint8_t more = 0;   ///< how many fields after it are of the same kind
 };
+
+#define ATLASBAKE_AT(Record, field) static_cast<std::uint8_t>(offsetof(Record, field))
+
+// Unknown maps, containers and encodings pass: a later writer may add them beside ones that we can load.
+constexpr Rule rules[] = {
+    {"LAYO", ATLASBAKE_AT(LayoutRecord, animation_map_file), Must::be_text, "STRS"},
+    {"IMAG", ATLASBAKE_AT(ImageRecord, files), Must::be_run, "FILE"},
+    {"IMAG", ATLASBAKE_AT(ImageRecord, files.count), Must::be_from_1_to, "", UINT32_MAX},
+    {"FILE", 0, Must::be_text, "STRS"},
+    {"PACK", ATLASBAKE_AT(PackRecord, name), Must::be_text, "STRS"},
+    {"PACK", ATLASBAKE_AT(PackRecord, kind), Must::be_text, "STRS"},
+    {"TEXT", ATLASBAKE_AT(TextureRecord, name), Must::be_text, "STRS"},
+    {"TEXT", ATLASBAKE_AT(TextureRecord, path), Must::be_text, "STRS"},
+    {"TEXT", ATLASBAKE_AT(TextureRecord, tile), Must::be_tile, ""},
+    {"TEXT", ATLASBAKE_AT(TextureRecord, alpha), Must::be_at_most, "", 2},
+    {"TEXT", ATLASBAKE_AT(TextureRecord, pack), Must::be_index_or_none, "PACK"},
+    {"TEXT", ATLASBAKE_AT(TextureRecord, steps), Must::be_run, "STEP"},
+    {"TEXT", ATLASBAKE_AT(TextureRecord, details), Must::be_run, "DETL"},
+    {"TEXT", ATLASBAKE_AT(TextureRecord, variants), Must::be_run, "VARI", max_variants},
+    {"TNAM", 0, Must::be_index, "TEXT"},
+    {"STEP", ATLASBAKE_AT(Step, tile), Must::be_tile, ""},
+    {"STEP", ATLASBAKE_AT(Step, ticks), Must::be_from_1_to, "", UINT32_MAX},
+    {"DETL", ATLASBAKE_AT(DetailRecord, kind), Must::be_text, "STRS"},
+    {"DETL", ATLASBAKE_AT(DetailRecord, text), Must::be_text, "STRS"},
+    {"DETL", ATLASBAKE_AT(DetailRecord, pack), Must::be_index_or_none, "PACK"},
+    {"TILE", ATLASBAKE_AT(TileSource, texture), Must::be_index, "TEXT"},
+    {"BLOK", ATLASBAKE_AT(BlockRecord, name), Must::be_text, "STRS"},
+    {"BLOK", ATLASBAKE_AT(BlockRecord, key), Must::be_text, "STRS"},
+    {"BLOK", ATLASBAKE_AT(BlockRecord, model), Must::be_text, "STRS"},
+    {"BLOK", ATLASBAKE_AT(BlockRecord, faces), Must::be_index, "TEXT", 0, 6},
+    {"BLOK", ATLASBAKE_AT(BlockRecord, properties), Must::be_run, "PROP"},
+    {"BLOK", ATLASBAKE_AT(BlockRecord, slots), Must::be_run, "SLOT"},
+    {"BLOK", ATLASBAKE_AT(BlockRecord, values), Must::be_run, "PROP", max_values},
+    {"BLOK", ATLASBAKE_AT(BlockRecord, variants), Must::be_run, "PART"},
+    {"BLOK", ATLASBAKE_AT(BlockRecord, parts), Must::be_run, "PART", max_parts},
+    {"BNAM", 0, Must::be_index, "BLOK"},
+    {"BKEY", 0, Must::be_index, "BLOK"},
+    {"PROP", ATLASBAKE_AT(PropertyRecord, key), Must::be_text, "STRS"},
+    {"PROP", ATLASBAKE_AT(PropertyRecord, value), Must::be_text, "STRS"},
+    {"NOTI", ATLASBAKE_AT(MessageRecord, code), Must::be_text, "STRS", 0, 2},
+    {"NOTI", ATLASBAKE_AT(MessageRecord, texture), Must::be_index, "TEXT"},
+    {"PROB", ATLASBAKE_AT(MessageRecord, code), Must::be_text, "STRS", 0, 2},
+    {"PROB", ATLASBAKE_AT(MessageRecord, texture), Must::be_index, "TEXT"},
+    {"VARI", ATLASBAKE_AT(Variant, texture), Must::be_index, "TEXT"},
+    {"VARI", ATLASBAKE_AT(Variant, weight), Must::be_from_1_to, "", max_weight},
+    {"SLOT", ATLASBAKE_AT(SlotRecord, name), Must::be_text, "STRS"},
+    {"SLOT", ATLASBAKE_AT(SlotRecord, texture), Must::be_index, "TEXT"},
+    {"PART", ATLASBAKE_AT(PartRecord, when), Must::be_run, "TEST"},
+    {"PART", ATLASBAKE_AT(PartRecord, choices), Must::be_run, "CHOI", max_variants},
+    {"CHOI", ATLASBAKE_AT(ChoiceRecord, mesh), Must::be_index, "MESH"},
+    {"CHOI", ATLASBAKE_AT(ChoiceRecord, weight), Must::be_from_1_to, "", max_weight},
+    {"MESH", ATLASBAKE_AT(MeshRecord, shape), Must::be_index, "SHAP"},
+    {"MESH", ATLASBAKE_AT(MeshRecord, textures), Must::be_run, "MTEX"},
+    {"MTEX", 0, Must::be_index, "TEXT"},
+    {"SHAP", 0, Must::be_run, "QUAD", 1 << 16},
+    {"QUAD", ATLASBAKE_AT(QuadRecord, cull), Must::be_index_or_none, "", 6},
+    {"QUAD", ATLASBAKE_AT(QuadRecord, facing), Must::be_at_most, "", 5},
+};
+
+#undef ATLASBAKE_AT
+
+bool keeps(const Rule& rule, Run field, const TableBytes& target, std::uint32_t tiles) {
+    const std::uint64_t end = std::uint64_t{field.first} + field.count;
+    switch (rule.must) {
+    case Must::be_text: return field.count == 0 || (end < target.count && target.first[end] == 0);
+    case Must::be_index: return field.first < target.count;
+    case Must::be_index_or_none: return field.first + 1 <= std::max(target.count, rule.most);
+    case Must::be_run: return end <= target.count && (rule.most == 0 || field.count <= rule.most);
+    case Must::be_tile: return field.first < tiles;
+    case Must::be_at_most: return field.first <= rule.most;
+    case Must::be_from_1_to: return field.first - 1 < rule.most;
+    }
+    return false;
+}
+
+/// The tag of the first table that breaks a rule, or null.
+const char* broken_table(Bytes file, std::uint32_t table_count, std::uint32_t tiles) {
+    for (const Rule& rule : rules) {
+        TableBytes table, target;
+        find_table(file, table_count, rule.table, table);
+        find_table(file, table_count, rule.target, target);
+        const std::uint32_t size = rule.must == Must::be_text ? sizeof(Text) : sizeof(std::uint32_t);
+        for (std::uint32_t field = 0; field <= rule.more; ++field) {
+            const std::uint32_t offset = rule.offset + field * size;
+            const std::uint32_t stored =
+                std::min<std::uint32_t>(table.stride - std::min(offset, table.stride), sizeof(Run));
+            if (stored == 0 && rule.must == Must::be_index_or_none) continue;
+            for (std::uint32_t index = 0; index < table.count; ++index) {
+                Run value;
+                const std::uint8_t* const at =
+                    table.first + std::size_t{index} * table.stride + std::min(offset, table.stride);
+                stored == sizeof value ? std::memcpy(static_cast<void*>(&value), at, sizeof value)
+                                       : std::memcpy(static_cast<void*>(&value), at, stored);
+                if (!keeps(rule, value, target, tiles)) return rule.table;
+            }
+        }
+    }
+    return nullptr;
+}
+
+bool counts_agree(const Manifest& m) {
+    // Textures that shared steps or variants could make the lookup texture far larger than the file.
+    std::uint64_t steps = 0, variants = 0;
+    for (std::uint32_t id = 0; id < m.textures.count; ++id) {
+        const TextureRecord texture = m.textures[id];
+        if (texture.steps.first != steps) return false;
+        steps += texture.steps.count;
+        variants += texture.variants.count;
+    }
+    return variants <= m.variants.count && m.images.count != 0 && m.textures.count != 0 &&
+           (m.tiles.count == 0 || m.tiles.count == m.geometry.tiles) && m.textures_by_name.count == m.textures.count &&
+           m.blocks_by_name.count == m.blocks.count && m.blocks_by_key.count == m.blocks.count;
+}
 
 /// 0 if a loop is too long for the 32 bits that the shader has for it.
 std::uint32_t common_cycle(const Manifest& manifest) {
@@ -155,6 +189,10 @@ std::uint32_t common_cycle(const Manifest& manifest) {
 }
 
 }  // namespace
+
+void TableBytes::copy(std::uint32_t index, void* out, std::size_t size) const {
+    if (index < count) std::memcpy(out, first + std::size_t{index} * stride, std::min<std::size_t>(stride, size));
+}
 
 Error newer_version_error(std::uint32_t version) {
     return make_error(ErrorCode::newer_version,
@@ -181,7 +219,8 @@ static Result<void> read_manifest(Manifest& manifest) {
     if (!found || manifest.strings.stride > 1) return damaged("directory");
     if (!sound_geometry(manifest.layout[0])) return damaged("layout");
     manifest.geometry = to_layout(manifest.layout[0]);
-    if (const char* fault = Checker(manifest).fault()) return damaged(fault);
+    if (const char* table = broken_table(file, header.table_count, manifest.geometry.tiles)) return damaged(table);
+    if (!counts_agree(manifest)) return damaged("counts");
     manifest.cycle_ticks = common_cycle(manifest);
     if (manifest.cycle_ticks == 0) return damaged("animations");
     return {};

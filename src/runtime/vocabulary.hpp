@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "atlasbake/atlas.hpp"
+#include "manifest_layout.hpp"
 
 namespace atlasbake::detail {
 
@@ -38,6 +38,10 @@ constexpr Words<3> words_for(Alpha) {
 }
 constexpr Words<6> words_for(Face) {
     return {"east", "west", "top", "bottom", "south", "north"};
+}
+
+constexpr Words<6> words_for(Side) {
+    return {"east", "west", "up", "down", "south", "north"};
 }
 
 template <class Enum>

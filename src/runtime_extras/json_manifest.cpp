@@ -74,9 +74,13 @@ private:
         if constexpr (std::is_same_v<Field, std::uint32_t>) {
             if (!value.is_number_unsigned() || value.get<std::uint64_t>() > UINT32_MAX) return false;
             field = value.get<std::uint32_t>();
-        } else if constexpr (std::is_same_v<Field, double>) {
-            if (!value.is_number()) return false;
-            field = value.get<double>();
+        } else if constexpr (std::is_floating_point_v<Field> || std::is_same_v<Field, std::int32_t>) {
+            if (!value.is_number() || std::abs(value.get<double>()) > INT32_MAX) return false;
+            field = static_cast<Field>(value.get<double>());
+        } else if constexpr (is_array<Field>) {
+            std::vector<typename Field::value_type> items;
+            if (!read(value, items) || items.size() != field.size()) return false;
+            std::copy(items.begin(), items.end(), field.begin());
         } else if constexpr (std::is_same_v<Field, Flag>) {
             if (!value.is_boolean()) return false;
             field = flag(value.get<bool>());
@@ -130,6 +134,8 @@ Result<std::vector<std::uint8_t>> json_to_binary_manifest(Bytes text) {
     root.always("packs", manifest.packs);
     root.always("textures", manifest.textures);
     root.always("blocks", manifest.blocks);
+    root.always("meshes", manifest.meshes);
+    root.always("shapes", manifest.shapes);
     root.always("notices", manifest.notices);
     root.always("problems", manifest.problems);
     if (fault != nullptr) {

@@ -38,7 +38,8 @@ void evaluate_color(const Resolved& texture, FrameMaker& maker, FramePool& pool,
         ++result.frames;
     }
 
-    result.alpha = treatment.alpha.value_or(static_cast<Alpha>(image::classify(total)));
+    const auto seen = static_cast<Alpha>(image::classify(total));
+    result.alpha = treatment.alpha.value_or(seen == Alpha::opaque ? seen : treatment.alpha_hint.value_or(seen));
     for (std::size_t step = 0; step < firsts.size(); ++step) {
         TileContent& content = result.steps[step];
         content.frames[0] = result.steps[firsts[step]].frames[0];

@@ -1,8 +1,11 @@
 #include "textures/operations.hpp"
 
+#include <unordered_map>
+
 #include "base/strings.hpp"
 #include "image/cells.hpp"
 #include "image/decode.hpp"
+#include "image/material.hpp"
 #include "image/recolor.hpp"
 
 namespace atlasbake::textures {
@@ -79,6 +82,27 @@ Texel hsl(Texel value, Numbers n) {
 }
 Texel colorize_hsl(Texel value, Numbers n) {
     return image::colorize_hsl(value, {n[0], n[1], n[2]});
+}
+
+/// Alpha says how much of the tint a texel takes.
+Texel masked_tint(Texel value, Numbers n) {
+    return recolored(with_alpha(value, 255), [&](std::size_t c) {
+        return (channel(value, c) * (255 * (255 - alpha_of(value)) + n[c] * alpha_of(value)) + 255 * 255 / 2) /
+               (255 * 255);
+    });
+}
+Texel flat_normal(Texel value, Numbers) {
+    return image::texel(channel(value, 0), channel(value, 1), 255, 255);
+}
+
+/// The number says whether alpha is subsurface scattering. Many images that promise it have no alpha at all.
+void specular_from_mer(Node node, Inputs inputs, Image& out) {
+    const auto texels = inputs[0]->texels();
+    const bool scatters =
+        node.numbers[0] != 0 && std::ranges::any_of(texels, [](Texel value) { return alpha_of(value) != 255; });
+    std::ranges::transform(texels, out.data(), [&](Texel value) {
+        return image::specular_from_mer(scatters ? value : with_alpha(value, 0));
+    });
 }
 
 void contrast(Node node, Inputs inputs, Image& out) {
@@ -166,6 +190,56 @@ void cut_cell(Node node, Inputs inputs, Image& out) {
     image::crop(*inputs[0], node.numbers[2] * out.width(), node.numbers[3] * out.height(), out.size(), out);
 }
 
+/// The numbers are x, y, width and height, and what stands for the whole width and the whole height.
+std::array<std::uint32_t, 4> region_in(Node node, Size whole) {
+    std::array<std::uint32_t, 4> region{};
+    for (std::size_t at = 0; at < region.size(); ++at) {
+        const std::int64_t texels =
+            std::int64_t{node.numbers[at]} * (at % 2 == 0 ? whole.width : whole.height) / node.numbers[4 + at % 2];
+        region[at] = u32(std::min<std::int64_t>(texels, INT32_MAX));
+    }
+    return region;
+}
+
+Size region_size(Node node, Sizes inputs) {
+    const auto [x, y, width, height] = region_in(node, inputs[0]);
+    if (width != 0 && height != 0 && x + width <= inputs[0].width && y + height <= inputs[0].height)
+        return {width, height};
+    throw Misfit(
+        base::format("this region is {} at {}, {}, which is empty or leaves the {} image; correct it or its divisors",
+                     base::dimensions(width, height), x, y, base::dimensions(inputs[0])));
+}
+
+void cut_region(Node node, Inputs inputs, Image& out) {
+    const auto region = region_in(node, inputs[0]->size());
+    image::crop(*inputs[0], region[0], region[1], out.size(), out);
+}
+
+Size top_square(Node, Sizes inputs) {
+    return {inputs[0].width, std::min(inputs[0].width, inputs[0].height)};
+}
+
+// Repainted. The inputs are the image, the colours to find, and the colours to put in their place.
+
+Size palette_size(Node, Sizes inputs) {
+    if (inputs[1].area() == inputs[2].area()) return inputs[0];
+    throw Misfit(base::format("this palette has {} colours and its key has {}; make them equal", inputs[2].area(),
+                              inputs[1].area()));
+}
+
+void palette(Node, Inputs inputs, Image& out) {
+    std::unordered_map<Texel, Texel> colors;
+    for (std::size_t at = 0; at < inputs[1]->size().area(); ++at) {
+        if (const Texel key = inputs[1]->data()[at]; alpha_of(key) != 0)
+            colors[with_alpha(key, 0)] = inputs[2]->data()[at];
+    }
+    std::ranges::transform(inputs[0]->texels(), out.data(), [&](Texel value) {
+        const auto found = colors.find(with_alpha(value, 0));
+        if (alpha_of(value) == 0 || found == colors.end()) return value;
+        return with_alpha(found->second, alpha_of(value) * alpha_of(found->second) / 255);
+    });
+}
+
 // From nothing
 
 void solid(Node node, Inputs, Image& out) {
@@ -200,6 +274,15 @@ constexpr Operation operations[] = {
     {"fill", Geometry::covers, fill_size, combine},
     {"lowpart", Geometry::covers, first_size, low_part},
     {"sheet", Geometry::crops, cell_size, cut_cell},
+    {"region", Geometry::crops, region_size, cut_region},
+    {"square", Geometry::crops, top_square,
+     [](Node, Inputs inputs, Image& out) { image::crop(*inputs[0], 0, 0, out.size(), out); }},
+    {"palette", Geometry::keeps, palette_size, palette},
+    {"masktint", Geometry::keeps, first_size, each<masked_tint>},
+    {"mer", Geometry::keeps, first_size, specular_from_mer},
+    {"normal", Geometry::keeps, first_size, each<flat_normal>},
+    {"heightmap", Geometry::keeps, first_size,
+     [](Node, Inputs inputs, Image& out) { image::normal_from_heights(*inputs[0], out); }},
     {"resize", Geometry::moves, given_size, [](Node, Inputs inputs, Image& out) { image::scale(*inputs[0], out); }},
     {"transform", Geometry::moves, [](Node node, Sizes inputs) { return turn_of(node).of(inputs[0]); },
      [](Node node, Inputs inputs, Image& out) { image::turn(*inputs[0], turn_of(node), out); }},

@@ -104,21 +104,43 @@ std::optional<base::Recipe> PartReader::open_map(Map map, const Part& color, con
                                                  std::vector<Part>& parts) {
     const char* const suffix = map == Map::normal ? "_n" : "_s";
     for (std::uint32_t pack = base::u32(stack.packs.size()); pack-- > color.file.pack;) {
+        if (const auto set = stack.packs[pack].maps.find(color.name); set != stack.packs[pack].maps.end())
+            return open_made_map(map, set->second[map == Map::normal ? 0 : 1], pack, color, parts);
+        if (stack.packs[pack].kind->suffixes == packs::Suffixes::never) continue;
         auto file = stack.image(pack, color.name + suffix);
         if (!file && pack != color.file.pack) file = stack.image(pack, other_name + suffix);
         // door_n is no normal map if a block shows it on its north side.
         if (!file || lookup.block_faces.contains(stack.file(*file).name)) continue;
-        const bool taken = base::attempt(texture.diagnostics, [&] {
-            Part part = open(*file);
-            apply_metadata(part, part.name);
-            follow(part, color);
-            parts.push_back(std::move(part));
-        });
-        texture.facts.push_back({taken ? detail::word_of(map) : "skipped", pack, stack.file(*file).path});
-        if (taken) return base::Recipe{"file", {static_cast<int>(parts.size() - 1)}, {}, parts.back().name};
+        if (take_map(map, *file, color, parts))
+            return base::Recipe{"file", {static_cast<int>(parts.size() - 1)}, {}, parts.back().name};
         if (!lookup.lenient) break;
     }
     return std::nullopt;
+}
+
+std::optional<base::Recipe> PartReader::open_made_map(Map map, std::optional<base::Recipe> recipe, std::uint32_t pack,
+                                                      const Part& color, std::vector<Part>& parts) {
+    if (!recipe) return std::nullopt;
+    base::Recipe& layer = recipe->inputs[0];
+    if (!layer.is_file()) {
+        texture.facts.push_back({detail::word_of(map), no_pack, recipe->print()});
+        return recipe;
+    }
+    const auto file = stack.image(pack, layer.text);
+    if (!file || !take_map(map, *file, color, parts)) return std::nullopt;
+    layer.numbers = {static_cast<int>(parts.size() - 1)};
+    return recipe;
+}
+
+bool PartReader::take_map(Map map, FileRef file, const Part& color, std::vector<Part>& parts) {
+    const bool taken = base::attempt(texture.diagnostics, [&] {
+        Part part = open(file);
+        apply_metadata(part, part.name);
+        follow(part, color);
+        parts.push_back(std::move(part));
+    });
+    texture.facts.push_back({taken ? detail::word_of(map) : "skipped", file.pack, stack.file(file).path});
+    return taken;
 }
 
 std::string PartReader::suggest(const std::string& name, std::string_view otherwise) const {

@@ -27,6 +27,9 @@ struct PartReader {
     std::string suggest(const std::string& name, std::string_view otherwise) const;
 
 private:
+    std::optional<base::Recipe> open_made_map(Map map, std::optional<base::Recipe> recipe, std::uint32_t pack,
+                                              const Part& color, std::vector<Part>& parts);
+    bool take_map(Map map, packs::FileRef file, const Part& color, std::vector<Part>& parts);
     /// Times a material map by its colour's steps.
     void follow(Part& map, const Part& color);
     void read_metadata(Part& part, packs::FileRef file);

@@ -13,6 +13,14 @@ namespace {
 using base::u32;
 using packs::FileRef;
 
+void grant(base::AlphaWish wish, config::Treatment& treatment) {
+    using base::AlphaWish;
+    const bool if_clear = wish == AlphaWish::cutout_if_clear || wish == AlphaWish::translucent_if_clear;
+    (if_clear ? treatment.alpha_hint : treatment.alpha) = wish == AlphaWish::opaque   ? Alpha::opaque
+                                                          : wish <= AlphaWish::cutout ? Alpha::cutout
+                                                                                      : Alpha::translucent;
+}
+
 class Resolver {
 public:
     Resolver(const std::string& name, const PartReader& reader)
@@ -47,6 +55,8 @@ private:
     void take_color(const Meaning& meaning) {
         if (meaning.found_as != name_) texture_.facts.push_back({"alias", no_pack, meaning.found_as});
         Ruling ruling{rules_for(name_, meaning, stack_, lookup_), lookup_.treatment};
+        if (const auto wish = lookup_.alpha_wishes.find(name_); wish != lookup_.alpha_wishes.end())
+            grant(wish->second, ruling.treatment);
         for (const config::Rule* rule : ruling.rules) {
             for (const config::Setting& setting : rule->settings) config::apply(setting, ruling.treatment);
             texture_.facts.push_back({"rule", no_pack, rule->description});
@@ -84,7 +94,7 @@ private:
         auto recipe = reader_.open_map(map, texture_.color()->parts[0], name_, picture.parts);
         if (!recipe) return;
         picture.recipe = std::move(*recipe);
-        picture.size = picture.parts[0].frame_size();
+        picture.size = picture.parts.empty() ? base::Size{1, 1} : picture.parts[0].frame_size();
         texture_.pictures[u32(map)] = std::make_unique<Picture>(std::move(picture));
     }
 

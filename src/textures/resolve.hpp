@@ -75,6 +75,7 @@ struct Lookup {
     std::unordered_set<std::string> block_faces{};          ///< the names that definitions write
     std::map<std::string, base::Expression> expressions{};  ///< by name, which may be its own text
     std::vector<base::Sheet> sheets{};
+    std::map<std::string, base::AlphaWish> alpha_wishes{};
 };
 
 /// Files that turned out broken only on decoding, and why.

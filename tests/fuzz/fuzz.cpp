@@ -90,7 +90,7 @@ void zip(ByteView bytes, Diagnostics& diagnostics) {
     };
     packs::Stack stack;
     stack.push(packs::scan_pack("p.zip", "p", packs::open_zip({}, bytes.size(), read_at, diagnostics),
-                                packs::PackFormat{46, 0}, diagnostics),
+                                {packs::PackFormat{46, 0}, "", true}, diagnostics),
                diagnostics);
     checks::check_files(stack, diagnostics);
     for (std::uint32_t file = 0; file < stack.packs[0].files.size(); ++file) {

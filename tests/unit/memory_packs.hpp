@@ -52,8 +52,10 @@ inline packs::Stack stack_of(const std::vector<Files>& all) {
     base::Diagnostics ignored;
     for (const Files& files : all) {
         const std::string name = 'p' + std::to_string(stack.packs.size());
-        stack.push(packs::scan_pack(name, name, std::make_unique<MemoryTree>(files), {}, ignored), ignored);
+        stack.push(packs::scan_pack(name, name, std::make_unique<MemoryTree>(files), {.documents = true}, ignored),
+                   ignored);
     }
+    stack.link(ignored);
     return stack;
 }
 

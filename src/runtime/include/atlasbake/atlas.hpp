@@ -88,8 +88,41 @@ struct Block {
     std::array<std::uint32_t, 6> faces{};  ///< texture ids, in the order of Face
     std::uint32_t all = 0;                 ///< the id of its `texture.all`, or 0
     std::uint32_t property_count = 0, slot_count = 0;
+    std::uint32_t value_count = 0;  ///< for Atlas::value
+    Color tint{};                   ///< for its tinted quads, if the engine knows no better; alpha 0 if it has none
 
     std::uint32_t face(Face which) const { return faces[static_cast<std::size_t>(which)]; }
+};
+
+inline constexpr auto no_face = static_cast<Face>(0xFFFFFFFF);
+
+/// What is drawn for a block with some property values. It is plain data, and holds for the Atlas that gave it.
+struct State {
+    std::uint32_t quad_count = 0;  ///< the most that it has at any position
+    std::uint32_t covers = 0;      ///< a bit for each Face that opaque texels cover whole, at any position
+    std::uint32_t passes = 0;      ///< a bit for each Alpha class among its quads
+    std::uint32_t first_part = 0;
+    std::array<std::uint32_t, 16> parts{};
+
+    bool hides(Face side) const { return (covers >> static_cast<std::uint32_t>(side) & 1) != 0; }
+    bool needs(Alpha pass) const { return (passes >> static_cast<std::uint32_t>(pass) & 1) != 0; }
+};
+
+/// Its corners run counter-clockwise, as seen from outside.
+struct Quad {
+    using Uvs = std::array<std::array<float, 2>, 4>;
+
+    std::array<std::array<float, 3>, 4> positions{};  ///< in blocks, from the block's lowest corner
+    Uvs uvs{};                                        ///< 0 to 1 over the upright texture, with v down
+    Uvs tile_uvs{};                                   ///< the same in the atlas's origin, for the shader's functions
+    Uvs atlas_uvs{};                                  ///< on `page` of the atlas as uploaded, for the first step
+    std::uint32_t page = 0, texture = 0;
+    Alpha alpha = Alpha::opaque;
+    Face cull = no_face;  ///< hide it if the neighbour there covers that side
+    Face facing = Face::east;
+    std::int32_t tint = -1;  ///< an index that the engine colours, or -1
+    bool shade = true, ambient_occlusion = true;
+    std::uint16_t light = 0;  ///< its least brightness, 0 to 15
 };
 
 /// One more texture of a block, beside its faces.
@@ -105,7 +138,7 @@ struct Property {
 
 struct Pack {
     std::string_view name;
-    std::string_view kind;  ///< "plain", "minecraft" or "luanti"
+    std::string_view kind;  ///< "plain", "minecraft", "luanti" or "bedrock"
     std::uint32_t resolution = 0;
     std::uint32_t textures = 0, tiles = 0;  ///< how many it gave
 };
@@ -184,6 +217,16 @@ public:
     /// The texture id, or 0 if the block does not fill that slot.
     std::uint32_t slot(const Block& block, std::string_view name) const;
     Slot slot_at(const Block& block, std::uint32_t index) const;
+
+    /// `properties` is written as "facing=east,lit=true". One that is left out fails every test on it.
+    /// A block whose model is the engine's own has no quads.
+    State state(const Block& block, std::string_view properties) const;
+    /// Each property at the first of its values.
+    State first_state(const Block& block) const;
+    /// The values that the block's files mention, with those of one key together. The game may know more.
+    Property value(const Block& block, std::uint32_t index) const;
+    /// Writes up to `capacity` quads, and returns how many it wrote. Without a position, of weighted choices the first.
+    std::uint32_t quads(const State& state, std::optional<Position> position, Quad* out, std::uint32_t capacity) const;
 
     /// Packs are in stack order, the bottom one first.
     std::uint32_t pack_count() const;

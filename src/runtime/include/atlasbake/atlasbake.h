@@ -115,6 +115,21 @@ typedef struct atlasbake_slot {
     uint32_t texture;
 } atlasbake_slot;
 
+/* The last two members are the runtime's own. */
+typedef struct atlasbake_state {
+    uint32_t quad_count, covers, passes, first_part, parts[16];
+} atlasbake_state;
+
+typedef struct atlasbake_quad {
+    float positions[4][3], uvs[4][2], tile_uvs[4][2], atlas_uvs[4][2];
+    uint32_t page, texture, alpha;
+    uint32_t cull; /* UINT32_MAX for none */
+    uint32_t facing;
+    int32_t tint;
+    uint8_t shade, ambient_occlusion;
+    uint16_t light;
+} atlasbake_quad;
+
 typedef struct atlasbake_pack {
     const char *name, *kind;
     uint32_t resolution, textures, tiles;
@@ -154,6 +169,16 @@ ATLASBAKE_API uint32_t atlasbake_slot_texture(const atlasbake_atlas* atlas, cons
 /* Past the last one, the name is empty. */
 ATLASBAKE_API atlasbake_slot atlasbake_get_slot(const atlasbake_atlas* atlas, const atlasbake_block* block,
                                                 uint32_t index);
+/* NULL properties give the first state. Past the last value, the key is empty. */
+ATLASBAKE_API atlasbake_state atlasbake_get_state(const atlasbake_atlas* atlas, const atlasbake_block* block,
+                                                  const char* properties);
+ATLASBAKE_API atlasbake_property atlasbake_get_value(const atlasbake_atlas* atlas, const atlasbake_block* block,
+                                                     uint32_t index);
+/* As 0xAABBGGRR. */
+ATLASBAKE_API uint32_t atlasbake_block_tint(const atlasbake_atlas* atlas, const atlasbake_block* block);
+/* `position` is x, y and z, or NULL. */
+ATLASBAKE_API uint32_t atlasbake_get_quads(const atlasbake_atlas* atlas, const atlasbake_state* state,
+                                           const int32_t* position, atlasbake_quad* out, uint32_t capacity);
 ATLASBAKE_API atlasbake_pack atlasbake_get_pack(const atlasbake_atlas* atlas, uint32_t index);
 ATLASBAKE_API atlasbake_message atlasbake_get_notice(const atlasbake_atlas* atlas, uint32_t index);
 ATLASBAKE_API atlasbake_message atlasbake_get_problem(const atlasbake_atlas* atlas, uint32_t index);

@@ -1,0 +1,56 @@
+#include "base/document.hpp"
+
+#include "base/strings.hpp"
+
+namespace atlasbake::base {
+namespace {
+
+std::string subject_of(const Json& value) {
+    return value.key.empty() ? "this" : quote(value.key);
+}
+
+}  // namespace
+
+const Json& Document::need(const Json& object, std::string_view key) const {
+    if (const Json* found = object.get(key)) return *found;
+    Speller speller(key);
+    for (const Json& member : members(&object)) speller.offer(member.key);
+    refuse(object, base::format("{} has no {}; {}", subject_of(object), quote(key),
+                                speller.best().empty() || speller.best() == key ? "add it"
+                                                                                : "correct " + quote(speller.best())));
+}
+
+const std::string& Document::string(const Json& value) const {
+    if (!value.is(Json::Kind::string))
+        refuse(value, base::format("{} is not text; write a name in quotes", subject_of(value)));
+    return value.text;
+}
+
+double Document::number(const Json& value, double least, double most) const {
+    const auto number = value.number();
+    if (number && *number >= least && *number <= most) return *number;
+    refuse(value, base::format("{} is {}; write a number from {} to {}", subject_of(value),
+                               number ? value.text + ", which is out of range" : "not a number", least, most));
+}
+
+bool Document::boolean(const Json* value, bool absent) const {
+    if (value == nullptr) return absent;
+    if (const auto flag = value->boolean()) return *flag;
+    refuse(*value, base::format("{} is neither true nor false; write one of them", subject_of(*value)));
+}
+
+std::span<const Json> Document::list(const Json* value) const {
+    if (value == nullptr) return {};
+    if (!value->is(Json::Kind::array))
+        refuse(*value, base::format("{} is not a list; put its entries in [ ]", subject_of(*value)));
+    return value->items;
+}
+
+std::span<const Json> Document::members(const Json* value) const {
+    if (value == nullptr) return {};
+    if (!value->is(Json::Kind::object))
+        refuse(*value, base::format("{} is not an object; put its members in {{ }}", subject_of(*value)));
+    return value->items;
+}
+
+}  // namespace atlasbake::base

@@ -1,0 +1,30 @@
+// One of a game's JSON files, with the checks of type that its readers share.
+#pragma once
+
+#include <span>
+
+#include "base/json_reader.hpp"
+
+namespace atlasbake::base {
+
+struct Document {
+    std::shared_ptr<const Text> text;
+    Code code;  ///< for whatever is wrong in it
+    Json root{};
+
+    Spot spot(const Json& at) const { return {text, at.offset}; }
+    [[noreturn]] void refuse(const Json& at, const std::string& message) const {
+        fail(code, text->place(at.offset), message);
+    }
+
+    // Each throws if the value is of another kind.
+    const Json& need(const Json& object, std::string_view key) const;
+    const std::string& string(const Json& value) const;
+    double number(const Json& value, double least, double most) const;
+    bool boolean(const Json* value, bool absent) const;
+    /// Empty for a null pointer.
+    std::span<const Json> list(const Json* value) const;
+    std::span<const Json> members(const Json* value) const;
+};
+
+}  // namespace atlasbake::base

@@ -1,0 +1,110 @@
+// What only `check` follows in a Java pack: items, and the models and textures that nothing names.
+#include "base/strings.hpp"
+#include "base/texture_names.hpp"
+#include "blocks/java_library.hpp"
+#include "packs/java.hpp"
+
+namespace atlasbake::blocks {
+namespace {
+
+using base::Json;
+
+void follow_item_model(const Reference& reference, const std::string& user, bool is_template, ModelLibrary& library) {
+    library.model(reference, user, is_template);
+    const ModelFile* const file = library.file(reference.target);
+    if (file == nullptr) return;
+    for (const Reference& other : file->other_models) library.model(other, user);
+}
+
+/// Only these two types name a model. Every other is a choice among more such nodes.
+void follow_item(const base::Document& file, const Json& node, const std::string& user, ModelLibrary& library) {
+    const std::string type = node.get("type") != nullptr ? base::with_namespace(node.get("type")->text) : "";
+    if (type == "minecraft:model" || type == "minecraft:special")
+        return follow_item_model(parse_location(file, file.need(node, type.ends_with("model") ? "model" : "base")),
+                                 user, false, library);
+    for (const Json& inner : node.items) follow_item(file, inner, user, library);
+}
+
+/// By location.
+std::map<std::string, packs::FileRef> documents_in(const packs::Stack& stack, std::string_view folder) {
+    std::map<std::string, packs::FileRef> found;
+    for (std::uint32_t pack = 0; pack < stack.packs.size(); ++pack) {
+        for (const auto& [name, index] : stack.packs[pack].documents) {
+            if (name.starts_with(folder)) found[std::string(name.substr(folder.size()))] = {pack, index};
+        }
+    }
+    return found;
+}
+
+void note_unused_textures(const PackReading& reading, const std::set<std::string>& named,
+                          const std::set<std::string>& spaces) {
+    const packs::Stack& stack = reading.stack;
+    for (std::uint32_t pack = 0; pack < stack.packs.size(); ++pack) {
+        if (stack.packs[pack].kind != &packs::java_kind || stack.packs[pack].is_fallback) continue;
+        for (const auto& [name, index] : stack.packs[pack].images) {
+            const auto [space, path] = packs::game_location(stack.packs[pack], stack.file({pack, index}));
+            const bool for_models = path.starts_with("textures/block") || path.starts_with("textures/item");
+            if (!for_models || !spaces.contains(space) || named.contains(std::string(name)) ||
+                stack.is_material_map({pack, index}))
+                continue;
+            reading.diagnostics.emplace_back(
+                base::Code::unused_texture, stack.place({pack, index}),
+                base::format("no model names {}; if no code loads it either, it can go", base::quote(name)),
+                std::string(name));
+        }
+    }
+}
+
+void add_files(const base::Recipe& recipe, std::set<std::string>& names) {
+    if (recipe.is_file()) names.insert(recipe.text);
+    for (const base::Recipe& input : recipe.inputs) add_files(input, names);
+}
+
+}  // namespace
+
+void check_other_models(const PackReading& reading, ModelLibrary& library) {
+    const packs::Stack& stack = reading.stack;
+    const auto items = documents_in(stack, "items/"), models = documents_in(stack, "models/");
+    for (const auto& item : items) {
+        base::attempt(reading.diagnostics, [&] {
+            const base::Document file = library.read(item.second);
+            follow_item(file, file.need(file.root, "model"), "item " + item.first, library);
+        });
+    }
+
+    std::set<std::string> parents, textures, spaces;
+    for (const auto& [location, ref] : models) {
+        const ModelFile* const file = library.file(location);
+        if (file == nullptr) continue;
+        if (file->parent) parents.insert(file->parent->target);
+        for (const auto& variable : file->textures) textures.insert(base::canonical_name(variable.second.target));
+    }
+    for (const auto& [location, ref] : models) {
+        const std::string space = location.substr(0, location.find(':') + 1);
+        // Without the game's blockstates and items, any model in its namespace may be in use, if only as a template.
+        const bool is_the_games = space == "minecraft:" && !library.has_game();
+        const auto item = items.lower_bound(space);
+        const bool is_item =
+            location.starts_with(space + "item/") && (item == items.end() || !item->first.starts_with(space));
+        if (!is_the_games) spaces.insert(space.substr(0, space.size() - 1));
+        if ((is_item || is_the_games) && library.file(location) != nullptr)
+            follow_item_model({location}, is_item ? "an item" : "the game", is_the_games || parents.contains(location),
+                              library);
+    }
+    for (const auto& [location, ref] : models) {
+        if (library.is_used(location) || library.file(location) == nullptr) continue;
+        reading.diagnostics.emplace_back(
+            base::Code::unused_model, stack.place(ref),
+            base::format("no blockstate or item leads to {}; if no code loads it either, it can go",
+                         base::quote(location)),
+            location);
+    }
+
+    for (const packs::Pack& pack : stack.packs) {
+        for (const auto& made : pack.made) add_files(made.second.formula.recipe, textures);
+    }
+    textures.insert(reading.definitions.names.begin(), reading.definitions.names.end());
+    note_unused_textures(reading, textures, spaces);
+}
+
+}  // namespace atlasbake::blocks

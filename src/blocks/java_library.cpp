@@ -1,0 +1,254 @@
+#include "blocks/java_library.hpp"
+
+#include <iterator>
+#include <tuple>
+
+#include "base/strings.hpp"
+#include "base/texture_names.hpp"
+#include "packs/java.hpp"
+
+namespace atlasbake::blocks {
+namespace {
+
+using base::Code;
+using base::quote;
+
+constexpr std::uint32_t first_format_with_block_folder = 4, first_format_with_atlases = 12;
+
+std::string_view space_of(std::string_view location) {
+    return location.substr(0, location.find(':'));
+}
+
+std::string_view path_of(std::string_view location) {
+    return location.substr(location.find(':') + 1);
+}
+
+/// As a model would write it.
+std::string location_of(const packs::Pack& pack, const packs::PackFile& image) {
+    const auto [space, path] = packs::game_location(pack, image);
+    const std::string_view below = std::string_view(path).substr(path.find('/') + 1);
+    return base::format("{}:{}", space, below.substr(0, below.rfind('.')));
+}
+
+/// Follows links from variable to variable. Where that ends in nothing, `open` is the last of them.
+const Reference* follow(std::string_view variable, const std::vector<const ModelFile*>& line, std::string& open) {
+    for (std::size_t links = 0; links <= max_variables; ++links) {
+        open = variable;
+        const auto owner =
+            std::ranges::find_if(line, [&](const ModelFile* file) { return file->textures.contains(variable); });
+        if (owner == line.end()) break;
+        const Reference& value = (*owner)->textures.find(variable)->second;
+        if (!value.target.starts_with('#')) return &value;
+        variable = std::string_view(value.target).substr(1);
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+ModelLibrary::ModelLibrary(const PackReading& reading) : reading_(reading), stack_(reading.stack) {
+    for (const packs::Pack& pack : stack_.packs) {
+        if (pack.kind != &packs::java_kind) continue;
+        for (const packs::PackFile& file : pack.files) {
+            const std::string_view below =
+                std::string_view(file.path).substr(file.overlay + std::string_view("assets/").size());
+            const std::string_view space = below.substr(0, below.find('/'));
+            // Any pack may hold a few of the game's files, but only the game has a model for air.
+            const bool whole =
+                space != "minecraft" || pack.is_fallback ||
+                (file.name == "models/minecraft:block/air" && pack.documents.contains("models/minecraft:block/block"));
+            if (whole && !spaces_.contains(space)) spaces_.emplace(space);
+        }
+    }
+}
+
+base::Document ModelLibrary::read(packs::FileRef file) {
+    reading_.definitions.consulted.push_back(file);
+    base::Document document{texts_.emplace_back(stack_.read_text(file, Code::bad_model)), Code::bad_model};
+    document.root = base::parse_game_json(*document.text, Code::bad_model, reading_.diagnostics);
+    return document;
+}
+
+const ModelFile* ModelLibrary::file(const std::string& location) {
+    const auto [known, added] = files_.try_emplace(location);
+    if (const auto ref = added ? stack_.document("models/" + location) : std::nullopt) {
+        base::attempt(reading_.diagnostics,
+                      [&, &model = known->second] { model = parse_model(read(*ref), stack_.packs[ref->pack].format); });
+    } else if (const ModelFile* builtin = added ? builtin_parent(location) : nullptr) {
+        known->second = *builtin;
+    }
+    return known->second ? &*known->second : nullptr;
+}
+
+void ModelLibrary::report_missing(Code code, const Reference& reference, const std::string& chain, bool matters) {
+    constexpr std::size_t most_suggestions = 200;
+    if (!first_at(reference.spot)) return;
+    const char* const kind = code == Code::missing_model ? "model" : "texture";
+    const std::string_view space = space_of(reference.target), path = path_of(reference.target);
+    const bool is_old_folder = path.starts_with("blocks/") || path.starts_with("items/");
+    base::Speller speller(reference.target);
+    const auto offer = [&](const std::string& location) {
+        const bool misplaced = base::file_name(path_of(location)) == base::file_name(path) ||
+                               location + ".png" == reference.target || location + ".json" == reference.target;
+        misplaced && (space_of(location) == space || path_of(location) == path) ? speller.insist(location)
+                                                                                : speller.offer(location);
+    };
+    for (const packs::Pack& pack :
+         std::span(stack_.packs).first(told_.size() <= most_suggestions ? stack_.packs.size() : 0)) {
+        for (const auto& [name, index] : code == Code::missing_model ? pack.documents : pack.images) {
+            if (code != Code::missing_model) offer(location_of(pack, pack.files[index]));
+            if (code == Code::missing_model && name.starts_with("models/"))
+                offer(std::string(name.substr(name.find('/') + 1)));
+        }
+    }
+
+    const bool is_old_pack = std::ranges::any_of(stack_.packs, [](const packs::Pack& pack) {
+        return pack.format && pack.format->major < first_format_with_block_folder;
+    });
+    if (spaces_.contains(space) || (space == "minecraft" && is_old_folder && !is_old_pack)) {
+        const char* const cure =
+            is_old_folder ? "since 1.13 the folders are block/ and item/" : "add it, or correct the name";
+        reading_.diagnostics
+            .emplace_back(code, reference.spot.place(),
+                          base::format("no pack has the {} {} ({}); {}", kind, quote(reference.target), chain,
+                                       speller.advice(cure)),
+                          base::canonical_name(reference.target))
+            .severity = matters ? base::Severity::error : base::Severity::warning;
+    } else if (matters || reading_.thorough) {
+        reading_.diagnostics
+            .emplace_back(Code::needs_game, reference.spot.place(),
+                          base::format("the {} {} is in no pack, and may be {}; add {} with --fallback", kind,
+                                       quote(reference.target), space == "minecraft" ? "the game's" : "another mod's",
+                                       space == "minecraft" ? "the game's jar, .minecraft/versions/VERSION/VERSION.jar,"
+                                                            : "its jar with -p, and the game's"))
+            .severity = matters ? base::Severity::warning : base::Severity::note;
+    }
+}
+
+bool ModelLibrary::trace(const Reference& reference, std::string& chain, std::vector<const ModelFile*>& line) {
+    std::vector<const Reference*> links;
+    for (const Reference* link = &reference; link != nullptr;
+         link = line.back()->parent ? &*line.back()->parent : nullptr) {
+        const auto again = std::ranges::find(links, link->target, &Reference::target);
+        if (again != links.end() || links.size() == max_parents) {
+            std::vector<std::string> members;
+            std::transform(again, links.end(), std::back_inserter(members),
+                           [](const Reference* one) { return one->target; });
+            members.push_back(link->target);
+            const bool is_news = std::ranges::count_if(again + (again != links.end() ? 1 : 0), links.end(),
+                                                       [&](const Reference* one) { return !first_at(one->spot); }) == 0;
+            if (!first_at(link->spot) || !is_news) return false;
+            reading_.diagnostics.emplace_back(
+                Code::bad_model, link->spot.place(),
+                again != links.end()
+                    ? base::format("these models are each other's parents: {} ({}); give one of them another",
+                                   base::join(members, " -> "), chain)
+                    : base::format("this model has over {} ancestors; shorten its line", max_parents),
+                link->target);
+            return false;
+        }
+        used_.insert(links.emplace_back(link)->target);
+        const ModelFile* const found = file(link->target);
+        if (found == nullptr && !stack_.document("models/" + link->target))
+            report_missing(Code::missing_model, *link, chain, true);
+        if (found == nullptr) return false;
+        if (found->spot.text) chain += " -> model " + link->target;
+        line.push_back(found);
+    }
+    return true;
+}
+
+std::optional<std::string> ModelLibrary::find_texture(const Reference& reference, const std::string& chain,
+                                                      bool matters) {
+    const std::string& location = reference.target;
+    std::string name = base::minecraft_name(space_of(location), path_of(location));
+    if (stack_.made(name) != nullptr || reading_.is_configured(name)) return name;
+
+    // Our names leave out block/ and blocks/, which to the game are not the same.
+    const packs::Pack* home = nullptr;
+    for (const packs::Pack& pack : stack_.packs) {
+        const auto found = pack.images.find(name);
+        if (found != pack.images.end() &&
+            (pack.kind != &packs::java_kind || location_of(pack, pack.files[found->second]) == location))
+            home = &pack;
+    }
+    if (home == nullptr) {
+        report_missing(Code::missing_texture, reference, chain, matters);
+        reading_.definitions.reported.insert(name);
+        return std::nullopt;
+    }
+
+    const auto source = stack_.sprites.find(location);
+    const bool added = source != stack_.sprites.end()
+                           ? source->second
+                           : path_of(location).starts_with("block/") || path_of(location).starts_with("item/");
+    if (!added && home->format >= base::PackFormat{first_format_with_atlases} && first_at(reference.spot)) {
+        reading_.diagnostics.emplace_back(
+            Code::not_in_atlas, reference.spot.place(),
+            base::format("no atlas source adds {} ({}), so the game shows it as missing; move it below "
+                         "textures/block/, or add it to assets/minecraft/atlases/blocks.json",
+                         quote(location), chain),
+            name);
+    }
+    return name;
+}
+
+const Model& ModelLibrary::model(const Reference& reference, const std::string& user, bool is_template) {
+    if (const auto known = models_.find(reference.target); known != models_.end()) return known->second;
+    std::string chain = user;
+    std::vector<const ModelFile*> line;
+    const bool complete = trace(reference, chain, line);
+    static const Model absent{.is_placeholder = true};
+    if (line.empty()) return absent;  // not kept, so that each file that names it is told
+
+    Model& model = models_[reference.target];
+    const Reference* loader = nullptr;
+    for (auto file = line.rbegin(); file != line.rend(); ++file) {
+        if ((*file)->boxes || (*file)->loader)
+            std::tie(model.boxes, loader) =
+                std::pair((*file)->boxes.get(), (*file)->loader ? &*(*file)->loader : nullptr);
+        model.occlusion = (*file)->occlusion.value_or(model.occlusion);
+        if ((*file)->alpha) model.alpha = (*file)->alpha;
+    }
+    if (loader != nullptr && loader->target.ends_with(":empty")) loader = nullptr;
+    model.is_placeholder = model.boxes == nullptr && (!complete || loader != nullptr);
+    if (loader != nullptr && first_at(loader->spot)) {
+        reading_.diagnostics.emplace_back(Code::unknown_shape, loader->spot.place(),
+                                          base::format("the loader {} makes this model in code, so it is baked as a "
+                                                       "placeholder cube; put a plain model in a pack above",
+                                                       quote(loader->target)),
+                                          reference.target);
+    }
+
+    std::string open;
+    for (const std::string& variable : model.boxes != nullptr ? model.boxes->variables : std::vector<std::string>()) {
+        const Reference* const value = follow(variable, line, open);
+        Reference& texture =
+            model.textures.emplace_back(value != nullptr ? *value : Reference{std::string(placeholder_texture)});
+        if (value != nullptr) {
+            find_texture(*value, base::format("{} -> #{}", chain, variable), true);
+            texture.target = base::minecraft_name(space_of(value->target), path_of(value->target));
+            if (texture.target.starts_with(base::reserved_prefix)) texture.target = placeholder_texture;
+        } else if (complete && !is_template) {
+            base::Speller speller(open);
+            for (const auto& named : line[0]->textures) speller.offer(named.first != open ? named.first : "");
+            reading_.diagnostics.emplace_back(
+                Code::bad_model, (line[0]->spot.text ? line[0]->spot : reference.spot).place(),
+                base::format("the variable {} leads to no texture ({}); {}", quote('#' + open), chain,
+                             speller.best().empty() ? "give it one under \"textures\""
+                                                    : base::format("is {} meant for it?", quote(speller.best()))),
+                reference.target);
+        }
+    }
+    for (const std::string variable : {"particle", "layer0", "layer1", "layer2", "layer3", "layer4"}) {
+        const Reference* const value = variable == "particle" || (reading_.thorough && model.boxes == nullptr)
+                                           ? follow(variable, line, open)
+                                           : nullptr;
+        const auto name =
+            value != nullptr ? find_texture(*value, base::format("{} -> #{}", chain, variable), false) : std::nullopt;
+        if (name && variable == "particle") model.particle = {*name, value->spot};
+    }
+    return model;
+}
+
+}  // namespace atlasbake::blocks

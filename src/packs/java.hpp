@@ -1,0 +1,21 @@
+// What others need to know of Minecraft Java's packs. A document's name is its folder and location, as in
+// "models/minecraft:block/cube".
+#pragma once
+
+#include <utility>
+
+#include "packs/kind.hpp"
+
+namespace atlasbake::packs {
+
+inline constexpr std::string_view java_atlas = "atlases/minecraft:blocks";
+
+/// The namespace, and the path below it. Other kinds of pack stand in for the game's own block textures.
+std::pair<std::string, std::string> game_location(const Pack& pack, const PackFile& file);
+
+void link_atlas_sources(Stack& stack, base::Diagnostics& diagnostics);
+
+/// Warns if what is scanned as a plain pack is a mod for several loaders.
+void check_loaders(Scan& scan);
+
+}  // namespace atlasbake::packs
