@@ -63,7 +63,8 @@ atlasbake_library(config atlasbake_base atlasbake_runtime)
 atlasbake_library(packs atlasbake_base)
 target_link_libraries(atlasbake_packs PRIVATE atlasbake_pcre2)
 atlasbake_library(blocks atlasbake_packs)
-atlasbake_library(layout atlasbake_base atlasbake_runtime)
+atlasbake_library(layout atlasbake_base atlasbake_runtime atlasbake_stb)
+target_compile_options(atlasbake_layout PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-unused-function>)
 
 atlasbake_library(image atlasbake_base atlasbake_stb atlasbake_highway)
 target_compile_options(atlasbake_image PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-unused-function>)
@@ -79,18 +80,25 @@ atlasbake_library(formats atlasbake_runtime atlasbake_image atlasbake_zstd)
 atlasbake_library(checks atlasbake_blocks atlasbake_textures atlasbake_layout atlasbake_formats)
 atlasbake_library(report atlasbake_runtime_extras atlasbake_formats)
 atlasbake_library(bake atlasbake_checks atlasbake_report)
+target_link_libraries(atlasbake_bake PRIVATE atlasbake_uv)
+
+# A cache holds good only for the release and the image decoder that filled it.
+get_target_property(stb_folder atlasbake_stb INTERFACE_INCLUDE_DIRECTORIES)
+file(MD5 ${stb_folder}/stb_image.h stb_digest)
+target_compile_definitions(atlasbake_textures PRIVATE ATLASBAKE_MAKER="${PROJECT_VERSION}-${stb_digest}")
 
 # -O3 takes twice as long to compile, and only pixels repay it. What runs for each file gets -O2.
 set(gnu_release $<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>)
-foreach(folder base packs textures formats bake)
+foreach(folder base packs blocks textures formats bake)
     target_compile_options(atlasbake_${folder} PRIVATE $<${gnu_release}:-O2>)
 endforeach()
-foreach(folder config blocks layout checks report runtime_extras)
+foreach(folder config layout checks report runtime_extras)
     target_compile_options(atlasbake_${folder} PRIVATE $<${gnu_release}:-O1>)
 endforeach()
 
 # These set macros for the headers that they include.
-set_source_files_properties(base/strings.cpp base/platform_windows.cpp image/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(base/strings.cpp base/platform_windows.cpp image/kernels.cpp bake/watch.cpp layout/packed.cpp 
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 target_include_directories(atlasbake_report PRIVATE ${generated})
 file(GLOB page_files CONFIGURE_DEPENDS report/page/*.js report/page/*.css report/page/*.html)

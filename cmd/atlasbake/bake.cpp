@@ -8,11 +8,11 @@ namespace atlasbake::cli {
 namespace {
 
 /// Reads the config anew each time, since --watch follows that too.
-bake::Outcome bake_once(const Arguments& arguments) {
+bake::Outcome bake_once(const Arguments& arguments, textures::Memory* memory = nullptr) {
     base::Diagnostics found;
     const config::Options options = config::load_options(arguments.values, found);
-    bake::Outcome outcome =
-        bake::run(options, bake::Mode::bake, std::move(found), options.quiet ? base::Progress() : progress_line());
+    bake::Outcome outcome = bake::run(options, bake::Mode::bake, std::move(found),
+                                      options.quiet ? base::Progress() : progress_line(), memory);
 
     print_diagnostics(outcome.diagnostics, options);
     if (options.quiet || options.report != "text") return outcome;
@@ -20,6 +20,7 @@ bake::Outcome bake_once(const Arguments& arguments) {
         print(report::bake_summary(*outcome.atlas, outcome.frames, outcome.written));
         if (options.verbose)
             print(report::quality_summary(*outcome.atlas, outcome.squared_errors) +
+                  (options.watch || !options.cache.empty() ? bake::reuse_summary(outcome.reuse) : "") +
                   report::stage_summary(outcome.stage_seconds));
     } else if (!outcome.stage_seconds.empty()) {
         print(base::format("Nothing was written: {}\n", report::tally(outcome.diagnostics, outcome.excused)));
@@ -38,8 +39,9 @@ base::ExitStatus run(const Arguments& arguments) {
     }
     if (!arguments.has("watch")) return base::exit_status(bake_once(arguments).diagnostics);
     bool first = true;
+    textures::Memory memory;
     const auto bake_and_list_inputs = [&] {
-        bake::Outcome outcome = bake_once(arguments);
+        bake::Outcome outcome = bake_once(arguments, &memory);
         // A wrong command line will not mend itself.
         if (std::exchange(first, false) && base::exit_status(outcome.diagnostics) == base::ExitStatus::wrong_usage) {
             base::fail(base::Code::bad_usage, {}, "there is nothing to watch yet; mend the above first");

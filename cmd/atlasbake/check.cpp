@@ -16,6 +16,9 @@ base::ExitStatus run(const Arguments& arguments) {
     if (!options.quiet && options.report == "text" && !outcome.stage_seconds.empty()) {
         print(base::format("Checked {}: {}\n", base::counted(outcome.textures, "texture"),
                            report::tally(outcome.diagnostics, outcome.excused)));
+        print(base::format(
+            "  opened  {} and {}; skipped {} of other types\n", base::counted(outcome.coverage.images, "image"),
+            base::counted(outcome.coverage.documents, "JSON file"), base::counted(outcome.coverage.skipped, "file")));
         for (const base::Written& file : outcome.written)
             print(base::format("  wrote   {}\n", base::printable(file.path)));
     }
@@ -27,11 +30,12 @@ base::ExitStatus run(const Arguments& arguments) {
 Command check_command() {
     return {"check",
             "[DEFINITION...] [-p PACK]... [options]",
-            "Run all of bake's checks and a few more, without baking.",
+            "Find the mistakes in packs, and all that a bake would.",
             0,
             any_number,
             bake_flags(config::OptionSpec::bake_only),
             {{"A gate for pull requests", "atlasbake check data/blocks.mccpp --strict --report github"},
+             {"A mod's source tree, against the game", "atlasbake check -p . --fallback 1.21.jar --strict"},
              {"Accept today's problems", "atlasbake check -p pack --write-baseline known.json"},
              {"Fail on new ones only", "atlasbake check -p pack --strict --baseline known.json"}},
             run};

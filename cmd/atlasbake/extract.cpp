@@ -24,6 +24,7 @@ base::ExitStatus run(const Arguments& arguments) {
     const report::ExtractRequest request{
         {operands.begin() + 1, operands.end()}, arguments.value("output"), *level, arguments.has("force")};
     const report::Extracted done = report::extract(baked, request, base::Workers(0, progress_line()));
+    print_diagnostics(done.diagnostics);
     print(base::format("Extracted {} to {} ({})\n", base::counted(done.textures, "texture"), printable(request.folder),
                        base::counted(done.files, "file")));
     for (const report::Renamed& renamed : done.renamed) {

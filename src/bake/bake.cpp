@@ -4,14 +4,12 @@
 
 #include "bake/outputs.hpp"
 #include "bake/steps.hpp"
-#include "formats/generated.hpp"
-#include "textures/resolve.hpp"
 
 namespace atlasbake::bake {
 namespace {
 
 void run_stages(const Options& options, Mode mode, const checks::SeverityPolicy& policy, const base::Workers& workers,
-                base::Diagnostics& found, Outcome& outcome) {
+                textures::Cache* cache, base::Diagnostics& found, Outcome& outcome) {
     Sources sources = read_sources(options, mode == Mode::check, found);
     const packs::Stack& stack = sources.stack;
     if (options.watch) outcome.dependencies = dependencies(options, stack, {});
@@ -23,31 +21,29 @@ void run_stages(const Options& options, Mode mode, const checks::SeverityPolicy&
     const textures::Lookup names = lookup(options, catalog);
     std::vector<textures::Resolved> resolved = textures::resolve(catalog.names(), stack, names, workers);
     outcome.lap("resolve");
-    const textures::Evaluated evaluated = evaluate_step(resolved, catalog, sources, names, options, workers, found);
-    if (options.watch || !options.depfile.empty())
-        outcome.dependencies = dependencies(options, stack, resolved, catalog.definitions.consulted);
+    const auto evaluated = evaluate_step(resolved, catalog, sources, names, options, cache, workers, found);
+    std::vector<packs::FileRef> consulted = catalog.definitions.consulted;
+    if (options.watch) outcome.dependencies = dependencies(options, stack, resolved, consulted);
     outcome.lap("evaluate");
 
     const checks::Resolution resolution{catalog, stack, resolved};
-    outcome.likely_sheets = checks::check_sheets(resolution, evaluated, found);
-    const base::Size size =
-        options.tile_size ? *options.tile_size : textures::natural_tile_size(resolved, stack, found);
-    const textures::Tiling tiling = dedupe_step(resolution, evaluated, size, options, workers, found);
-    const Layout layout = place_step(tiling, sources, options, found);
+    outcome.likely_sheets = checks::check_sheets(resolution, found);
+    const bool wants_atlas = mode == Mode::bake || options.speaks_of_atlas;
+    const Placed placed =
+        wants_atlas ? place_step(resolution, evaluated, options, workers, consulted, found) : Placed{};
+    if (options.watch || !options.depfile.empty())
+        outcome.dependencies = dependencies(options, stack, resolved, consulted);
     outcome.lap("dedupe");
 
-    Records records{sources.lock && !sources.lock->added().empty() ? sources.lock->text() : "", ""};
-    if (mode == Mode::check) tidiness_step(resolution, sources, options, found);
-    if (mode == Mode::bake && !options.depfile.empty()) {
-        const std::string target = options.stamp.empty() ? options.output + ".atlas" : options.stamp;
-        records.depfile = formats::depfile(target, outcome.dependencies, found);
-    }
+    if (mode == Mode::check) outcome.coverage = check_step(resolution, sources, names, options, workers, found);
+    const Records records = mode == Mode::bake ? records_of(sources, options, outcome.dependencies, found) : Records{};
     tidy_findings(stack, found);
     const checks::Findings findings = checks::apply_severities(found, policy);
     const base::ExitStatus status = base::exit_status(findings.diagnostics);
     if (mode == Mode::bake && status == base::ExitStatus::done) {
-        publish({catalog, stack, resolved, evaluated, tiling, layout, size, findings.diagnostics}, records, options,
-                workers, outcome);
+        publish({catalog, stack, resolved, evaluated, placed.tiling, placed.placement, placed.requested,
+                 findings.diagnostics},
+                records, options, cache, workers, outcome);
     } else if (policy.excuse_all && status <= base::ExitStatus::asset_errors) {
         outcome.written = {
             base::write_file(base::through_links(options.write_baseline), formats::baseline_json(findings.baseline))};
@@ -56,14 +52,18 @@ void run_stages(const Options& options, Mode mode, const checks::SeverityPolicy&
 
 }  // namespace
 
-Outcome run(const Options& options, Mode mode, base::Diagnostics found, const base::Progress& progress) {
+Outcome run(const Options& options, Mode mode, base::Diagnostics found, const base::Progress& progress,
+            textures::Memory* memory) {
     Outcome outcome;
     if (base::count(found, base::Severity::error) == 0) check_usage(options, mode == Mode::bake, found);
     const checks::SeverityPolicy policy = severity_policy(options, found);
     try {
         base::attempt(found, [&] {
             if (base::count(found, base::Severity::error) != 0) return;
-            run_stages(options, mode, policy, base::Workers(options.jobs.value_or(0), progress), found, outcome);
+            const auto cache = mode == Mode::bake ? open_cache(options, memory) : nullptr;
+            run_stages(options, mode, policy, base::Workers(options.jobs.value_or(0), progress), cache.get(), found,
+                       outcome);
+            if (cache) outcome.reuse = cache->finish();
         });
     } catch (const std::bad_alloc&) {
         found.emplace_back(base::Code::out_of_memory, base::Place{},

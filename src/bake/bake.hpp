@@ -19,6 +19,8 @@ struct Outcome {
     std::size_t excused = 0;        ///< by the baseline
     std::size_t textures = 0;       ///< without the placeholder
     std::vector<checks::LikelySheet> likely_sheets;
+    checks::Coverage coverage;  ///< of `check`
+    textures::Reuse reuse;
 
     // After a bake that succeeded:
     std::optional<Atlas> atlas;
@@ -41,11 +43,14 @@ struct Outcome {
 std::vector<std::string> certain_images(const config::Options& options);
 
 /// Every failure comes back as a diagnostic; only base::Interrupted is thrown. `found` is what load_options reported.
+/// `memory` carries finished work from one bake of --watch to the next.
 Outcome run(const config::Options& options, Mode mode, base::Diagnostics found = {},
-            const base::Progress& progress = {});
+            const base::Progress& progress = {}, textures::Memory* memory = nullptr);
+
+/// What was taken from a cache, and why the rest was not.
+std::string reuse_summary(const textures::Reuse& reuse);
 
 /// Calls `bake`, and again whenever a path that it returned changes. Ends only by throwing base::Interrupted.
-/// It polls, which works alike on every system and on network drives.
 [[noreturn]] void watch(const std::function<std::vector<std::string>()>& bake, const std::function<void()>& listening);
 
 struct Initialized {

@@ -21,21 +21,26 @@ std::uint64_t layout_hash(const Results& results) {
     std::uint64_t sum = 0;
     for (std::size_t index = 0; index < results.catalog.textures.size(); ++index) {
         const std::uint32_t tile = results.tiling.textures[index].steps[0].tile;
-        const UvRect uv = results.layout.uv(tile);
+        const UvRect uv = results.placement.layout.uv(tile);
         const std::string& name = results.catalog.textures[index].name;
-        sum += base::Digest().add(name, tile, uv.page, uv.u0, uv.v0, uv.u1, uv.v1, results.layout.origin).value();
+        sum += base::Digest()
+                   .add(name, tile, uv.page, uv.u0, uv.v0, uv.u1, uv.v1, results.placement.layout.origin)
+                   .value();
     }
     return sum;
 }
 
 detail::LayoutRecord layout_record(const Results& results) {
-    const Layout& l = results.layout;
+    const Layout& l = results.placement.layout;
     detail::LayoutRecord record{l.kind, l.tile_width, l.tile_height, l.gutter, l.edge,  l.columns,
                                 l.rows, l.pages,      l.tiles,       l.levels, l.origin};
     record.requested_tile_width = results.requested_tile_size.width;
     record.requested_tile_height = results.requested_tile_size.height;
     record.alpha_cutoff = results.resolved[0].treatment.alpha_cutoff;  // no rule touches the placeholder
     record.hash = layout_hash(results);
+    record.page_width = l.packing.page_width;
+    record.page_height = l.packing.page_height;
+    record.alignment = l.packing.alignment;
     return record;
 }
 
@@ -55,8 +60,9 @@ detail::TextureRecord texture_record(const Results& results, const Rendered& ren
     const auto add_details = [&] {
         for (const textures::Fact& fact : texture.facts)
             manifest.details.push_back({manifest.store(fact.kind), manifest.store(fact.text), fact.pack});
-        if (color == nullptr || color->size == results.tiling.size) return;
-        const std::string sizes = base::dimensions(color->size) + " to " + base::dimensions(results.tiling.size);
+        const base::Size tile = results.tiling.tiles[steps[0].tile].size;
+        if (color == nullptr || color->size == tile) return;
+        const std::string sizes = base::dimensions(color->size) + " to " + base::dimensions(tile);
         manifest.details.push_back({manifest.store("resized"), manifest.store(sizes)});
     };
     const auto add_variants = [&] {
@@ -80,7 +86,8 @@ detail::TextureRecord texture_record(const Results& results, const Rendered& ren
             .pixel_hash = pixels.add(alpha, texture.interpolate).value(),
             .coverage = flag(texture.treatment.coverage),
             .fill = flag(texture.treatment.fill),
-            .edge = texture.treatment.edge != results.layout.edge ? texture.treatment.edge : detail::edge_of_layout,
+            .edge = texture.treatment.edge != results.placement.layout.edge ? texture.treatment.edge
+                                                                            : detail::edge_of_layout,
             .variants = ManifestBuilder::run(manifest.variants, add_variants)};
 }
 
@@ -122,6 +129,8 @@ void describe(const Results& results, const Rendered& rendered, const Companions
     ManifestBuilder manifest;
     manifest.layout = {layout_record(results)};
     manifest.layout[0].content_id = rendered.content_id;
+    manifest.layout[0].method_id = rendered.method_id;
+    if (results.placement.rects) manifest.rects = *results.placement.rects;
     manifest.layout[0].filter = rendered.filter;
     if (companions.animation_map)
         manifest.layout[0].animation_map_file = manifest.store(companions.stem + ".animation.png");

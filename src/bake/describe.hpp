@@ -14,7 +14,7 @@ struct Results {
     const std::vector<textures::Resolved>& resolved;
     const textures::Evaluated& evaluated;
     const textures::Tiling& tiling;
-    const Layout& layout;
+    const layout::Placement& placement;
     base::Size requested_tile_size;
     const base::Diagnostics& diagnostics;
 };

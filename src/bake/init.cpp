@@ -72,6 +72,14 @@ Paths find_packs(const std::string& root, const std::string& folder = "") {
                       std::any_of(entries.begin(), entries.end(), marks_root)))
             return {"."};
     }
+    // Of a mod for several loaders, the common folder and one loader's make one game.
+    Paths loaders;
+    for (const std::string name : {"common", "fabric", "neoforge", "forge", "quilt"}) {
+        if (folder.empty() && loaders.size() < 2 &&
+            base::is_folder(join_path(root, name + "/src/main/resources/assets")))
+            loaders.push_back(name);
+    }
+    if (!loaders.empty()) return loaders;
     Paths found;
     for (const base::FolderEntry& entry : entries) {
         const std::string path = join_path(folder, entry.name);
@@ -111,6 +119,7 @@ Initialized initialize(const std::string& folder) {
     // A trial shows what else the config needs for a bare `atlasbake bake` to work.
     config::Options options;
     options.images = {Container::ktx2};
+    options.speaks_of_atlas = true;
     for (const std::string& path : definitions) options.definitions.push_back(join_path(folder, path));
     for (const std::string& path : pack_paths) options.packs.push_back(join_path(folder, path));
     const Outcome trial = run(options, Mode::check);
@@ -119,6 +128,8 @@ Initialized initialize(const std::string& folder) {
         return one.severity == base::Severity::error && checks::is_lowered_by_lenient(one.code);
     });
     if (has(result.diagnostics, {Code::too_many_layers})) options.layout = LayoutKind::grid;
+    if (options.definitions.empty() && has(result.diagnostics, {Code::stretched_frame}))
+        options.layout = LayoutKind::packed;
     if (base::count(result.diagnostics, base::Severity::error) != 0)
         result.diagnostics = run(options, Mode::check).diagnostics;
     std::erase_if(result.diagnostics,
@@ -132,7 +143,7 @@ Initialized initialize(const std::string& folder) {
         json["sheets"][sheet.name] = base::dimensions(sheet.grid);
         if (keyed) json["colorKey"] = "ff00ff";
     }
-    if (options.layout == LayoutKind::grid) json["layout"] = "grid";
+    if (options.layout != LayoutKind::layers) json["layout"] = detail::word_of(options.layout);
     if (options.lenient) json["lenient"] = true;
     result.config = base::json_document(json);
     base::write_file(result.path, result.config);

@@ -39,6 +39,12 @@ std::vector<Output> list_outputs(const config::Options& options, const std::vect
     if (!stem.empty()) {
         if (options.animation_map)
             add(stem + ".animation.png", [](const Finished& bake) { return formats::animation_map_png(bake.atlas); });
+        if (options.lookup) {
+            add(stem + ".lookup", [](const Finished& bake) {
+                const auto texels = bake.atlas.lookup_table();
+                return std::string(base::as_text(base::bytes_of(texels.data(), texels.size())));
+            });
+        }
         if (options.preview) {
             add(stem + ".html", [=](const Finished& bake) {
                 report::Baked baked(stem + ".atlas", bake.atlas, bake.files());

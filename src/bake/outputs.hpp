@@ -4,6 +4,7 @@
 #include "atlasbake/atlas.hpp"
 #include "bake/bake.hpp"
 #include "bake/describe.hpp"
+#include "bake/sources.hpp"
 #include "base/staging.hpp"
 #include "config/options.hpp"
 #include "formats/image_writer.hpp"
@@ -31,7 +32,10 @@ struct Records {
     std::string lock, depfile;
 };
 
-void publish(const Results& results, const Records& records, const config::Options& options,
+Records records_of(const Sources& sources, const config::Options& options, const std::vector<std::string>& dependencies,
+                   base::Diagnostics& diagnostics);
+
+void publish(const Results& results, const Records& records, const config::Options& options, textures::Cache* cache,
              const base::Workers& workers, Outcome& outcome);
 
 }  // namespace atlasbake::bake

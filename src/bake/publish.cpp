@@ -1,6 +1,7 @@
 #include "bake/outputs.hpp"
 
 #include "bake/steps.hpp"
+#include "formats/generated.hpp"
 #include "runtime/manifest_layout.hpp"
 
 namespace atlasbake::bake {
@@ -15,9 +16,16 @@ Atlas open_staged(base::StagedFile& manifest) {
 
 }  // namespace
 
-void publish(const Results& results, const Records& records, const Options& options, const base::Workers& workers,
-             Outcome& outcome) {
-    const std::vector<formats::ImageSpec> images = image_specs(options, results.layout);
+Records records_of(const Sources& sources, const Options& options, const std::vector<std::string>& dependencies,
+                   base::Diagnostics& diagnostics) {
+    const std::string target = options.stamp.empty() ? options.output + ".atlas" : options.stamp;
+    return {sources.lock && !sources.lock->added().empty() ? sources.lock->text() : "",
+            options.depfile.empty() ? "" : formats::depfile(target, dependencies, diagnostics)};
+}
+
+void publish(const Results& results, const Records& records, const Options& options, textures::Cache* cache,
+             const base::Workers& workers, Outcome& outcome) {
+    const std::vector<formats::ImageSpec> images = image_specs(options, results.placement.layout);
     std::vector<Output> outputs = list_outputs(options, images);
     if (records.lock.empty())
         std::erase_if(outputs, [&](const Output& output) { return output.path == base::through_links(options.lock); });
@@ -25,12 +33,15 @@ void publish(const Results& results, const Records& records, const Options& opti
     for (const Output& output : outputs)
         output.path == options.stamp ? staging.add_stamp(output.path) : void(staging.add(output.path));
 
-    const Rendering rendering{images, options.quality == "best" ? image::Effort::best : image::Effort::fast,
-                              options.filter, options.verbose,
+    const Rendering rendering{images,
+                              options.quality == "best" ? image::Effort::best : image::Effort::fast,
+                              options.filter,
+                              options.verbose,
                               [&](const formats::ImageSpec& spec, std::uint64_t content_id) {
                                   return formats::open_image(spec, options.output, content_id, staging);
-                              }};
-    Rendered rendered = render(results.tiling.tiles, layout::place(results.layout), results.stack, rendering, workers);
+                              },
+                              cache};
+    Rendered rendered = render(results.tiling.tiles, results.placement, results.stack, rendering, workers);
     outcome.lap("render");
 
     base::StagedFile& manifest = staging.at(options.output + ".atlas");

@@ -2,164 +2,168 @@
 // every level.
 #include "bake/render.hpp"
 
+#include "bake/cell_painter.hpp"
 #include "base/hash.hpp"
-#include "image/block_codec.hpp"
-#include "image/cells.hpp"
-#include "runtime/manifest_layout.hpp"
-#include "textures/tile_reader.hpp"
 
 namespace atlasbake::bake {
 namespace {
 
-using base::u32;
 using image::Texel;
 
 /// Large enough that small tiles do not each cost a write per level.
 constexpr std::uint64_t band_bytes = 128 << 10;
-
-static_assert(detail::max_tile_side <= image::max_fill_side);
-static_assert(static_cast<int>(Encoding::astc) - 1 == static_cast<int>(image::BlockFormat::astc));
-
-static_assert(static_cast<int>(MipFilter::linear_mipmap_linear) ==
-              static_cast<int>(image::MipFilter::linear_mipmap_linear));
 
 struct OpenImage {
     Encoding encoding;
     std::unique_ptr<formats::ImageWriter> writer;
 };
 
-/// The colour map's, where a PNG does not stand in for it.
-Encoding encoding_of(const Rendering& rendering) {
-    return std::ranges::max(rendering.images, {}, &formats::ImageSpec::encoding).encoding;
+struct Band {
+    std::uint64_t first_strip = 0, strips = 0;
+    std::span<const layout::Cell> cells;
+};
+
+/// They end only where no cell is cut.
+std::vector<Band> cut_bands(const layout::Placement& placement, std::size_t workers) {
+    const Layout& layout = placement.layout;
+    const std::uint64_t strips = std::uint64_t{placement.strips} * layout.pages;
+    const std::uint64_t least =
+        std::clamp<std::uint64_t>(band_bytes / (layout.page_bytes(Encoding::rgba8, 0) / placement.strips), 1,
+                                  base::divide_up<std::uint64_t>(strips, 4 * workers));
+    std::vector<Band> bands;
+    auto next = placement.cells.begin();
+    for (std::uint64_t start = 0, end = 0; start < strips; start = end) {
+        const auto first = next;
+        for (end = std::min(start + least, strips); next != placement.cells.end() && placement.strip_of(*next) < end;
+             ++next)
+            end = std::max(end,
+                           placement.strip_of(*next) + next->rect.height / (layout.page_height() / placement.strips));
+        bands.push_back({start, end - start, {first, next}});
+    }
+    return bands;
 }
 
 /// It covers what decides the images and nothing else, so that renaming a block leaves them untouched.
-std::uint64_t content_id(const std::vector<textures::Tile>& tiles, const Layout& layout, const Rendering& rendering) {
+void identify(const std::vector<textures::Tile>& tiles, const Layout& layout, const Rendering& rendering,
+              Rendered& result) {
     base::Digest digest;
     digest.add(layout.tile_width, layout.tile_height, layout.gutter, layout.columns, layout.rows, layout.levels,
                layout.origin, encoding_of(rendering));
     if (encoding_of(rendering) != Encoding::rgba8) digest.add(rendering.effort);
     if (rendering.filter != MipFilter::nearest_mipmap_nearest) digest.add(rendering.filter, image::distance_method);
+    if (layout.kind == LayoutKind::packed) digest.add(layout.page_width(), layout.page_height(), layout.pages);
+    result.method_id = base::Digest(digest).add(layout.kind, textures::cache_method).value();
     for (const textures::Tile& tile : tiles) digest.add(tile.hash);
-    return digest.value();
+    result.content_id = digest.value();
 }
 
 /// One worker's memory.
 class BandPainter {
 public:
-    BandPainter(const std::vector<textures::Tile>& tiles, const layout::Placement& placement, const packs::Stack& stack,
-                const Rendering& rendering, Rendered& result)
+    BandPainter(const std::vector<textures::Tile>& tiles, const layout::Placement& placement, CellPainter painter,
+                Encoding encoding, Rendered& result)
         : tiles_(tiles),
           placement_(placement),
           layout_(placement.layout),
-          filter_(static_cast<image::MipFilter>(rendering.filter)),
-          result_(result),
-          reader_(stack, {layout_.tile_width, layout_.tile_height}) {
-        encoded_.encoding = encoding_of(rendering);
-        if (encoded_.encoding != Encoding::rgba8)
-            codec_.emplace(static_cast<image::BlockFormat>(u32(encoded_.encoding) - 1), rendering.effort);
+          painter_(std::move(painter)),
+          result_(result) {
+        encoded_.encoding = encoding;
     }
 
-    void paint(Map map, std::span<const OpenImage> images, std::uint64_t first_strip, std::uint64_t strips) {
+    void paint(Map map, std::span<const OpenImage> images, const Band& band) {
         plain_.wanted = encoded_.wanted = false;
         for (const OpenImage& image : images) {
-            Band& band = band_for(image);
-            band.wanted = true;
+            Slice& slice = slice_for(image);
+            slice.wanted = true;
             for (std::uint32_t level = 0; level < layout_.levels; ++level)
-                band.levels[level].resize(strips * strip_bytes(band, level) / sizeof(Texel));
+                slice.levels[level].resize(band.strips * strip_bytes(slice, level) / sizeof(Texel));
         }
+        if (layout_.kind == LayoutKind::packed) clear();
 
-        const auto strip_of = [&](const layout::Cell& cell) { return placement_.strip_of(cell); };
-        for (auto cell = std::ranges::lower_bound(placement_.cells, first_strip, {}, strip_of);
-             cell != placement_.cells.end() && strip_of(*cell) < first_strip + strips; ++cell) {
+        for (const layout::Cell& cell : band.cells) {
             base::stop_if_interrupted();
-            paint_cell(map, *cell, strip_of(*cell) - first_strip);
+            const std::uint64_t strip = placement_.strip_of(cell) - band.first_strip;
+            const textures::Tile* const tile = cell.tile < tiles_.size() ? &tiles_[cell.tile] : nullptr;
+            const CellFacts facts =
+                painter_.paint(tile, map, {cell.rect.width, cell.rect.height},
+                               {rows_in(plain_, strip, cell.rect.x), rows_in(encoded_, strip, cell.rect.x)});
+            if (tile == nullptr || map != Map::color) continue;
+            result_.mean_colors[cell.tile] = facts.mean_color;
+            if (!result_.squared_errors.empty()) result_.squared_errors[cell.tile] = facts.squared_error;
         }
 
         for (const OpenImage& image : images) {
             for (std::uint32_t level = 0; level < layout_.levels; ++level) {
-                const auto& words = band_for(image).levels[level];
-                image.writer->put(level, first_strip * strip_bytes(band_for(image), level),
+                const auto& words = slice_for(image).levels[level];
+                image.writer->put(level, band.first_strip * strip_bytes(slice_for(image), level),
                                   base::bytes_of(words.data(), words.size()));
             }
         }
     }
 
 private:
-    struct Band {
+    struct Slice {
         Encoding encoding = Encoding::rgba8;
         bool wanted = false;
         std::array<base::Buffer<Texel>, 16> levels;
     };
 
-    Band& band_for(const OpenImage& image) { return image.encoding == Encoding::rgba8 ? plain_ : encoded_; }
+    Slice& slice_for(const OpenImage& image) { return image.encoding == Encoding::rgba8 ? plain_ : encoded_; }
 
-    std::uint64_t strip_bytes(const Band& band, std::uint32_t level) const {
-        return layout_.page_bytes(band.encoding, level) / placement_.strips;
+    std::uint64_t strip_bytes(const Slice& slice, std::uint32_t level) const {
+        return layout_.page_bytes(slice.encoding, level) / placement_.strips;
     }
 
-    void paint_cell(Map map, const layout::Cell& cell, std::uint64_t strip) {
-        const image::Size size{layout_.tile_width, layout_.tile_height};
-        const bool vacant = cell.tile >= tiles_.size();
-        const textures::TileContent content = vacant ? textures::TileContent{} : tiles_[cell.tile].content;
-        if (vacant) blank_.resize(size.area());
-        image::PixelRules rules = content.rules(map);
-        rules.viewing.filter = filter_;
-        mips_.make(size, vacant ? blank_.data() : reader_.read(content, map).data(), layout_.levels, rules);
-        if (!vacant && map == Map::color) result_.mean_colors[cell.tile] = mips_.mean_color();
+    std::array<CellRows, 16> rows_in(Slice& slice, std::uint64_t strip, std::uint32_t x) const {
+        const bool is_plain = slice.encoding == Encoding::rgba8;
+        const auto bytes = [&](std::size_t texels) {
+            return is_plain ? texels * sizeof(Texel)
+                            : base::divide_up<std::size_t>(texels, 4) * sizeof(image::BlockBytes);
+        };
+        std::array<CellRows, 16> rows{};
+        for (std::uint32_t level = 0; slice.wanted && level < layout_.levels; ++level)
+            rows[level] = {reinterpret_cast<std::uint8_t*>(slice.levels[level].data()) +
+                               strip * strip_bytes(slice, level) + bytes(x >> level),
+                           bytes(layout_.page_width(level))};
+        return rows;
+    }
 
+    /// Between packed cells lies transparent black. Zeroes are that in BC3, but no valid block in BC7 or ASTC.
+    void clear() {
+        const std::array<Texel, 4> block =
+            encoded_.encoding == Encoding::astc
+                ? std::array<Texel, 4>{0xFFFFFDFC, 0xFFFFFFFF, 0, 0}
+                : std::array<Texel, 4>{encoded_.encoding == Encoding::bc7 ? 0x40U : 0, 0, 0, 0};
         for (std::uint32_t level = 0; level < layout_.levels; ++level) {
-            const image::CellStyle style{layout_.gutter >> level, content.wrap, layout_.origin == Origin::bottom_left};
-            const std::size_t width = layout_.page_width(level);
-            const std::size_t x = cell.rect.x >> level;
-            const std::size_t y = cell.rect.y % (layout_.page_height() / placement_.strips) >> level;
-            const auto start = [&](Band& band) {
-                return &band.levels[level][strip * strip_bytes(band, level) / sizeof(Texel)];
-            };
-            if (plain_.wanted) image::draw_cell(mips_.level(level), style, start(plain_) + y * width + x, width);
-            if (!encoded_.wanted) continue;
-
-            cell_.resize(image::Size{cell.rect.width, cell.rect.height}.at_level(level));
-            image::draw_cell(mips_.level(level), style, cell_.data(), cell_.width());
-            const std::size_t stride = base::divide_up<std::size_t>(width, 4) * sizeof(image::BlockBytes);
-            auto* const blocks =
-                reinterpret_cast<std::uint8_t*>(start(encoded_)) + y / 4 * stride + x / 4 * sizeof(image::BlockBytes);
-            codec_->encode(cell_, content.cutoff != 0 ? image::Cutoff(content.cutoff).threshold : 0, blocks, stride);
-            if (level != 0 || vacant || result_.squared_errors.empty()) continue;
-            image::Image decoded(cell_.size());
-            codec_->decode(blocks, stride, decoded);
-            result_.squared_errors[cell.tile] = image::squared_error(cell_, decoded);
+            std::ranges::fill(plain_.levels[level], 0);
+            for (std::size_t at = 0; at < encoded_.levels[level].size(); ++at)
+                encoded_.levels[level][at] = block[at % 4];
         }
     }
 
     const std::vector<textures::Tile>& tiles_;
     const layout::Placement& placement_;
     const Layout& layout_;
-    image::MipFilter filter_;
+    CellPainter painter_;
     Rendered& result_;
-    textures::TileReader reader_;
-    image::MipMaker mips_;
-    std::optional<image::BlockCodec> codec_;
-    Band plain_, encoded_;
-    image::Image cell_;
-    std::vector<Texel> blank_;
+    Slice plain_, encoded_;
 };
 
 }  // namespace
 
 Rendered render(const std::vector<textures::Tile>& tiles, const layout::Placement& placement, const packs::Stack& stack,
                 const Rendering& rendering, const base::Workers& workers) {
-    const Layout& layout = placement.layout;
-    Rendered result{content_id(tiles, layout, rendering), rendering.filter, std::vector<Texel>(tiles.size()), {}};
+    Rendered result{0, 0, rendering.filter, std::vector<Texel>(tiles.size()), {}};
+    identify(tiles, placement.layout, rendering, result);
     if (rendering.measure_errors && encoding_of(rendering) != Encoding::rgba8)
         result.squared_errors.resize(tiles.size());
 
-    const std::uint64_t strips = std::uint64_t{placement.strips} * layout.pages;
-    const std::uint64_t per_band =
-        std::clamp<std::uint64_t>(band_bytes / (layout.page_bytes(Encoding::rgba8, 0) / placement.strips), 1,
-                                  base::divide_up<std::uint64_t>(strips, 4 * workers.count()));
+    const std::vector<Band> bands = cut_bands(placement, workers.count());
+    const std::uint64_t method = cell_method(placement.layout, rendering);
     std::deque<BandPainter> painters;
-    while (painters.size() < workers.count()) painters.emplace_back(tiles, placement, stack, rendering, result);
+    while (painters.size() < workers.count())
+        painters.emplace_back(tiles, placement, CellPainter(placement.layout, stack, rendering, method),
+                              encoding_of(rendering), result);
 
     for (const Map map : {Map::color, Map::normal, Map::specular}) {
         std::vector<OpenImage> images;
@@ -167,8 +171,8 @@ Rendered render(const std::vector<textures::Tile>& tiles, const layout::Placemen
             if (spec.map == map) images.push_back({spec.encoding, rendering.open(spec, result.content_id)});
         }
         if (images.empty()) continue;
-        workers.for_each("baking", base::divide_up(strips, per_band), [&](std::size_t band, std::size_t worker) {
-            painters[worker].paint(map, images, band * per_band, std::min(per_band, strips - band * per_band));
+        workers.for_each("baking", bands.size(), [&](std::size_t band, std::size_t worker) {
+            painters[worker].paint(map, images, bands[band]);
         });
         for (const OpenImage& image : images) image.writer->finish(workers);
     }

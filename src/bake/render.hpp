@@ -14,10 +14,11 @@ struct Rendering {
     MipFilter filter{};
     bool measure_errors = false;
     std::function<std::unique_ptr<formats::ImageWriter>(const formats::ImageSpec&, std::uint64_t content_id)> open{};
+    textures::Cache* cache = nullptr;
 };
 
 struct Rendered {
-    std::uint64_t content_id = 0;
+    std::uint64_t content_id = 0, method_id = 0;  ///< the second leaves the tiles out
     MipFilter filter{};
     std::vector<image::Texel> mean_colors;      ///< by tile
     std::vector<std::uint64_t> squared_errors;  ///< by tile, of level 0's cell; if measured, and with an encoding

@@ -1,5 +1,7 @@
 #include "bake/sources.hpp"
 
+#include <tuple>
+
 #include "bake/describe.hpp"
 #include "base/strings.hpp"
 #include "formats/image_writer.hpp"
@@ -71,9 +73,11 @@ bool open_packs(const Options& options, bool documents, Sources& sources, base::
     }
     for (const std::string& location : locations) {
         base::attempt(diagnostics, [&] {
-            packs::Pack pack =
-                packs::open_pack(location, {format, options.subpack, documents || options.models}, diagnostics);
-            pack.is_fallback = !options.fallback.empty() && &location == locations.data();
+            const bool is_fallback = !options.fallback.empty() && &location == locations.data();
+            packs::Pack pack = packs::open_pack(
+                location, {format, options.subpack, documents || options.models, documents && !is_fallback},
+                diagnostics);
+            pack.is_fallback = is_fallback;
             drop_own_outputs(pack);
             sources.stack.push(std::move(pack), diagnostics);
         });
@@ -109,6 +113,17 @@ void tidy_findings(const packs::Stack& stack, base::Diagnostics& diagnostics) {
         });
     }
     base::put_in_order(diagnostics);
+    // A Bedrock path without a file is found once in its table, with the better cure, and once by whatever wants it.
+    for (std::size_t index = 1; index < diagnostics.size(); ++index) {
+        base::Diagnostic &first = diagnostics[index - 1], &second = diagnostics[index];
+        if (first.code != Code::missing_texture || second.code != first.code || first.severity == second.severity ||
+            std::tie(first.place.file, first.place.line, first.place.column) !=
+                std::tie(second.place.file, second.place.line, second.place.column))
+            continue;
+        (first.severity < second.severity ? second.message : first.message) =
+            (first.severity < second.severity ? first : second).message;
+        first.severity = second.severity = std::max(first.severity, second.severity);
+    }
     const auto others = std::ranges::stable_partition(
         diagnostics, [](const base::Diagnostic& one) { return one.code != Code::needs_game; });
     if (others.size() < 2) return;

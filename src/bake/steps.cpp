@@ -1,6 +1,7 @@
 #include "bake/steps.hpp"
 
-#include "bake/outputs.hpp"
+#include "bake/bake.hpp"
+#include "base/strings.hpp"
 #include "base/texture_names.hpp"
 #include "image/astc.hpp"
 
@@ -28,19 +29,6 @@ std::uint64_t most_frame_bytes(const Options& options) {
     // These hold the whole atlas while they compress it, which takes the frames' share of the budget.
     const bool buffered = options.zstd > 0U || options.writes(Container::png);
     return (24 << 20) + (buffered ? 0 : *options.memory_budget);
-}
-
-textures::Sharing sharing(const Options& options, const blocks::Catalog& catalog) {
-    textures::Sharing result{options.maps, options.animation_map};
-    for (const blocks::CatalogTexture& texture : catalog.textures) {
-        if (options.dedupe == "names") result.first_tiles.push_back(texture.id);
-    }
-    return result;
-}
-
-layout::Request layout_request(const Options& options) {
-    return {options.layout,   options.levels, options.gutter,     options.origin,        options.edge,
-            options.encoding, options.maps,   options.max_extent, options.max_tile_size, options.memory_budget};
 }
 
 }  // namespace
@@ -87,6 +75,30 @@ checks::SeverityPolicy severity_policy(const Options& options, base::Diagnostics
     return policy;
 }
 
+std::unique_ptr<textures::Cache> open_cache(const Options& options, textures::Memory* memory) {
+    // An uncompressed tile is made sooner than it is written to a file and read back.
+    const std::string folder = options.encoding != Encoding::rgba8 ? options.cache : "";
+    return memory != nullptr || !folder.empty() ? std::make_unique<textures::Cache>(folder, memory) : nullptr;
+}
+
+std::string reuse_summary(const textures::Reuse& reuse) {
+    if (!reuse.consulted)
+        return "  cache   nothing reused: uncompressed tiles are made sooner than they are read back\n";
+    const auto share = [&](textures::Work work, const char* noun) {
+        return base::format("{} of {}", reuse.reused[base::u32(work)],
+                            base::counted(reuse.reused[base::u32(work)] + reuse.made[base::u32(work)], noun));
+    };
+    const char* const reason = reuse.made == std::array<std::size_t, 2>{} ? ""
+                               : reuse.damaged != 0 ? "; the rest were damaged in the cache, or are new or changed"
+                               : reuse.known == 0   ? "; it was empty, or from another release"
+                               : reuse.reused[base::u32(textures::Work::tile)] == 0
+                                   ? "; the options, the tile size or all the images changed"
+                                   : "; the rest are new or changed";
+    return base::format("  cache   reused {} and {}{}{}\n", share(textures::Work::tile, "tile"),
+                        share(textures::Work::frames, "large image"), reason,
+                        reuse.kept ? "" : ". The folder is full or read-only, so nothing was added");
+}
+
 void check_usage(const Options& options, bool writes, base::Diagnostics& found) {
     if (writes && options.output.empty())
         found.emplace_back(base::Code::bad_usage, base::Place{},
@@ -110,12 +122,12 @@ blocks::Catalog catalog_step(Sources& sources, const Options& options, bool writ
 
 textures::Evaluated evaluate_step(std::vector<textures::Resolved>& resolved, const blocks::Catalog& catalog,
                                   const Sources& sources, const textures::Lookup& lookup, const Options& options,
-                                  const base::Workers& workers, base::Diagnostics& found) {
+                                  textures::Cache* cache, const base::Workers& workers, base::Diagnostics& found) {
     const auto resolve_again = [&](std::size_t index, const textures::BrokenFiles& broken) {
         return textures::resolve_one(catalog.textures[index].name, sources.stack, lookup, broken);
     };
     const textures::Evaluation evaluation{most_frame_bytes(options), options.layout != LayoutKind::layers,
-                                          resolve_again};
+                                          resolve_again, cache};
     textures::Evaluated evaluated = textures::evaluate(resolved, sources.stack, evaluation, workers, found);
 
     const checks::Resolution resolution{catalog, sources.stack, resolved};
@@ -125,45 +137,34 @@ textures::Evaluated evaluate_step(std::vector<textures::Resolved>& resolved, con
     // A complete pack is meant to replace all of the game's own.
     checks::check_idle_packs(resolution, (sources.found_base_pack ? 1 : 0) + (options.fallback.empty() ? 0 : 1),
                              options.maps, found);
+    if (options.definitions.empty() && !options.models) checks::check_suffixes(resolution, options.maps, found);
+    if (options.definitions.empty() && !options.models) checks::check_unbaked_recipes(resolution, lookup, false, found);
     checks::check_rivals(resolution, found);
     checks::check_cubes(resolution, evaluated, found);
     return evaluated;
 }
 
-textures::Tiling dedupe_step(const checks::Resolution& resolution, const textures::Evaluated& evaluated,
-                             base::Size requested, const Options& options, const base::Workers& workers,
-                             base::Diagnostics& found) {
-    const layout::Request request = layout_request(options);
-    const base::Size allowed =
-        layout::limit_tile_size(requested, textures::count_frames(resolution.textures), request, found);
-    // Only dedupe tells how many tiles the budget must hold, and at another size other frames may be equal.
-    textures::Tiling tiling;
-    for (base::Size size = allowed; size != tiling.size; size = layout::fit_budget(size, tiling.tiles.size(), request))
-        tiling = textures::dedupe(resolution.textures, evaluated, resolution.stack, size,
-                                  sharing(options, resolution.catalog), workers);
-
-    base::append(found, std::move(tiling.diagnostics));
-    if (tiling.size != allowed) found.push_back(checks::over_budget(allowed, tiling, resolution.catalog, request));
-    checks::check_shapes(resolution, tiling.size, found);
-    return tiling;
-}
-
-Layout place_step(const textures::Tiling& tiling, const Sources& sources, const Options& options,
-                  base::Diagnostics& found) {
-    const layout::Request request = layout_request(options);
-    const Layout layout = layout::measure(tiling.size, tiling.tiles.size(), request);
-    checks::check_layout(layout, request, options.max_layers, options.images, found);
-    std::vector<std::string> paths;
-    for (const Output& output : list_outputs(options, image_specs(options, layout))) paths.push_back(output.path);
-    checks::check_overwrites(paths, named_inputs(options), sources.stack, found);
-    return layout;
-}
-
-void tidiness_step(const checks::Resolution& resolution, const Sources& sources, const Options& options,
-                   base::Diagnostics& found) {
+checks::Coverage check_step(const checks::Resolution& resolution, const Sources& sources,
+                            const textures::Lookup& lookup, const Options& options, const base::Workers& workers,
+                            base::Diagnostics& found) {
     checks::check_files(sources.stack, found);
+    checks::check_game_names(sources.stack, found);
+    checks::check_java_sizes(resolution, found);
+    checks::check_unbaked_recipes(resolution, lookup, true, found);
     if (!options.definitions.empty()) checks::check_unused(resolution, options.exclude, found);
     if (sources.lock) checks::check_lock(*sources.lock, options.lock, found);
+    const checks::Coverage coverage = checks::check_unbaked_files(resolution, lookup, workers, found);
+    if (options.speaks_of_atlas) return coverage;
+
+    checks::check_shapes(resolution, std::nullopt, found);
+    const bool has_files =
+        std::ranges::all_of(sources.stack.packs, [](const packs::Pack& pack) { return !pack.files.empty(); });
+    std::erase_if(found, [&](const base::Diagnostic& one) {
+        const bool is_about_emptiness = one.code == base::Code::empty_atlas || one.code == base::Code::empty_pack;
+        return one.code == base::Code::bare_strip || one.code == base::Code::mip_hint ||
+               (is_about_emptiness && has_files);
+    });
+    return coverage;
 }
 
 }  // namespace atlasbake::bake

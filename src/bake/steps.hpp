@@ -19,6 +19,9 @@ std::vector<formats::ImageSpec> image_specs(const Options& options, const Layout
 /// It reads the baseline.
 checks::SeverityPolicy severity_policy(const Options& options, base::Diagnostics& diagnostics);
 
+/// Null where none could help.
+std::unique_ptr<textures::Cache> open_cache(const Options& options, textures::Memory* memory);
+
 /// What the options alone could not show to be wrong.
 void check_usage(const Options& options, bool writes, base::Diagnostics& found);
 
@@ -28,18 +31,21 @@ blocks::Catalog catalog_step(Sources& sources, const Options& options, bool writ
 /// `resolved` is in the catalog's order.
 textures::Evaluated evaluate_step(std::vector<textures::Resolved>& resolved, const blocks::Catalog& catalog,
                                   const Sources& sources, const textures::Lookup& lookup, const Options& options,
-                                  const base::Workers& workers, base::Diagnostics& found);
+                                  textures::Cache* cache, const base::Workers& workers, base::Diagnostics& found);
 
-/// At the largest size up to `requested` that the limits allow.
-textures::Tiling dedupe_step(const checks::Resolution& resolution, const textures::Evaluated& evaluated,
-                             base::Size requested, const Options& options, const base::Workers& workers,
-                             base::Diagnostics& found);
+struct Placed {
+    base::Size requested{};  ///< before any limit
+    textures::Tiling tiling{};
+    layout::Placement placement{};
+};
 
-Layout place_step(const textures::Tiling& tiling, const Sources& sources, const Options& options,
-                  base::Diagnostics& found);
+/// Dedupes and places, at the largest sizes that the limits allow.
+Placed place_step(const checks::Resolution& resolution, const textures::Evaluated& evaluated, const Options& options,
+                  const base::Workers& workers, std::vector<packs::FileRef>& consulted, base::Diagnostics& found);
 
 /// What only `check` looks for, since none of it changes a bake.
-void tidiness_step(const checks::Resolution& resolution, const Sources& sources, const Options& options,
-                   base::Diagnostics& found);
+checks::Coverage check_step(const checks::Resolution& resolution, const Sources& sources,
+                            const textures::Lookup& lookup, const Options& options, const base::Workers& workers,
+                            base::Diagnostics& found);
 
 }  // namespace atlasbake::bake

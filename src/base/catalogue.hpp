@@ -52,18 +52,18 @@ enum class Blame { asset, fatal_asset, usage, system };
     X(inactive_overlays, "inactive-overlays", note, asset, \
       "A pack has overlays, and no game version was given to choose among them.", "Pass `--pack-format`.") \
     X(duplicate_name, "duplicate-name", warning, asset, \
-      "Two files of a Luanti pack have one name and different pixels.", "Delete or rename the one that loses.") \
+      "Two files of a Luanti pack have one name and different pixels.", "Keep the one that is meant, under the same name.") \
     X(case_collision, "case-collision", warning, asset, \
-      "`check` only: two paths differ only in case, so one is lost on Windows and macOS.", "Rename one.") \
+      "`check` only: two paths differ only in case, so one is lost on Windows and macOS.", "Rename one, and whatever refers to it.") \
     X(orphan_metadata, "orphan-metadata", warning, asset, \
-      "`check` only: a `.mcmeta` file has no image in its pack or below it.", "Rename or delete it.") \
+      "`check` only: a `.mcmeta` file has no image in its pack or below it.", "Name it after its image. If it retimes a texture of another pack, add that pack beneath.") \
     X(misnamed_metadata, "misnamed-metadata", warning, asset, \
       "`check` only: `X.mcmeta` is ignored, because the game looks for `X.png.mcmeta`.", "Rename it.") \
     X(metadata_below, "metadata-below", warning, asset, \
       "A strip overrides an animated texture but has no metadata; the lower pack's does not apply.", \
       "Copy the `.mcmeta` file beside the strip.") \
     X(unused_texture, "unused-texture", note, asset, \
-      "`check` only: no block uses this texture.", "Delete it, `--include` it, or `--exclude` it.") \
+      "`check` only: no block or model uses this texture.", "`--include` or `--exclude` it. Code may still load it.") \
     X(missing_texture, "missing-texture", error, asset, \
       "No pack has a texture that a block names.", "Correct the name, add the file or an alias, or use `--lenient`.") \
     X(name_case, "name-case", error, asset, \
@@ -77,7 +77,7 @@ enum class Blame { asset, fatal_asset, usage, system };
       "An image is empty, cut off, damaged, too large, encrypted or in a format that is not read.", \
       "Save it again as PNG, or use `--lenient`.") \
     X(wrong_format, "wrong-format", warning, asset, \
-      "A file is not the format that its name says. It is read as what it is.", "Rename it, or save it as PNG.") \
+      "A file is not the format that its name says. It is read as what it is.", "Save it again in the format of its name.") \
     X(bad_checksum, "bad-checksum", warning, asset, \
       "A PNG checksum is wrong although the pixels decode, so they may be damaged.", "Look at it, then save it again.") \
     X(image_flaw, "image-flaw", warning, asset, \
@@ -96,7 +96,7 @@ enum class Blame { asset, fatal_asset, usage, system };
       "A tall image without metadata plays as a strip at 2 ticks a frame.", \
       "Add a `.mcmeta` file, or a rule with `animation`.") \
     X(stretched_frame, "stretched-frame", warning, asset, \
-      "A frame has another shape than the tile, and is stretched.", "Crop it, exclude it, or set `--tile-size WxH`.") \
+      "A frame has another shape than the tile, and is stretched.", "Use `--layout packed`. A strip needs a `.mcmeta` file.") \
     X(see_through_cube, "see-through-cube", warning, asset, \
       "A plain cube has a face that is not opaque, which shows as a hole in the world.", \
       "Alias the name to the right texture, change the model, or add a rule with `\"alpha\": \"opaque\"`.") \
@@ -210,7 +210,31 @@ enum class Blame { asset, fatal_asset, usage, system };
       "Correct the file.") \
     X(unused_model, "unused-model", note, asset, \
       "`check` only: no blockstate or item leads to this model.", \
-      "Keep it if code loads it.")
+      "Keep it if code loads it.") \
+    X(ignored_name, "ignored-name", warning, asset, \
+      "`check` only: the game skips a file with such a name.", \
+      "Rename it as the message says, and save any other image as PNG.") \
+    X(no_pack_format, "no-pack-format", warning, asset, \
+      "`check` only: a resource pack has no `pack.mcmeta`, or one without a format, so the game does not list it.", \
+      "Add `{\"pack\": {\"pack_format\": N, \"description\": \"\"}}`.") \
+    X(costs_mips, "costs-mips", warning, asset, \
+      "`check` only: a block texture's size cannot be halved as often as the pack's others, which lowers the mip levels of the game's whole atlas.", \
+      "Redraw or pad it to a multiple of 16.") \
+    X(overrides_nothing, "overrides-nothing", note, asset, \
+      "`check` only: a file of a pack above a Luanti game has a name that the game lacks. It is a warning if that looks like a slip.", \
+      "Correct the name; keep it if it is for the engine or another mod.") \
+    X(taken_as_map, "taken-as-map", note, asset, \
+      "Images that end in `_n` or `_s` count as material maps, and are not baked as textures.", \
+      "Add `--maps` if they are maps. If not, name them in a definition or under `textures`.") \
+    X(emissive_overlay, "emissive-overlay", note, asset, \
+      "Images that end in `_e` look like OptiFine's glow overlays, and are baked as textures of their own.", \
+      "If they are not wanted, add `--exclude '*_e'`.") \
+    X(short_chain, "short-chain", note, asset, \
+      "The default gutter leaves so few mip levels that distant blocks shimmer.", \
+      "Use `--gutter 0` with the shader's functions, or ask for more `--levels`.") \
+    X(tall_png, "tall-png", warning, asset, \
+      "A PNG level is over 16,384 px tall, which many browsers and GPUs do not open.", \
+      "Use `--layout grid` or `packed`, or KTX2.")
 // clang-format on
 
 enum class Code {

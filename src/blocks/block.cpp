@@ -9,7 +9,7 @@ using base::u32;
 std::uint32_t Meshes::add(const Boxes& boxes, const Pose& pose, std::vector<Mention> textures) {
     const auto [posed, is_new] = by_pose_.try_emplace({&boxes, pose});
     if (is_new) {
-        std::vector<Quad> quads = make_quads(boxes, pose);
+        std::vector<Quad> quads = wants_quads ? make_quads(boxes, pose) : std::vector<Quad>();
         const auto [shape, added] = by_quads_.try_emplace(
             std::string(base::as_text(base::bytes_of(quads.data(), quads.size()))), u32(shapes.size()));
         posed->second = shape->second;

@@ -79,6 +79,7 @@ class Meshes {
 public:
     std::vector<std::vector<Quad>> shapes;
     std::vector<Mesh> meshes;
+    bool wants_quads = true;
 
     /// It remembers `boxes` by their address. Throws past max_quads.
     std::uint32_t add(const Boxes& boxes, const Pose& pose, std::vector<Mention> textures);

@@ -47,7 +47,7 @@ public:
         std::vector<Block>& blocks = definitions_.blocks;
         const std::size_t first = blocks.size();
         std::uint32_t id = blocks.empty() ? 0 : std::ranges::max(blocks, {}, &Block::id).id;
-        read_packs(definitions_, diagnostics_, false);
+        read_packs(definitions_, diagnostics_, selection_.check_packs);
         std::ranges::stable_sort(std::span(blocks).subspan(first), {}, &Block::key);
         for (Block& block : std::span(blocks).subspan(first))
             std::tie(block.id, block.from_pack) = std::pair(++id, true);
@@ -61,13 +61,13 @@ public:
     /// What is not baked cannot fail the bake.
     void check_packs() {
         Definitions unused;
+        unused.meshes.wants_quads = false;
         for (const std::string& name : definitions_.names) unused.mention(name, {});
         base::Diagnostics found;
         read_packs(unused, found, true);
         for (base::Diagnostic& one : found) {
             const bool is_no_fault = one.code == Code::needs_game || one.code == Code::unknown_shape;
-            if (!selection_.pack_blocks)
-                one.severity = std::min(one.severity, is_no_fault ? base::Severity::note : base::Severity::warning);
+            one.severity = std::min(one.severity, is_no_fault ? base::Severity::note : base::Severity::warning);
         }
         base::append(diagnostics_, std::move(found));
     }
@@ -279,7 +279,7 @@ Catalog make_catalog(Definitions definitions, const packs::Stack& stack, const S
     Cataloguer cataloguer(catalog, stack, selection, diagnostics);
     cataloguer.add_block_textures();
     cataloguer.add_other_textures();
-    if (selection.check_packs) cataloguer.check_packs();
+    if (selection.check_packs && !selection.pack_blocks) cataloguer.check_packs();
     if (selection.pack_blocks) cataloguer.add_pack_blocks();
     cataloguer.apply_overrides();
     cataloguer.add_known_shapes();

@@ -49,14 +49,13 @@ const Reference* follow(std::string_view variable, const std::vector<const Model
 ModelLibrary::ModelLibrary(const PackReading& reading) : reading_(reading), stack_(reading.stack) {
     for (const packs::Pack& pack : stack_.packs) {
         if (pack.kind != &packs::java_kind) continue;
+        const bool is_game = packs::is_java_game(pack);
         for (const packs::PackFile& file : pack.files) {
+            if (file.role == packs::PackFile::Role::other_image) continue;
             const std::string_view below =
                 std::string_view(file.path).substr(file.overlay + std::string_view("assets/").size());
             const std::string_view space = below.substr(0, below.find('/'));
-            // Any pack may hold a few of the game's files, but only the game has a model for air.
-            const bool whole =
-                space != "minecraft" || pack.is_fallback ||
-                (file.name == "models/minecraft:block/air" && pack.documents.contains("models/minecraft:block/block"));
+            const bool whole = space != "minecraft" || is_game;
             if (whole && !spaces_.contains(space)) spaces_.emplace(space);
         }
     }

@@ -34,15 +34,33 @@ void check_files(const packs::Stack& stack, Diagnostics& diagnostics);
 
 // pixels.cpp
 void check_cubes(const Resolution& resolution, const textures::Evaluated& evaluated, Diagnostics& diagnostics);
-void check_shapes(const Resolution& resolution, base::Size tile, Diagnostics& diagnostics);
+/// Without a tile size, only the strips that Minecraft Java would squeeze onto a face.
+void check_shapes(const Resolution& resolution, std::optional<base::Size> tile, Diagnostics& diagnostics);
 
 struct LikelySheet {
     base::Sheet sheet;
     bool keyed = false;  ///< magenta seems to mean transparent
 };
 
-std::vector<LikelySheet> check_sheets(const Resolution& resolution, const textures::Evaluated& evaluated,
-                                      Diagnostics& diagnostics);
+std::vector<LikelySheet> check_sheets(const Resolution& resolution, Diagnostics& diagnostics);
+
+// game.cpp
+void check_game_names(const packs::Stack& stack, Diagnostics& diagnostics);
+void check_java_sizes(const Resolution& resolution, Diagnostics& diagnostics);
+/// What a bake of every texture leaves out or takes in for its ending.
+void check_suffixes(const Resolution& resolution, bool maps, Diagnostics& diagnostics);
+
+// unbaked.cpp
+/// How many of the packs' files were opened, and how many in the same folders are of no type that we know.
+struct Coverage {
+    std::size_t images = 0, documents = 0, skipped = 0;
+};
+
+/// Unless `all`, only those that a flipbook times.
+void check_unbaked_recipes(const Resolution& resolution, const textures::Lookup& lookup, bool all,
+                           Diagnostics& diagnostics);
+Coverage check_unbaked_files(const Resolution& resolution, const textures::Lookup& lookup, const base::Workers& workers,
+                             Diagnostics& diagnostics);
 
 // overwrites.cpp
 void check_overwrites(const std::vector<std::string>& outputs, const std::vector<std::string>& named_inputs,
@@ -53,6 +71,11 @@ void check_texture_count(const blocks::Catalog& catalog, std::optional<std::uint
 /// `wanted` is the tile size that the budget did not allow.
 base::Diagnostic over_budget(base::Size wanted, const textures::Tiling& tiling, const blocks::Catalog& catalog,
                              const layout::Request& request);
+/// Whether a packed tile with a side this long does.
+bool fit_a_page(std::uint32_t side, const Layout& plan, const layout::Request& request);
+/// Names the textures that were halved for `allowed` or, below that, for the budget. Throws at one that no page holds.
+void check_own_sizes(const Resolution& resolution, const textures::Tiling& tiling, const Layout& plan,
+                     const layout::Request& request, std::uint32_t allowed, Diagnostics& diagnostics);
 /// What a device or a container could not take.
 void check_layout(const Layout& layout, const layout::Request& request, std::uint32_t max_layers,
                   std::span<const Container> containers, Diagnostics& diagnostics);

@@ -1,6 +1,8 @@
 // What is too much for an option, a device or a container.
 #include "layout/placement.hpp"
 
+#include <bit>
+
 #include "base/strings.hpp"
 #include "checks/checks.hpp"
 #include "image/png_encoder.hpp"
@@ -12,6 +14,7 @@ using base::Code;
 
 constexpr std::uint32_t guaranteed_layers = 256;
 constexpr std::uint32_t largest_pixel_art = 32;
+constexpr std::uint32_t tallest_usual_image = 16384;
 
 void check_texture_count(const blocks::Catalog& catalog, std::optional<std::uint32_t> most, Diagnostics& diagnostics) {
     if (!most || catalog.id_count() <= *most) return;
@@ -44,6 +47,43 @@ base::Diagnostic over_budget(base::Size wanted, const textures::Tiling& tiling, 
                          base::byte_size(request.memory_budget.value_or(0)), base::join(largest))};
 }
 
+bool fit_a_page(std::uint32_t side, const Layout& plan, const layout::Request& request) {
+    return layout::packed_side(side, plan) <= request.max_extent && side <= detail::max_tile_side;
+}
+
+void check_own_sizes(const Resolution& resolution, const textures::Tiling& tiling, const Layout& plan,
+                     const layout::Request& request, std::uint32_t allowed, Diagnostics& diagnostics) {
+    constexpr std::size_t most_named = 8;
+    std::map<Code, std::multimap<std::size_t, std::string, std::greater<>>> halved;
+    for (auto index = resolution.textures.size(); index-- > 0;) {
+        const textures::Resolved& texture = resolution.textures[index];
+        const base::Size size = tiling.tiles[tiling.textures[index].steps[0].tile].size;
+        const std::string name = base::quote(resolution.catalog.textures[index].name);
+        if (!fit_a_page(std::max(size.width, size.height), plan, request)) {
+            base::fail(Code::impossible_layout, texture.place(resolution.stack),
+                       base::format("{} is {}, which with its gutter and padding no page of {} px holds; halve it with "
+                                    "--max-tile-size, raise --max-extent, or exclude it",
+                                    name, base::dimensions(size), std::min(request.max_extent, detail::max_tile_side)));
+        }
+        if (texture.color() == nullptr || texture.color()->size == size) continue;
+        halved[textures::halved_to(texture.color()->size, allowed) == size ? Code::tile_size_reduced
+                                                                           : Code::over_budget]
+            .emplace(
+                texture.color()->size.area(),
+                base::format("{} ({} to {})", name, base::dimensions(texture.color()->size), base::dimensions(size)));
+    }
+    for (const auto& [code, list] : halved) {
+        std::vector<std::string> names;
+        for (auto entry = list.begin(); entry != list.end() && names.size() < most_named; ++entry)
+            names.push_back(entry->second);
+        diagnostics.emplace_back(
+            code, base::Place{},
+            base::format("to meet {}, the largest textures are halved: {}{}; raise that, or exclude some",
+                         code == Code::over_budget ? "--memory-budget" : "--max-tile-size", base::join(names),
+                         list.size() > most_named ? base::format(" and {} more", list.size() - most_named) : ""));
+    }
+}
+
 void check_layout(const Layout& layout, const layout::Request& request, std::uint32_t max_layers,
                   std::span<const Container> containers, Diagnostics& diagnostics) {
     const auto report = [&](Code code, std::string message) {
@@ -73,6 +113,19 @@ void check_layout(const Layout& layout, const layout::Request& request, std::uin
         report(Code::limit_exceeded,
                base::format("a PNG of {} is more than readers open; use --image ktx2, or set --max-tile-size",
                             base::dimensions(layout.page_width(), stacked)));
+    } else if (writes(Container::png) && stacked > tallest_usual_image) {
+        report(Code::tall_png,
+               base::format("level 0 is a PNG of {}, and many browsers and GPUs stop at {} px; {}",
+                            base::dimensions(layout.page_width(), stacked), tallest_usual_image,
+                            layout.kind == LayoutKind::layers ? "use --layout grid"
+                                                              : "raise --max-extent to that, or use --image ktx2"));
+    }
+    const auto full_chain = base::u32(std::bit_width(std::max(layout.tile_width, layout.tile_height)));
+    if (layout.kind != LayoutKind::layers && !request.levels && !request.gutter && layout.levels <= 2 &&
+        full_chain > 4) {
+        report(Code::short_chain, base::format("a gutter of {} leaves only {}, so distant blocks will shimmer; for a "
+                                               "full chain, use --gutter 0 with the shader's functions, or --levels {}",
+                                               layout.gutter, base::counted(layout.levels, "mip level"), full_chain));
     }
 
     if (request.encoding == Encoding::rgba8) return;

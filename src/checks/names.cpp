@@ -89,6 +89,7 @@ void check_unused(const Resolution& resolution, const std::vector<std::string>& 
         }
     }
     for (std::uint32_t pack = base::u32(stack.packs.size()); pack-- > 0;) {
+        if (stack.packs[pack].is_fallback) continue;
         for (const auto& [name, index] : stack.packs[pack].images) {
             const FileRef file{pack, index};
             if (!stack.file(file).is_block || stack.is_material_map(file) || !excluded.matches(name, true).empty() ||
@@ -96,7 +97,7 @@ void check_unused(const Resolution& resolution, const std::vector<std::string>& 
                 continue;
             diagnostics.emplace_back(
                 Code::unused_texture, stack.place(file),
-                base::format("no block uses {}; delete it, or --include or --exclude it", quote(name)),
+                base::format("no block uses {}; --include it if code needs it, or else --exclude it", quote(name)),
                 std::string(name));
         }
     }

@@ -5,7 +5,7 @@
 #include "base/unicode.hpp"
 #include "checks/checks.hpp"
 #include "image/decode.hpp"
-#include "packs/kind.hpp"
+#include "packs/java.hpp"
 
 namespace atlasbake::checks {
 namespace {
@@ -45,6 +45,23 @@ void check_case(const packs::Pack& pack, Diagnostics& diagnostics) {
     }
 }
 
+base::Diagnostic orphan(const packs::Stack& stack, const packs::Pack& pack, const packs::PackFile& file) {
+    base::Speller speller(file.name);
+    for (const auto& named : pack.images) speller.offer(pack.metadata.contains(named.first) ? "" : named.first);
+    const bool by_case = base::case_folded(speller.best()) == base::case_folded(file.name);
+    const bool may_retime_the_game = pack.kind == &packs::java_kind && file.name.find(':') == std::string::npos &&
+                                     !packs::has_java_game(stack) && !by_case;
+    base::Diagnostic found(
+        Code::orphan_metadata, pack.place(file),
+        base::format("neither this pack nor one below has an image {}; {}", quote(file.name),
+                     by_case ? base::format("{} differs only in case, so spell both alike", quote(speller.best()))
+                     : may_retime_the_game ? "if it retimes the game's own, all is well"
+                                           : speller.advice("if it retimes another pack's, put that pack beneath")),
+        file.name);
+    if (may_retime_the_game) found.severity = base::Severity::note;
+    return found;
+}
+
 }  // namespace
 
 void check_files(const packs::Stack& stack, Diagnostics& diagnostics) {
@@ -56,16 +73,13 @@ void check_files(const packs::Stack& stack, Diagnostics& diagnostics) {
                 const std::string_view name = base::file_name(file.path);
                 diagnostics.emplace_back(
                     Code::misnamed_metadata, pack->place(file),
-                    base::format("metadata under this name is ignored; rename it to {}",
+                    base::format("metadata under this name is ignored; {} {}",
+                                 pack->metadata.contains(file.name) ? "move what you need into" : "rename it to",
                                  base::quote(base::format("{}.png.mcmeta", name.substr(0, name.rfind('.'))))),
                     file.name);
             } else if (file.role == packs::PackFile::Role::metadata && pack->metadata.contains(file.name) &&
                        std::none_of(stack.packs.begin(), pack + 1, has_image)) {
-                diagnostics.emplace_back(
-                    Code::orphan_metadata, pack->place(file),
-                    base::format("neither this pack nor one below has an image {}; rename or delete this file",
-                                 base::quote(file.name)),
-                    file.name);
+                diagnostics.push_back(orphan(stack, *pack, file));
             }
         }
     }
@@ -127,7 +141,7 @@ void check_rivals(const Resolution& resolution, Diagnostics& diagnostics) {
                 continue;
             diagnostics.emplace_back(
                 Code::duplicate_name, stack.place(loser),
-                base::format("{} has the same name and other pixels, and wins; delete or rename one",
+                base::format("{} has the same name and other pixels, and wins; keep only the one that is meant",
                              quote(stack.file(*winner).path)),
                 file.name);
         }

@@ -2,6 +2,8 @@
 #include "base/strings.hpp"
 #include "checks/checks.hpp"
 #include "image/cells.hpp"
+#include "packs/kind.hpp"
+#include "textures/frame_maker.hpp"
 
 namespace atlasbake::checks {
 
@@ -28,36 +30,52 @@ void check_cubes(const Resolution& resolution, const textures::Evaluated& evalua
     }
 }
 
-void check_shapes(const Resolution& resolution, base::Size tile, Diagnostics& diagnostics) {
+void check_shapes(const Resolution& resolution, std::optional<base::Size> tile, Diagnostics& diagnostics) {
+    const std::size_t first = diagnostics.size();
+    std::uint64_t own_texels = 0, tile_texels = 0;
     for (std::size_t index = 0; index < resolution.textures.size(); ++index) {
         const textures::Resolved& texture = resolution.textures[index];
         for (const auto& picture : texture.pictures) {
-            if (!picture || picture->size.has_shape_of(tile)) continue;
+            if (!picture || picture->size.has_shape_of(tile.value_or(base::Size{1, 1}))) continue;
             const auto file = texture.formula.text ? std::nullopt : picture->main_file();
+            const bool is_strip = file && !picture->parts[0].metadata &&
+                                  base::looks_like_strip(picture->size.width, picture->size.height);
+            if (!tile && !(is_strip && resolution.stack.packs[file->pack].kind == &packs::java_kind)) continue;
+            own_texels += picture->size.area();
+            tile_texels += tile.value_or(picture->size).area();
             diagnostics.emplace_back(
                 Code::stretched_frame, file ? resolution.stack.place(*file) : texture.formula.place(),
-                base::format(
-                    "this {0} frame is stretched to the {1} tile; crop it, exclude it, or bake with --tile-size {0}",
-                    base::dimensions(picture->size), base::dimensions(tile)),
+                base::format("this {} frame is stretched to {}; {}", base::dimensions(picture->size),
+                             tile ? base::format("the {} tile", base::dimensions(*tile)) : "a square",
+                             is_strip ? base::format(R"(if it is an animation, put {{"animation": {{}}}} in {}.mcmeta)",
+                                                     base::file_name(resolution.stack.file(*file).path))
+                                      : "keep its shape with --layout packed, or exclude it"),
                 file ? resolution.stack.file(*file).name : resolution.catalog.textures[index].name);
         }
     }
+    for (base::Diagnostic& one : std::span(diagnostics).subspan(tile ? first : diagnostics.size())) {
+        one.in_sum = base::format(
+            "frames are stretched out of shape to the {} tile, from {} of pixels to {}; --layout packed keeps each at "
+            "its own size",
+            base::dimensions(*tile), base::byte_size(4 * own_texels), base::byte_size(4 * tile_texels));
+    }
 }
 
-std::vector<LikelySheet> check_sheets(const Resolution& resolution, const textures::Evaluated& evaluated,
-                                      Diagnostics& diagnostics) {
+std::vector<LikelySheet> check_sheets(const Resolution& resolution, Diagnostics& diagnostics) {
     std::vector<LikelySheet> sheets;
     for (std::size_t index = 0; index < resolution.textures.size(); ++index) {
         const textures::Resolved& texture = resolution.textures[index];
         if (texture.pack() == no_pack || resolution.stack.packs[texture.pack()].images.size() != 1) continue;
-        const textures::Frame& frame = *evaluated.textures[index].steps[0].frames[0];
-        const auto grid = frame.size == texture.color()->parts[0].size && !texture.formula.text && !frame.texels.empty()
-                              ? image::guess_grid(frame.size, frame.texels)
-                              : std::nullopt;
+        if (texture.formula.text || texture.color()->size != texture.color()->parts[0].size ||
+            texture.color()->size.width < 32)
+            continue;
+        textures::FrameMaker maker(resolution.stack);
+        const image::Image& frame = maker.make(*texture.color(), 0);
+        const auto grid = image::guess_grid(frame.size(), frame.texels());
         if (!grid) continue;
         const std::string& name = resolution.catalog.textures[index].name;
         const bool keyed =
-            base::u32(std::ranges::count(frame.texels, image::texel(255, 0, 255, 255))) > frame.size.area() / 64;
+            base::u32(std::ranges::count(frame.texels(), image::texel(255, 0, 255, 255))) > frame.size().area() / 64;
         diagnostics.emplace_back(
             Code::likely_sheet, texture.place(resolution.stack),
             base::format("this looks like a sheet, and is baked as one tile; cut it with --sheet {}={}{}", name,

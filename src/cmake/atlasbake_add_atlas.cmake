@@ -1,9 +1,10 @@
 # atlasbake_add_atlas(<target> [DEFINITION <file>...] [PACKS <pack>...] OUTPUT <stem>
-#                     [CONFIG <file>] [OPTIONS <flag>...] [EMBED])
+#                     [CONFIG <file>] [OPTIONS <flag>...] [EMBED] [NO_CACHE])
 #
 # Bakes in the default build, and again whenever an input changes. <target> is a library: linking it orders the bake
 # first and supplies <name>_atlas.hpp, where <name> is the last part of <stem>. With EMBED it also holds the atlas, as
-# <name>_atlas::embedded(). Inputs are relative to the current source folder, and outputs to the current build folder.
+# <name>_atlas::embedded(). Finished work is cached in the build folder unless NO_CACHE is given.
+# Inputs are relative to the current source folder, and outputs to the current build folder.
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.21...3.25)
 
@@ -27,7 +28,7 @@ endfunction()
 
 # Makes the paths among the flags absolute, since the bake runs in the build folder. Takes --header out, into `header`.
 function(_atlasbake_anchor_flags result header)
-    list(TRANSFORM ARGN REPLACE "^(--(pack|lock|baseline|header|image|output|config|embed|depfile|stamp))=" "\\1;"
+    list(TRANSFORM ARGN REPLACE "^(--(pack|fallback|cache|lock|baseline|header|image|output|config|embed|depfile|stamp))=" "\\1;"
          OUTPUT_VARIABLE words)
     set(flags "")
     set(previous "")
@@ -35,7 +36,7 @@ function(_atlasbake_anchor_flags result header)
         if(previous STREQUAL "--header")
             cmake_path(ABSOLUTE_PATH word BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
             set(${header} "${word}" PARENT_SCOPE)
-        elseif(previous MATCHES "^(-p|--pack|--lock|--baseline)$")
+        elseif(previous MATCHES "^(-p|--pack|--fallback|--cache|--lock|--baseline)$")
             cmake_path(ABSOLUTE_PATH word)
             list(APPEND flags "${word}")
         elseif(word MATCHES "^(-o|--output|--config|--embed|--depfile|--stamp|--watch)$")
@@ -71,10 +72,10 @@ function(_atlasbake_images result baker stem)
 endfunction()
 
 function(atlasbake_add_atlas target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "EMBED" "OUTPUT;CONFIG" "DEFINITION;PACKS;OPTIONS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "EMBED;NO_CACHE" "OUTPUT;CONFIG" "DEFINITION;PACKS;OPTIONS")
     if(DEFINED arg_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "atlasbake_add_atlas: \"${arg_UNPARSED_ARGUMENTS}\" belongs to no keyword; "
-                            "use DEFINITION, PACKS, OUTPUT, CONFIG, OPTIONS or EMBED")
+                            "use DEFINITION, PACKS, OUTPUT, CONFIG, OPTIONS, EMBED or NO_CACHE")
     elseif("${arg_OUTPUT}" STREQUAL "")
         message(FATAL_ERROR "atlasbake_add_atlas: the outputs have no name; add one, as in OUTPUT assets/blocks")
     endif()
@@ -86,6 +87,9 @@ function(atlasbake_add_atlas target)
     set(header "${work}/include/${name}_atlas.hpp")
     _atlasbake_anchor_flags(flags header ${arg_OPTIONS})
     set(products "${header}" "${stem}.atlas" "${stem}.json")
+    if(NOT arg_NO_CACHE AND NOT "--cache" IN_LIST flags)
+        list(APPEND flags --cache "${CMAKE_BINARY_DIR}/CMakeFiles/atlasbake-cache")
+    endif()
     if(arg_EMBED)
         list(APPEND flags --embed "${work}/embedded.cpp")
         list(APPEND products "${work}/embedded.cpp")

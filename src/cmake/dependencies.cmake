@@ -85,6 +85,24 @@ if(NOT ATLASBAKE_RUNTIME_ONLY)
         GIT https://github.com/google/highway 1.4.0 SOURCES hwy/abort.cc hwy/per_target.cc hwy/targets.cc
         DEFINES HWY_STATIC_DEFINE ATLASBAKE_HIGHWAY_LIBRARY)
 
+    # Its sources differ by system, so a download is built by its own CMake files, which stay out of `all` and `install`.
+    find_path(ATLASBAKE_uv_INCLUDE uv.h)
+    find_library(ATLASBAKE_uv_LIBRARY NAMES uv_a uv)  # the static one, where there is one, adds nothing to the start
+    mark_as_advanced(ATLASBAKE_uv_INCLUDE ATLASBAKE_uv_LIBRARY)
+    add_library(atlasbake_uv INTERFACE)
+    if(ATLASBAKE_uv_INCLUDE AND ATLASBAKE_uv_LIBRARY)
+        target_include_directories(atlasbake_uv SYSTEM INTERFACE ${ATLASBAKE_uv_INCLUDE})
+        target_link_libraries(atlasbake_uv INTERFACE ${ATLASBAKE_uv_LIBRARY} ${CMAKE_DL_LIBS})
+    else()
+        FetchContent_Declare(atlasbake_uv GIT_REPOSITORY https://github.com/libuv/libuv GIT_TAG v1.52.1 GIT_SHALLOW ON
+            GIT_CONFIG advice.detachedHead=false SOURCE_SUBDIR not-configured)
+        FetchContent_MakeAvailable(atlasbake_uv)
+        set(LIBUV_BUILD_SHARED OFF)
+        add_subdirectory(${atlasbake_uv_SOURCE_DIR} ${atlasbake_uv_BINARY_DIR} EXCLUDE_FROM_ALL)
+        target_include_directories(atlasbake_uv SYSTEM INTERFACE ${atlasbake_uv_SOURCE_DIR}/include)
+        target_link_libraries(atlasbake_uv INTERFACE uv_a)
+    endif()
+
     if(ATLASBAKE_ASTC)
         find_package(astcenc QUIET)  # Debian's, which knows how its functions are named
         if(TARGET astcenc::astcenc)

@@ -32,15 +32,15 @@
       "Read this instead of ./atlasbake.json.") \
     X(no_config, parse_switch, false, "no-config", 0, "", flag_only, "Inputs", "Ignore ./atlasbake.json.") \
     \
-    X(layout, parse_word<LayoutKind>, LayoutKind::layers, "layout", 0, "layers|grid", 0, "Layout", \
-      "A tile to each layer, or pages of cells.") \
+    X(layout, parse_word<LayoutKind>, LayoutKind::layers, "layout", 0, "layers|grid|packed", 0, "Layout", \
+      "A tile to each layer, pages of equal cells, or pages of tiles at their own sizes.") \
     X(tile_size, parse_tile_size, {}, "tile-size", 0, "SIZE", 0, "Layout", \
       "N or WxH. By default, the highest resolution among the packs.") \
     X(levels, (parse_optional<1, 16>), {}, "levels", 0, "N", 0, "Layout", "Mip levels. By default, as many as hold.") \
     X(origin, parse_word<Origin>, Origin::bottom_left, "origin", 0, "bottom-left|top-left", 0, "Layout", \
       "Where the first stored row lies.") \
     X(gutter, (parse_optional<0, detail::max_tile_side>), {}, "gutter", 0, "PIXELS", 0, "Layout", \
-      "A grid's border around each tile. By default, an eighth of a tile.") \
+      "The border around each tile of a page. By default, an eighth of a tile.") \
     X(edge, parse_word<Edge>, Edge::clamp, "edge", 0, "clamp|wrap", 0, "Layout", \
       "What a gutter repeats: the tile's edge, or its far side.") \
     X(dedupe, parse_text, "pixels", "dedupe", 0, "pixels|names", 0, "Layout", \
@@ -67,6 +67,8 @@
       "Compress the KTX2 on disk, at a level from 1 to 22.") \
     X(animation_map, parse_switch, false, "animation-map", 0, "", 0, "Outputs", \
       "Also write STEM.animation.png, a texel per cell.") \
+    X(lookup, parse_switch, false, "lookup", 0, "", 0, "Outputs", \
+      "Also write STEM.lookup, the shader's table, for an engine with its own loader.") \
     X(preview, parse_switch, false, "preview", 0, "", bake_only, "Outputs", \
       "Also write STEM.html, to look at the result.") \
     X(header, parse_path, {}, "header", 0, "FILE", is_path, "Outputs", \
@@ -99,6 +101,8 @@
       "The form of diagnostics. All but text go to standard output.") \
     X(watch, parse_switch, false, "watch", 0, "", bake_only | flag_only, "Running", \
       "Bake again whenever an input changes.") \
+    X(cache, parse_path, {}, "cache", 0, "DIR", is_path, "Running", \
+      "Keep finished work in this folder, and reuse it.") \
     X(list_images, parse_switch, false, "list-images", 0, "", bake_only | flag_only, "Running", \
       "Only print the image files that a bake is sure to write.") \
     X(jobs, (parse_optional<0, 1024>), {}, "jobs", 'j', "N", 0, "Running", "Threads. By default, one per core.") \

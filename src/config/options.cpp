@@ -60,6 +60,8 @@ void check_combination(const Options& options, base::Diagnostics& diagnostics) {
     refuse_if(
         options.encoding != Encoding::rgba8 && !options.writes(Container::ktx2) && !options.writes(Container::dds),
         "PNG holds only rgba8; add --image ktx2 for the --encoding");
+    refuse_if(options.animation_map && options.layout == LayoutKind::packed,
+              "an animation map has a texel for each cell, and --layout packed has none; use --lookup instead");
     refuse_if(options.gutter > 0U && options.layout == LayoutKind::layers, "layers have no gutter; add --layout grid");
 }
 

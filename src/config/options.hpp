@@ -23,6 +23,8 @@ struct Options {
     std::map<std::string, base::Expression> textures;
     base::Variants variants;
 
+    bool speaks_of_atlas = false;  ///< something was said of its blocks, layout, limits or outputs
+
     bool writes(Container container) const {
         return std::ranges::count(images, container) != 0;
     }
@@ -40,7 +42,11 @@ struct OptionSpec {
 
     bool has(Trait trait) const { return (traits & trait) != 0; }
     /// Throws BadValue. A switch gets "true" or "false".
-    void set(Options& options, std::string_view text) const { store(options, checked_choice(text, value)); }
+    void set(Options& options, std::string_view text) const {
+        store(options, checked_choice(text, value));
+        options.speaks_of_atlas |=
+            flag.empty() || group == "Layout" || group == "Outputs" || group == "Limits" || flag == "encoding";
+    }
     /// In atlasbake.json.
     std::string key() const;
 };

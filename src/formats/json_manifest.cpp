@@ -2,9 +2,11 @@
 // are left what needs care: escapes and real numbers.
 #include "formats/json_manifest.hpp"
 
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <type_traits>
+#include <unordered_map>
 
 #include "base/strings.hpp"
 #include "runtime/manifest_members.hpp"
@@ -39,6 +41,7 @@ struct MemberWriter {
     const Atlas& atlas;
     const detail::Manifest& manifest;
     JsonText text;
+    std::unordered_map<std::uint32_t, std::string> reals;
 
     template <class Field>
     void always(std::string_view key, const Field& field) {
@@ -94,9 +97,7 @@ struct MemberWriter {
         } else if constexpr (detail::is_array<Field>) {
             array(base::u32(field.size()), [&](std::uint32_t index) { value(field[index]); });
         } else if constexpr (std::is_floating_point_v<Field>) {
-            field == 1                            ? text << "1"
-            : field == 0 || !std::isfinite(field) ? text << "0"
-                                                  : text << base::format("{}", field);
+            field == 1 ? text << "1" : field == 0 || !std::isfinite(field) ? text << "0" : real(field);
         } else if constexpr (std::is_same_v<Field, std::uint64_t>) {
             text << base::format(R"("{:016x}")", field);
         } else if constexpr (std::is_same_v<Field, detail::Flag>) {
@@ -115,21 +116,36 @@ struct MemberWriter {
         } else {
             text << "{";
             detail::members(*this, field);
-            if constexpr (std::is_same_v<Field, detail::LayoutRecord> || std::is_same_v<Field, detail::TextureRecord>)
-                derived_members(field);
+            if constexpr (std::is_same_v<Field, detail::LayoutRecord>) derived_members();
+            if constexpr (std::is_same_v<Field, detail::TextureRecord> || std::is_same_v<Field, Step>) {
+                if (is_packed() || !std::is_same_v<Field, Step>) place_members(field.tile);
+            }
             text << "}";
         }
     }
 
-    void derived_members(const detail::LayoutRecord&) {
-        always("pageWidth", atlas.layout().page_width());
-        always("pageHeight", atlas.layout().page_height());
+    /// Quads repeat a few hundred numbers a million times.
+    template <class Real>
+    JsonText& real(Real number) {
+        if constexpr (std::is_same_v<Real, float>) {
+            const auto [known, added] = reals.try_emplace(std::bit_cast<std::uint32_t>(number));
+            if (added) known->second = base::format("{}", number);
+            return text << known->second;
+        }
+        return text << base::format("{}", number);
+    }
+
+    void derived_members() {
+        if (!is_packed()) always("pageWidth", atlas.layout().page_width());
+        if (!is_packed()) always("pageHeight", atlas.layout().page_height());
         always("cycleTicks", atlas.cycle_ticks());
         start("bytes") << atlas.bytes();
     }
 
-    void derived_members(const detail::TextureRecord& texture) {
-        const UvRect uv = atlas.layout().uv(texture.tile);
+    bool is_packed() const { return atlas.layout().kind == LayoutKind::packed; }
+
+    void place_members(std::uint32_t tile) {
+        const UvRect uv = atlas.layout().uv(tile);
         always("page", uv.page);
         start("uv");
         array(4, [&](std::uint32_t index) { value(std::array{uv.u0, uv.v0, uv.u1, uv.v1}[index]); });
@@ -150,7 +166,7 @@ void write_manifest(const Atlas& atlas, bool whole, const base::ByteSink& out) {
             },
             "\n    ");
     };
-    json.text << R"({"format":"atlasbake","version":)" << detail::manifest_version;
+    json.text << R"({"format":"atlasbake","version":)" << detail::version_for(atlas.layout().kind);
     json.always("contentId", manifest.layout[0].content_id);
     json.unless("animationMap", manifest.layout[0].animation_map_file, detail::Text{});
     json.start("layout", "\n  ");
@@ -161,6 +177,7 @@ void write_manifest(const Atlas& atlas, bool whole, const base::ByteSink& out) {
     if (whole) table("blocks", manifest.blocks);
     if (whole && manifest.meshes.count != 0) table("meshes", manifest.meshes);
     if (whole && manifest.meshes.count != 0) table("shapes", manifest.shapes);
+    if (whole && json.is_packed()) table("rects", manifest.rects);
     table("notices", manifest.notices);
     table("problems", manifest.problems);
     out(base::as_bytes((json.text << "\n}\n").take()));

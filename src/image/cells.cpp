@@ -9,7 +9,9 @@ void crop(const Image& from, std::uint32_t x, std::uint32_t y, Size size, Image&
 
 void draw_cell(const Image& tile, const CellStyle& style, Texel* out, std::size_t stride) {
     const std::uint32_t gutter = style.gutter;
-    if (gutter == 0) {
+    const Size cell{std::max(style.cell.width, tile.width() + 2 * gutter),
+                    std::max(style.cell.height, tile.height() + 2 * gutter)};
+    if (cell == tile.size()) {
         for (std::uint32_t y = 0; y < tile.height(); ++y, out += stride)
             std::copy_n(tile.row(style.flip ? tile.height() - 1 - y : y), tile.width(), out);
         return;
@@ -20,14 +22,11 @@ void draw_cell(const Image& tile, const CellStyle& style, Texel* out, std::size_
         return style.wrap ? (at + size - gutter % size) % size : at < gutter ? 0 : size - 1;
     };
     const std::uint32_t width = tile.width();
-    const std::uint32_t rows = tile.height() + 2 * gutter;
-    for (std::uint32_t y = 0; y < rows; ++y, out += stride) {
-        const Texel* const source = tile.row(inside(style.flip ? rows - 1 - y : y, tile.height()));
+    for (std::uint32_t y = 0; y < cell.height; ++y, out += stride) {
+        const Texel* const source = tile.row(inside(style.flip ? cell.height - 1 - y : y, tile.height()));
         std::copy_n(source, width, out + gutter);
-        for (std::uint32_t x = 0; x < gutter; ++x) {
-            out[x] = source[inside(x, width)];
-            out[gutter + width + x] = source[inside(gutter + width + x, width)];
-        }
+        for (std::uint32_t x = 0; x < gutter; ++x) out[x] = source[inside(x, width)];
+        for (std::uint32_t x = gutter + width; x < cell.width; ++x) out[x] = source[inside(x, width)];
     }
 }
 

@@ -13,6 +13,7 @@ struct CellStyle {
     std::uint32_t gutter = 0;
     bool wrap = false;  ///< the gutter repeats the tile instead of its edge
     bool flip = false;  ///< bottom row first
+    Size cell{};        ///< if it is more than the tile and its gutter, the rest is filled as the gutter is
 };
 
 /// Writes a tile inside its gutter, into rows that are `stride` texels apart.

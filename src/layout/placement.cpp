@@ -32,8 +32,10 @@ Layout measure(base::Size tile, std::uint64_t tiles, const Request& request) {
 }
 
 Placement place(const Layout& layout) {
-    Placement placement{layout, layout.rows, {}};
-    for (std::uint32_t tile = 0; tile < layout.pages * layout.rows * layout.columns; ++tile)
+    const bool is_packed = layout.kind == LayoutKind::packed;
+    Placement placement{layout, is_packed ? layout.page_height() / layout.packing.alignment : layout.rows, {}};
+    for (std::uint32_t tile = 0; tile < (is_packed ? layout.tiles : layout.pages * layout.rows * layout.columns);
+         ++tile)
         placement.cells.push_back({tile, layout.cell_rect(tile)});
     std::ranges::stable_sort(placement.cells, {},
                              [](const Cell& cell) { return std::pair(cell.rect.page, cell.rect.y); });

@@ -1,6 +1,7 @@
 // From a number of tiles to a page and a rectangle for each (pixel rule 5).
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -29,9 +30,11 @@ struct Cell {
 
 struct Placement {
     Layout layout;
-    /// At every level, each page can be cut into this many equal strips without cutting a cell.
+    /// At every level, each page can be cut into this many equal strips without cutting a texel or a block.
+    /// Only a packed cell lies in several.
     std::uint32_t strips = 1;
-    std::vector<Cell> cells;  ///< as they are stored, so strip by strip
+    std::vector<Cell> cells;                                ///< as they are stored, by their first strip
+    std::shared_ptr<const std::vector<TexelRect>> rects{};  ///< what a packed layout points to
 
     std::uint64_t strip_of(const Cell& cell) const {
         return std::uint64_t{cell.rect.page} * strips + cell.rect.y / (layout.page_height() / strips);
@@ -46,6 +49,13 @@ struct Arrangement {
 };
 
 extern const Arrangement layers, grid;
+
+/// The gutter and levels that suit the commonest size, with no place for any tile yet.
+Layout plan_packing(base::Size commonest, const Request& request);
+/// Each tile at its own size, which with its gutter and padding must fit --max-extent.
+Placement pack(Layout plan, std::span<const base::Size> tiles, const Request& request);
+/// The side of the cell for a tile's side.
+std::uint32_t packed_side(std::uint32_t side, const Layout& plan);
 
 /// The longest side of a tile with its gutter.
 std::uint32_t cell_side(base::Size tile, const Request& request);

@@ -125,7 +125,7 @@ public:
             add_flipbook(file, json, pack);
         });
         for (const auto& [slot, flipbook] : flipbooks_) place_flipbook(slot, flipbook);
-        used_ = link_texture_sets(stack_, diagnostics_);
+        used_ = link_texture_sets(stack_, diagnostics_);  // what a stray flipbook has named so far is still unused
         for (const auto& [name, key] : keys_) make_key(name, key);
         make_other_images();
     }
@@ -175,7 +175,10 @@ private:
             if (taken == nullptr || taken->pack <= flipbook.pack) taken = &flipbook;
             return;
         }
-        if (!stack_.has_image(flipbook.path)) is_missing(flipbook.path, flipbook.spot, false);
+        // Only a path's first flipbook plays on its image. The others can be had by the name of their place.
+        if (by_path_.at(flipbook.path) != &flipbook || !stack_.has_image(flipbook.path))
+            make(base::format("{}/{}", name, index), {{Recipe::file(flipbook.path)}, 1, &flipbook},
+                 {flipbook.pack, flipbook.spot}, {.formula = {}, .by_default = false});
         if (key == keys_.end() && !has_game_ && name.find(':') == std::string::npos)
             return diagnostics_.push_back(key_of_the_game(name, flipbook.spot));
         base::Speller speller(name);
@@ -188,15 +191,13 @@ private:
                                   name);
     }
 
-    /// Warns of a path without a file. If `surely_wanted` and no game could have it, that is left to its recipe, as an
-    /// error.
-    bool is_missing(const std::string& path, const base::Spot& spot, bool surely_wanted) {
+    /// With a warning, which becomes an error if something wants the texture.
+    bool is_missing(const std::string& path, const base::Spot& spot) {
         if (stack_.has_image(path)) return false;
         base::Speller speller(base::file_name(path));
         for (const Pack& pack : std::span(stack_.packs).first(++missing_ <= 200 ? stack_.packs.size() : 0)) {
             for (const auto& named : pack.images) speller.offer(base::file_name(named.first));
         }
-        if (surely_wanted && has_game_) return false;
         const std::string cure =
             has_game_ ? "add the image" : "add the image, or if it is the game's, its pack with --fallback";
         diagnostics_
@@ -221,7 +222,7 @@ private:
                 layer.offset = file->offset;
                 used_.insert(file->text);
             }
-            if (is_missing(file->text, {formula.spot.text, file->offset}, true)) made.by_default = false;
+            if (is_missing(file->text, {formula.spot.text, file->offset})) made.by_default = false;
             pack = std::max(pack, stack_.image(file->text).value_or(FileRef{}).pack);
             file->then("square");
             formula.recipe = formula.recipe.operation.empty()

@@ -20,6 +20,7 @@ const std::vector<FolderEntry>& Folders::list(const std::string& folder) {
     std::erase_if(known->second,
                   [](const FolderEntry& entry) { return entry.name.starts_with('.') || entry.name == "__MACOSX"; });
     if (!pack_.tree->is_zip()) pack_.consulted.push_back(pack_.tree->disk_path(folder));
+    pack_.files_seen += base::u32(std::ranges::count(known->second, false, &FolderEntry::is_folder));
     entries_seen_ += known->second.size() + 1;
     if (entries_seen_ > max_pack_entries ||
         base::u32(std::count(folder.begin(), folder.end(), '/')) >= max_folder_depth) {
@@ -34,8 +35,10 @@ const std::vector<FolderEntry>& Folders::list(const std::string& folder) {
 
 bool Folders::has(const std::string& folder, std::string_view name, bool is_folder) {
     const auto& entries = list(folder);
-    return std::any_of(entries.begin(), entries.end(),
-                       [&](const FolderEntry& entry) { return entry.is_folder == is_folder && entry.name == name; });
+    return std::ranges::count(
+               std::ranges::equal_range(entries, name, {},
+                                        [](const FolderEntry& entry) -> std::string_view { return entry.name; }),
+               is_folder, &FolderEntry::is_folder) != 0;
 }
 
 bool Folders::has_file(const std::string& folder, std::string_view path) {

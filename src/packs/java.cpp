@@ -107,6 +107,39 @@ void scan_nested_jars(Scan& scan, const std::string& prefix, std::uint32_t& rank
     }
 }
 
+/// A mod needs none, since its loader lists it.
+void check_pack_format(Scan& scan, const base::Place& metadata) {
+    const Pack& pack = scan.pack;
+    const std::string real = base::with_forward_slashes(base::real_path(pack.tree->disk_path(pack.root)));
+    const bool is_mod = scan.folders.has_folder(pack.root, "META-INF") || scan.folders.has_folder(pack.root, "src") ||
+                        scan.folders.has_file(pack.root, "fabric.mod.json") ||
+                        scan.folders.has_file(pack.root, "quilt.mod.json") ||
+                        base::extension_of(pack.location) == ".jar" ||
+                        std::ranges::any_of(source_roots, [&](const char* root) { return real.ends_with(root); });
+    const bool told = std::ranges::any_of(scan.diagnostics, [&](const base::Diagnostic& one) {
+        return one.code == base::Code::bad_pack_metadata && one.place.file == metadata.file;
+    });
+    if (is_mod || told || scan.folders.has_file(pack.root, "assets/minecraft/models/block/air.json")) return;
+    scan.diagnostics.emplace_back(base::Code::no_pack_format,
+                                  metadata.file.empty() ? base::Place{pack.location, pack.name} : metadata,
+                                  base::format("the game does not list a pack {}; write {{\"pack\": {{\"pack_format\": "
+                                               "N, \"description\": \"\"}}}} there, with your version's format",
+                                               metadata.file.empty() ? "that has no pack.mcmeta beside assets"
+                                                                     : "whose pack.mcmeta has no format"));
+}
+
+/// Icons, and the images of OptiFine and of other mods, which no name stands for.
+void scan_other_images(Scan& scan, const std::string& root) {
+    const auto add = [&](const std::string& stored, std::string_view path) {
+        const std::string_view below_space = path.substr(path.find('/') + 1);
+        if (below_space.starts_with("textures/") || !base::image_extension_of(path)) return;
+        scan.add_document(stored, stored, 0);
+        scan.pack.files.back().role = PackFile::Role::other_image;
+    };
+    if (scan.folders.has_file(root, "pack.png")) add(join_path(root, "pack.png"), "pack.png");
+    if (scan.folders.has_folder(root, "assets")) scan.folders.walk(join_path(root, "assets"), add);
+}
+
 void scan_java(Scan& scan) {
     std::vector<std::string> roots = roots_of_source_tree(scan.folders, scan.pack.root);
     if (roots.empty() || scan.folders.has_file(scan.pack.root, "pack.mcmeta") ||
@@ -124,6 +157,7 @@ void scan_java(Scan& scan) {
         break;
     }
     scan.pack.format = scan.reading.format ? scan.reading.format : metadata.format;
+    if (scan.reading.everything && !metadata.format) check_pack_format(scan, metadata_place);
 
     std::uint32_t rank = 0;
     for (auto overlay = metadata.overlays.rbegin(); overlay != metadata.overlays.rend(); ++overlay) {
@@ -140,6 +174,8 @@ void scan_java(Scan& scan) {
     }
     for (const std::string& root : roots) scan_assets(scan, root, rank++);
     scan_nested_jars(scan, "", rank, 0);
+    for (const std::string& root : std::span(roots).first(scan.reading.everything ? roots.size() : 0))
+        scan_other_images(scan, join_path(scan.pack.root, root));
 
     if (metadata.filters.empty()) return;
     scan.pack.hides = [filters = std::move(metadata.filters)](const Pack& lower, base::Diagnostics& diagnostics) {
@@ -154,13 +190,22 @@ void scan_java(Scan& scan) {
 }  // namespace
 
 std::pair<std::string, std::string> game_location(const Pack& pack, const PackFile& file) {
-    if (pack.kind != &java_kind) {
+    if (pack.kind != &java_kind || file.role == PackFile::Role::other_image) {
         const bool is_image = file.role == PackFile::Role::image;
         return {"minecraft", base::format("textures/block/{}.png{}", file.name, is_image ? "" : ".mcmeta")};
     }
     const std::size_t space = file.overlay + std::string_view("assets/").size();
     const std::size_t slash = file.path.find('/', space);
     return {file.path.substr(space, slash - space), file.path.substr(slash + 1)};
+}
+
+bool is_java_game(const Pack& pack) {
+    return pack.kind == &java_kind && (pack.is_fallback || (pack.documents.contains("models/minecraft:block/air") &&
+                                                            pack.documents.contains("models/minecraft:block/block")));
+}
+
+bool has_java_game(const Stack& stack) {
+    return std::ranges::any_of(stack.packs, is_java_game);
 }
 
 void check_loaders(Scan& scan) {

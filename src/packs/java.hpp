@@ -13,6 +13,10 @@ inline constexpr std::string_view java_atlas = "atlases/minecraft:blocks";
 /// The namespace, and the path below it. Other kinds of pack stand in for the game's own block textures.
 std::pair<std::string, std::string> game_location(const Pack& pack, const PackFile& file);
 
+/// Any pack may hold a few of the game's files, but only the game has a model for air.
+bool is_java_game(const Pack& pack);
+bool has_java_game(const Stack& stack);
+
 void link_atlas_sources(Stack& stack, base::Diagnostics& diagnostics);
 
 /// Warns if what is scanned as a plain pack is a mod for several loaders.

@@ -37,9 +37,18 @@ Evidence recognise_luanti(Folders& folders, const std::string& folder) {
     return Evidence::none;
 }
 
+/// What `extract` writes is a pack of its own, whose config lies at its root.
+bool is_extracted(Scan& scan, const std::string& top, std::string_view path) {
+    for (std::size_t slash = 0; (slash = path.find('/', slash + 1)) != std::string_view::npos;) {
+        if (scan.folders.has_file(join_path(top, path.substr(0, slash)), "atlasbake.json")) return true;
+    }
+    return false;
+}
+
 /// Within one `tier`, the shallower folder wins, and only then the extension.
 void scan_media(Scan& scan, const std::string& top, std::uint32_t tier, bool has_overrides) {
     scan.folders.walk(top, [&](const std::string& stored, std::string_view path) {
+        if (is_extracted(scan, top, path)) return;
         if (is_luanti_clutter(path_below(top == scan.pack.root ? top : base::parent_of(top), stored))) return;
         if (has_overrides && base::file_name(path) == "override.txt") read_overrides(scan, stored);
         scan.add(stored, base::file_name(path),
@@ -101,6 +110,7 @@ void scan_luanti(Scan& scan) {
     const std::string& root = scan.pack.root;
     if (scan.folders.has_file(root, "texture_pack.conf")) return scan_media(scan, root, 0, true);
 
+    scan.pack.is_texture_pack = false;
     std::vector<Mod> mods;
     const bool is_game = scan.folders.has_file(root, "game.conf");
     if (is_game && scan.folders.has_folder(root, "textures")) scan_media(scan, join_path(root, "textures"), 0, true);

@@ -16,7 +16,7 @@ namespace atlasbake::packs {
 struct Kind;
 
 struct PackFile {
-    enum class Role { image, metadata, misnamed_metadata, document };
+    enum class Role { image, metadata, misnamed_metadata, document, other_image };
 
     Role role = Role::image;
     std::string stored;  ///< in the tree
@@ -59,6 +59,8 @@ struct Pack {
     std::map<std::string, std::array<std::optional<base::Recipe>, 2>> maps;
     std::optional<base::PackFormat> format;  ///< of a Java pack, if it is known
     bool is_fallback = false;
+    bool is_texture_pack = true;  ///< and no Luanti game or mod
+    std::size_t files_seen = 0;   ///< in the folders that were listed, of whatever type
     /// If set, which files of a lower pack it hides.
     std::function<std::vector<bool>(const Pack& lower, base::Diagnostics&)> hides;
     /// The folders listed and the settings read: a change to any of these paths can change the pack.
@@ -75,7 +77,8 @@ struct Pack {
 struct Reading {
     std::optional<base::PackFormat> format{};
     std::string subpack{};
-    bool documents = false;  ///< also list the files that describe blocks and items
+    bool documents = false;   ///< also list the files that describe blocks and items
+    bool everything = false;  ///< also what only `check` opens
 };
 
 /// Throws if the pack cannot be opened at all.

@@ -59,9 +59,10 @@ image::Image Baked::cell(Map map, std::uint32_t tile, std::uint32_t level) {
 
 image::Image Baked::tile(Map map, std::uint32_t tile, std::uint32_t level) {
     const std::uint32_t gutter = atlas_.layout().gutter >> level;
+    const TexelRect rect = atlas_.layout().tile_rect(tile, level);
     const image::Image whole = cell(map, tile, level);
     image::Image inner;
-    image::crop(whole, gutter, gutter, {whole.width() - 2 * gutter, whole.height() - 2 * gutter}, inner);
+    image::crop(whole, gutter, gutter, {rect.width, rect.height}, inner);
     return inner;
 }
 

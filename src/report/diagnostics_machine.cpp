@@ -1,5 +1,6 @@
 #include "base/files.hpp"
 #include "base/json_writer.hpp"
+#include "base/native_path.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "report/diagnostics.hpp"
@@ -11,8 +12,26 @@ using base::Diagnostic;
 using base::JsonValue;
 using base::replace_all;
 
+/// Annotations land only on paths from the repository's root. Outside any repository, the path as it was given.
+std::string in_repository(const std::string& file) {
+    static const std::filesystem::path root = [] {
+        for (std::string folder = base::real_path("."); folder != base::parent_of(folder);
+             folder = base::parent_of(folder)) {
+            if (base::exists(base::join_path(folder, ".git"))) return base::native_path(folder);
+        }
+        return base::native_path(base::real_path("."));
+    }();
+    std::error_code ignored;
+    const std::u8string inside = std::filesystem::absolute(base::native_path(file), ignored)
+                                     .lexically_normal()
+                                     .lexically_relative(root)
+                                     .generic_u8string();
+    return inside.empty() || inside.starts_with(u8"..") ? base::with_forward_slashes(file)
+                                                        : std::string(inside.begin(), inside.end());
+}
+
 std::string uri_of(std::string_view file) {
-    const std::string path = base::with_forward_slashes(file);
+    const std::string path = in_repository(std::string(file));
     const bool drive = path.size() > 2 && path.substr(1, 2) == ":/";
     std::string uri = path.starts_with('/') ? "file://" : drive ? "file:///" : "";
     for (const char c : path) {
@@ -91,7 +110,7 @@ std::string diagnostics_github(const base::Diagnostics& diagnostics) {
         const base::Place& place = diagnostic.place;
         text += base::format(
             "::{} ", diagnostic.severity == base::Severity::note ? "notice" : base::name_of(diagnostic.severity));
-        if (!place.file.empty()) text += base::format("file={},", github_property(place.file));
+        if (!place.file.empty()) text += base::format("file={},", github_property(in_repository(place.file)));
         if (place.line != 0) text += base::format("line={},col={},", place.line, place.column);
         text += base::format("title={}::{}\n", base::info(diagnostic.code).name, github_data(diagnostic.message));
     }

@@ -55,9 +55,19 @@ std::string diagnostics_text(const base::Diagnostics& diagnostics, const TextSty
         const base::Diagnostic* last = nullptr;
     };
     std::map<std::pair<Severity, base::Code>, Folded> repeats;
+    std::map<std::pair<Severity, base::Code>, std::size_t> summed;
+    for (const base::Diagnostic& diagnostic : diagnostics)
+        summed[{diagnostic.severity, diagnostic.code}] += diagnostic.in_sum.empty() ? 0 : 1;
     std::string text;
     for (const base::Diagnostic& diagnostic : diagnostics) {
         if (diagnostic.severity < style.least) continue;
+        if (const std::size_t count = summed[{diagnostic.severity, diagnostic.code}];
+            !style.all && count > most_shown(diagnostic.severity)) {
+            if (std::exchange(repeats[{diagnostic.severity, diagnostic.code}].last, &diagnostic) == nullptr)
+                text +=
+                    headline({}, diagnostic, base::format("{} {}, and -v lists them", count, diagnostic.in_sum), style);
+            continue;
+        }
         if (!style.all) {
             Folded& folded = repeats[{diagnostic.severity, diagnostic.code}];
             folded.last = &diagnostic;

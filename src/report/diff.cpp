@@ -36,6 +36,8 @@ Facts facts_of(const Atlas& atlas) {
             {"gutter", std::to_string(layout.gutter)},
             {"edge", std::string(word_of(layout.edge))},
             {"cells", base::dimensions(layout.columns, layout.rows)},
+            {"pageSize",
+             layout.kind == LayoutKind::packed ? base::dimensions(layout.page_width(), layout.page_height()) : ""},
             {"pages", std::to_string(layout.pages)},
             {"tiles", std::to_string(layout.tiles)},
             {"levels", std::to_string(layout.levels)},
@@ -45,7 +47,8 @@ Facts facts_of(const Atlas& atlas) {
             {"images", base::join(images)}};
 }
 
-Facts facts_of(const Atlas& atlas, const Texture& texture) {
+Facts facts_of(const Atlas& atlas, const Texture& texture, bool sized) {
+    const TexelRect rect = atlas.layout().tile_rect(texture.tile);
     std::uint64_t ticks = 0;
     for (std::uint32_t step = 0; step < texture.step_count; ++step) ticks += atlas.step(texture.id, step).ticks;
     const std::string animation =
@@ -59,6 +62,7 @@ Facts facts_of(const Atlas& atlas, const Texture& texture) {
     return {{"alpha", base::format("{}{}", word_of(texture.alpha),
                                    texture.alpha == Alpha::cutout ? base::format(" at {}", texture.alpha_cutoff) : "")},
             {"animation", texture.step_count != 0 ? animation : "still"},
+            {"size", sized ? base::dimensions(rect.width, rect.height) : ""},
             {"variants", base::join(variants)},
             {"pixelHash", base::format("{:016x}", texture.pixel_hash)}};
 }
@@ -117,6 +121,7 @@ Facts facts_of(const Atlas& atlas, const Block& block, bool with_shape) {
 }
 
 void compare_textures(const Atlas& before, const Atlas& after, Diff& diff) {
+    const bool sized = before.layout().kind == LayoutKind::packed || after.layout().kind == LayoutKind::packed;
     for (const Texture& was : named_textures(before)) {
         if (!after.contains(was.name)) diff.textures.removed.push_back({was.name, was.id, {}});
     }
@@ -126,7 +131,7 @@ void compare_textures(const Atlas& before, const Atlas& after, Diff& diff) {
             continue;
         }
         const Texture was = before.texture(now.name);
-        std::vector<Change> changes = changes_between(facts_of(before, was), facts_of(after, now));
+        std::vector<Change> changes = changes_between(facts_of(before, was, sized), facts_of(after, now, sized));
         if (!changes.empty()) diff.textures.changed.push_back({now.name, now.id, std::move(changes)});
         if (was.id != now.id || was.tile != now.tile)
             diff.moved.push_back({now.name, was.id, now.id, was.tile, now.tile});

@@ -54,13 +54,10 @@ std::vector<PackEntry> choose_entries(const Atlas& atlas, const std::vector<std:
 
 class Planner {
 public:
-    Planner(Baked& baked, std::uint32_t level) : baked_(baked), atlas_(baked.atlas()), level_(level) {
-        const TexelRect tile = atlas_.layout().tile_rect(0, level);
-        frame_ = {tile.width, tile.height};
-    }
+    Planner(Baked& baked, std::uint32_t level) : baked_(baked), atlas_(baked.atlas()), level_(level) {}
 
     void add_files(const PackEntry& entry, const std::string& folder, std::vector<Output>& outputs) {
-        if (entry.tiles.size() * frame_.area() > image::max_image_texels) {
+        if (entry.tiles.size() * frame_of(entry).area() > image::max_image_texels) {
             base::fail(Code::limit_exceeded, {},
                        base::format("the frames of {} make an image too large to read back; extract a later --level, "
                                     "or name other textures",
@@ -71,12 +68,17 @@ public:
             const std::string path = base::join_path(folder, base::format("{}{}.png", entry.stem, suffix));
             outputs.push_back({path, [this, &entry, which = map] { return png(entry, which); }});
             // Without metadata, a tall still would be taken for a strip.
-            if (entry.texture.step_count != 0 || frame_.height > frame_.width)
+            if (entry.texture.step_count != 0 || frame_of(entry).height > frame_of(entry).width)
                 outputs.push_back({path + ".mcmeta", [this, &entry] { return metadata(entry); }});
         }
     }
 
 private:
+    image::Size frame_of(const PackEntry& entry) const {
+        const TexelRect tile = atlas_.layout().tile_rect(entry.texture.tile, level_);
+        return {tile.width, tile.height};
+    }
+
     /// A texture without a material map has the neutral one, and gets it again.
     bool has_own(const Texture& texture, Map map) const {
         for (std::uint32_t index = 0; index < texture.detail_count; ++index) {
@@ -87,12 +89,13 @@ private:
 
     /// One, unless the strip would be too tall to read back.
     std::uint32_t columns_for(const PackEntry& entry) const {
-        return base::divide_up(u32(entry.tiles.size()), std::max(1U, image::max_image_side / frame_.height));
+        return base::divide_up(u32(entry.tiles.size()), std::max(1U, image::max_image_side / frame_of(entry).height));
     }
 
     image::Size sheet_size(const PackEntry& entry) const {
         const std::uint32_t columns = columns_for(entry);
-        return {columns * frame_.width, base::divide_up(u32(entry.tiles.size()), columns) * frame_.height};
+        return {columns * frame_of(entry).width,
+                base::divide_up(u32(entry.tiles.size()), columns) * frame_of(entry).height};
     }
 
     std::string png(const PackEntry& entry, Map map) {
@@ -102,10 +105,12 @@ private:
         for (std::size_t index = 0; index < entry.tiles.size(); ++index) {
             const std::lock_guard lock(reading_);
             const image::Image frame = baked_.tile(map, entry.tiles[index], level_);
-            for (std::size_t y = 0; y < frame_.height; ++y) {
-                std::copy_n(
-                    frame.row(y), frame_.width,
-                    &sheet[(index / columns * frame_.height + y) * size.width + index % columns * frame_.width]);
+            if (frame.size() != frame_of(entry))
+                base::fail(Code::bad_manifest, {}, "the frames of one texture differ in size; bake it again");
+            for (std::size_t y = 0; y < frame_of(entry).height; ++y) {
+                std::copy_n(frame.row(y), frame_of(entry).width,
+                            &sheet[(index / columns * frame_of(entry).height + y) * size.width +
+                                   index % columns * frame_of(entry).width]);
             }
         }
         return image::encode_png(size, sheet.data());
@@ -114,9 +119,9 @@ private:
     std::string metadata(const PackEntry& entry) const {
         const Texture& texture = entry.texture;
         if (texture.step_count == 0) return "{}\n";
-        std::map<std::uint32_t, std::size_t> frame_of;
+        std::map<std::uint32_t, std::size_t> places;
         std::map<std::uint32_t, std::size_t> times;
-        for (const std::uint32_t tile : entry.tiles) frame_of.emplace(tile, frame_of.size());
+        for (const std::uint32_t tile : entry.tiles) places.emplace(tile, places.size());
         for (std::uint32_t index = 0; index < texture.step_count; ++index)
             ++times[atlas_.step(texture.id, index).ticks];
         const std::uint32_t usual = std::max_element(times.begin(), times.end(), [](const auto& a, const auto& b) {
@@ -127,11 +132,11 @@ private:
 
         base::JsonValue animation{{"frametime", usual}};
         if (texture.interpolate) animation["interpolate"] = true;
-        if (frame_.width != frame_.height || columns_for(entry) != 1)
-            animation.update({{"width", frame_.width}, {"height", frame_.height}});
+        if (frame_of(entry).width != frame_of(entry).height || columns_for(entry) != 1)
+            animation.update({{"width", frame_of(entry).width}, {"height", frame_of(entry).height}});
         for (std::uint32_t index = 0; !plays_through && index < texture.step_count; ++index) {
             const Step step = atlas_.step(texture.id, index);
-            const base::JsonValue timed{{"index", frame_of[step.tile]}, {"time", step.ticks}};
+            const base::JsonValue timed{{"index", places[step.tile]}, {"time", step.ticks}};
             animation["frames"].push_back(step.ticks == usual ? timed["index"] : timed);
         }
         return base::json_document({{"animation", animation}});
@@ -140,7 +145,6 @@ private:
     Baked& baked_;
     const Atlas& atlas_;
     std::uint32_t level_;
-    image::Size frame_;
     std::mutex reading_;
 };
 
@@ -214,6 +218,13 @@ Extracted extract(Baked& baked, const ExtractRequest& request, const base::Worke
         const std::string name(entry.texture.name);
         if (entry.stem != name)
             done.renamed.push_back({name, entry.stem + ".png", whole_pack && !alias_can_restore(name)});
+    }
+    for (std::string above = base::real_path(request.folder); !whole_pack && above != base::parent_of(above);
+         above = base::parent_of(above)) {
+        if (!base::exists(base::join_path(above, "texture_pack.conf"))) continue;
+        done.diagnostics.emplace_back(Code::duplicate_name, base::place_of_file(request.folder),
+                                      "this folder is in a Luanti pack, which will take these files as its own; unless "
+                                      "you mean that, move it out, or start its name with _");
     }
     return done;
 }

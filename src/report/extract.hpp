@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/diagnostics.hpp"
 #include "base/workers.hpp"
 #include "report/baked.hpp"
 
@@ -26,6 +27,7 @@ struct Renamed {
 struct Extracted {
     std::size_t textures = 0, files = 0;
     std::vector<Renamed> renamed;
+    base::Diagnostics diagnostics{};
 };
 
 /// Throws would-overwrite, before writing anything, if a file is in the way.

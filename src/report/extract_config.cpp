@@ -63,14 +63,14 @@ JsonValue settings_for(Baked& baked, const PackEntry& entry, std::uint32_t level
 
 void add_layout(JsonValue& config, const Atlas& atlas, std::uint32_t level) {
     const Layout& layout = atlas.layout();
-    const TexelRect tile = layout.tile_rect(0, level);
+    const base::Size tile = base::Size{layout.tile_width, layout.tile_height}.at_level(level);
     config.update({{"tileSize", base::dimensions(tile.width, tile.height)},
                    {"levels", layout.levels - level},
                    {"layout", word_of(layout.kind)},
                    {"origin", word_of(layout.origin)},
                    {"alphaCutoff", layout.alpha_cutoff},
                    {"filter", word_of(atlas.filter())}});
-    if (layout.kind == LayoutKind::grid)
+    if (layout.kind != LayoutKind::layers)
         config.update({{"gutter", layout.gutter >> level}, {"edge", word_of(layout.edge)}});
     if (atlas.has_map(Map::normal)) config["maps"] = true;
     if (!atlas.animation_map_file().empty()) config["animationMap"] = true;

@@ -101,9 +101,25 @@ TextureCounts count_textures(const Atlas& atlas) {
     return counts;
 }
 
-std::uint64_t bytes_of(const Atlas& atlas, const Pack& pack) {
+std::uint64_t bytes_of_tile(const Atlas& atlas, std::uint32_t tile) {
     const Layout& layout = atlas.layout();
-    return atlas.bytes() / (std::uint64_t{layout.columns} * layout.rows * layout.pages) * pack.tiles;
+    if (layout.kind != LayoutKind::packed)
+        return atlas.bytes() / (std::uint64_t{layout.columns} * layout.rows * layout.pages);
+    const TexelRect cell = layout.cell_rect(tile);
+    return atlas.bytes() / layout.pages * cell.width / layout.page_width() * cell.height / layout.page_height();
+}
+
+std::uint64_t bytes_of_pack(const Atlas& atlas, std::uint32_t pack) {
+    if (atlas.layout().kind != LayoutKind::packed) return bytes_of_tile(atlas, 0) * atlas.pack(pack).tiles;
+    std::uint64_t bytes = 0;
+    for (std::uint32_t tile = 0; tile < atlas.layout().tiles; ++tile)
+        bytes += atlas.texture(atlas.tile_source(tile).texture).pack == pack ? bytes_of_tile(atlas, tile) : 0;
+    return bytes;
+}
+
+std::string tile_sizes(const Layout& layout) {
+    return (layout.kind == LayoutKind::packed ? "their own sizes, mostly " : "") +
+           base::dimensions(layout.tile_width, layout.tile_height);
 }
 
 std::vector<Quad> quads_of(const Atlas& atlas, const State& state) {

@@ -39,8 +39,11 @@ struct TextureCounts {
 };
 
 TextureCounts count_textures(const Atlas& atlas);
-/// The share of GPU memory that a pack's tiles take.
-std::uint64_t bytes_of(const Atlas& atlas, const Pack& pack);
+/// Their shares of the GPU memory.
+std::uint64_t bytes_of_tile(const Atlas& atlas, std::uint32_t tile);
+std::uint64_t bytes_of_pack(const Atlas& atlas, std::uint32_t pack);
+/// What follows "tiles of".
+std::string tile_sizes(const Layout& layout);
 
 struct User {
     Block block;

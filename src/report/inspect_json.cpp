@@ -99,7 +99,7 @@ std::string overview_json(const Atlas& atlas) {
                       {"missing", counts.missing},         {"vacant", counts.vacant}};
     for (JsonValue& image : json["images"]) image.emplace("zstd", false);
     for (std::uint32_t index = 0; index < atlas.pack_count(); ++index)
-        json["packs"][index]["bytes"] = bytes_of(atlas, atlas.pack(index));
+        json["packs"][index]["bytes"] = bytes_of_pack(atlas, index);
     for (const char* key : {"notices", "problems"}) json[key] = messages(json[key]);
     return base::json_document(json);
 }

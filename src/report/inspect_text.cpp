@@ -50,9 +50,11 @@ std::string describe(const Message& message) {
 
 std::string describe(const Layout& layout) {
     if (layout.kind == LayoutKind::layers) return counted(layout.pages, "layer");
-    return base::format("{} of {}, {} cells, gutter {} ({})", counted(layout.pages, "page"),
-                        dimensions(layout.page_width(), layout.page_height()), dimensions(layout.columns, layout.rows),
-                        layout.gutter, word_of(layout.edge));
+    return base::format(
+        "{} of {}, {}, gutter {} ({})", counted(layout.pages, "page"),
+        dimensions(layout.page_width(), layout.page_height()),
+        layout.kind == LayoutKind::packed ? "packed" : dimensions(layout.columns, layout.rows) + " cells",
+        layout.gutter, word_of(layout.edge));
 }
 
 std::string describe_image(const Atlas& atlas, std::uint32_t index) {
@@ -65,6 +67,9 @@ std::string describe_image(const Atlas& atlas, std::uint32_t index) {
 
 std::string describe_tile(const Layout& layout, std::uint32_t tile) {
     if (layout.kind == LayoutKind::layers) return base::format("{}, which is also its layer", tile);
+    if (const TexelRect rect = layout.tile_rect(tile); layout.kind == LayoutKind::packed)
+        return base::format("{}, {} on page {} at {}, {}", tile, dimensions(rect.width, rect.height), rect.page, rect.x,
+                            rect.y);
     const std::uint32_t cells = layout.columns * layout.rows;
     return base::format("{}, on page {} at column {}, row {}", tile, tile / cells, tile % cells % layout.columns,
                         tile % cells / layout.columns);
@@ -169,7 +174,7 @@ std::string overview_text(const Atlas& atlas) {
     Sheet sheet;
     sheet.title(base::format("{}{} in {} of {}", counted(counts.textures, "texture"),
                              atlas.block_count() != 0 ? " for " + counted(atlas.block_count(), "block") : "",
-                             counted(layout.tiles, "tile"), dimensions(layout.tile_width, layout.tile_height)));
+                             counted(layout.tiles, "tile"), tile_sizes(layout)));
     sheet.row("textures", base::format("{} opaque, {} cutout, {} translucent; {} animated{}", counts.by_alpha[0],
                                        counts.by_alpha[1], counts.by_alpha[2], counts.animated,
                                        counts.missing != 0 ? base::format("; {} in no pack", counts.missing) : ""));
@@ -187,7 +192,7 @@ std::string overview_text(const Atlas& atlas) {
         sheet.row("pack", base::format("{} ({}{}): {}, {}, {}", pack.name, pack.kind,
                                        pack.resolution != 0 ? base::format(", {} px", pack.resolution) : "",
                                        counted(pack.textures, "texture"), counted(pack.tiles, "tile"),
-                                       byte_size(bytes_of(atlas, pack))));
+                                       byte_size(bytes_of_pack(atlas, index))));
     }
     for (std::uint32_t index = 0; index < atlas.notice_count(); ++index)
         sheet.row("notice", describe(atlas.notice(index)));

@@ -29,18 +29,17 @@ std::string decibels(std::uint64_t squared_error, std::uint64_t texels) {
 std::string bake_summary(const Atlas& atlas, std::uint64_t frames, std::span<const base::Written> written) {
     const Layout& layout = atlas.layout();
     const TextureCounts counts = count_textures(atlas);
-    std::string text =
-        base::format("Baked {}{}{} into {} of {}\n", counted(counts.textures, "texture"),
-                     counts.animated != 0 ? base::format(" ({} animated)", counts.animated) : "",
-                     atlas.block_count() != 0 ? " for " + counted(atlas.block_count(), "block") : "",
-                     counted(layout.tiles, "tile"), base::dimensions(layout.tile_width, layout.tile_height));
+    std::string text = base::format("Baked {}{}{} into {} of {}\n", counted(counts.textures, "texture"),
+                                    counts.animated != 0 ? base::format(" ({} animated)", counts.animated) : "",
+                                    atlas.block_count() != 0 ? " for " + counted(atlas.block_count(), "block") : "",
+                                    counted(layout.tiles, "tile"), tile_sizes(layout));
     for (std::uint32_t index = 0; index < atlas.pack_count(); ++index) {
         const Pack pack = atlas.pack(index);
         text += base::format("{}{} supplies {} of {}\n", index == 0 ? "  packs   " : "          ", printable(pack.name),
                              pack.textures, counts.textures);
     }
     const std::uint64_t shared = frames - std::min<std::uint64_t>(frames, layout.tiles);
-    const std::uint64_t tile_bytes = atlas.bytes() / (std::uint64_t{layout.columns} * layout.rows * layout.pages);
+    const std::uint64_t tile_bytes = bytes_of_tile(atlas, 0);
     text += base::format("  dedupe  saved {} ({})\n", byte_size(shared * tile_bytes), counted(shared, "tile"));
     text += base::format("  GPU     {}: {}, {}, {}{}", byte_size(atlas.bytes()), shape_of(layout),
                          counted(layout.levels, "level"), detail::word_of(atlas.image(0).encoding),
@@ -55,11 +54,13 @@ std::string bake_summary(const Atlas& atlas, std::uint64_t frames, std::span<con
 std::string quality_summary(const Atlas& atlas, std::span<const std::uint64_t> squared_errors) {
     constexpr std::size_t most_named = 5;
     if (squared_errors.empty()) return {};
-    const TexelRect cell = atlas.layout().cell_rect(0);
-    const std::uint64_t texels = std::uint64_t{cell.width} * cell.height;
+    const auto texels = [&](std::uint32_t tile) {
+        return std::uint64_t{atlas.layout().cell_rect(tile).width} * atlas.layout().cell_rect(tile).height;
+    };
+    std::uint64_t all_texels = 0;
+    for (std::uint32_t tile = 0; tile < squared_errors.size(); ++tile) all_texels += texels(tile);
     const std::uint64_t total = std::accumulate(squared_errors.begin(), squared_errors.end(), std::uint64_t{0});
-    std::string text = base::format("  PSNR    {} at level 0, over all four channels\n",
-                                    decibels(total, texels * squared_errors.size()));
+    std::string text = base::format("  PSNR    {} at level 0, over all four channels\n", decibels(total, all_texels));
 
     std::vector<std::uint32_t> tiles(squared_errors.size());
     std::iota(tiles.begin(), tiles.end(), 0U);
@@ -67,7 +68,7 @@ std::string quality_summary(const Atlas& atlas, std::span<const std::uint64_t> s
                      [&](std::uint32_t a, std::uint32_t b) { return squared_errors[a] > squared_errors[b]; });
     for (const std::uint32_t tile : std::span(tiles).first(std::min(tiles.size(), most_named))) {
         if (squared_errors[tile] == 0) break;
-        text += base::format("  worst   {}  {} (tile {})\n", decibels(squared_errors[tile], texels),
+        text += base::format("  worst   {}  {} (tile {})\n", decibels(squared_errors[tile], texels(tile)),
                              printable(atlas.texture(atlas.tile_source(tile).texture).name), tile);
     }
     return text;

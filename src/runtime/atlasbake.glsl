@@ -1,13 +1,6 @@
 // atlasbake's sampling functions, for GLSL 330 core and 300 es. Paste them after #version.
 // In a vertex shader, first #define ATLASBAKE_VERTEX_SHADER, which leaves out what needs derivatives.
-//
-// The lookup texture is a list of RGBA32UI texels, 1024 to a row:
-//   0          columns, rows, tile width, tile height
-//   1          gutter, 1 if pages are stored bottom-up, texture count, V or 0 without variants
-//   2 + id     first tile, texel of the first step, step count, ticks in a loop
-//   a step     tile, next tile, starting tick, ticks of the cross-fade (0 for none)
-//   V + id     texel of the first variant, sum of their weights
-//   a variant  texture id, sum of the weights so far
+// docs/formats.md describes the lookup texture.
 
 // Where a texture is at one moment. It can be passed from the vertex shader as a flat varying.
 struct AtlasbakeFrame {
@@ -15,24 +8,26 @@ struct AtlasbakeFrame {
     highp vec3 next_corner;
     highp vec2 size;
     highp float blend;
+    highp float coarsest;    // where tiles touch: the width of a texel of the last level, in u. Otherwise 0
 };
 
 highp uvec4 atlasbake_entry_(highp usampler2D lookup, highp uint index) {
     return texelFetch(lookup, ivec2(index & 1023u, index >> 10), 0);
 }
 
-highp vec3 atlasbake_corner_(highp uint tile, highp uvec4 grid, highp uvec4 style) {
+// x, y and page, then the width and height in 16 bits each.
+highp uvec4 atlasbake_rect_(highp usampler2D lookup, highp uint tile, highp uvec4 style, highp uint rects) {
+    if (rects != 0u) return atlasbake_entry_(lookup, rects + tile);
+    highp uvec4 grid = atlasbake_entry_(lookup, 0u);
     highp uint cell = tile % (grid.x * grid.y);
     highp uvec2 place = uvec2(cell % grid.x, cell / grid.x);
     if (style.y != 0u) place.y = grid.y - 1u - place.y;
-    highp uvec2 pitch = grid.zw + 2u * style.x;
-    return vec3(vec2(place * pitch + style.x) / vec2(grid.xy * pitch), float(tile / (grid.x * grid.y)));
+    return uvec4(place * (grid.zw + 2u * style.x) + style.x, tile / (grid.x * grid.y), grid.z | grid.w << 16);
 }
 
 // `ticks` counts twentieths of a second from 0. Wrap it at Atlas::cycle_ticks() to keep its precision.
 // An unknown id gives the placeholder.
 AtlasbakeFrame atlasbake_frame(highp usampler2D lookup, highp uint id, highp float ticks) {
-    highp uvec4 grid = atlasbake_entry_(lookup, 0u);
     highp uvec4 style = atlasbake_entry_(lookup, 1u);
     highp uvec4 entry = atlasbake_entry_(lookup, 2u + (id < style.z ? id : 0u));
     highp uvec2 tiles = entry.xx;
@@ -49,15 +44,19 @@ AtlasbakeFrame atlasbake_frame(highp usampler2D lookup, highp uint id, highp flo
         tiles = current.xy;
         if (current.w != 0u) blend = (float(tick - current.z) + fract(ticks)) / float(current.w);
     }
-    return AtlasbakeFrame(atlasbake_corner_(tiles.x, grid, style), atlasbake_corner_(tiles.y, grid, style),
-                          vec2(grid.zw) / vec2(grid.xy * (grid.zw + 2u * style.x)), blend);
+    highp uvec4 more = atlasbake_entry_(lookup, style.w);
+    highp vec3 page = vec3(more.x & 65535u, more.x >> 16, 1u);
+    highp uvec4 now = atlasbake_rect_(lookup, tiles.x, style, more.z);
+    return AtlasbakeFrame(vec3(now.xyz) / page, vec3(atlasbake_rect_(lookup, tiles.y, style, more.z).xyz) / page,
+                          vec2(now.w & 65535u, now.w >> 16) / page.xy, blend, float(1u << more.y >> 1) / page.x);
 }
 
 // The texture to show for `id` in the block at this position, as Atlas::variant() picks it.
 highp uint atlasbake_variant(highp usampler2D lookup, highp uint id, highp ivec3 block) {
     highp uvec4 style = atlasbake_entry_(lookup, 1u);
-    if (style.w == 0u || id >= style.z) return id;
-    highp uvec4 list = atlasbake_entry_(lookup, style.w + id);
+    highp uint lists = atlasbake_entry_(lookup, style.w).w;
+    if (lists == 0u || id >= style.z) return id;
+    highp uvec4 list = atlasbake_entry_(lookup, lists + id);
     if (list.y == 0u) return id;
     highp uvec3 terms = uvec3(block) * uvec3(0x9E3779B1u, 0x85EBCA77u, 0xC2B2AE3Du);
     highp uint lot = terms.x + terms.y + terms.z;
@@ -77,21 +76,34 @@ highp vec3 atlasbake_coordinate(AtlasbakeFrame frame, highp vec2 uv) {
 
 // The functions below repeat the tile wherever `uv` leaves 0..1. They take derivatives before wrapping,
 // because the jump at each repeat would otherwise pick the smallest mip and draw a seam.
+mediump vec4 atlasbake_fetch_(mediump sampler2DArray atlas, AtlasbakeFrame frame, highp vec3 corner, highp vec2 uv,
+                              highp vec2 dx, highp vec2 dy) {
+    highp vec2 inside = fract(uv) * frame.size;
+    if (frame.coarsest == 0.0) return textureGrad(atlas, corner + vec3(inside, 0.0), dx * frame.size, dy * frame.size);
+
+    // With no gutter, stay half a texel of the coarser level from the edge. Stopping a hair short of that leaves the
+    // nearest texel of the finer level what it was.
+    highp vec2 page = vec2(textureSize(atlas, 0));
+    highp float reach = max(length(dx * frame.size * page), length(dy * frame.size * page));
+    highp float level = log2(clamp(reach, 1.0, frame.coarsest * page.x));
+    highp vec2 margin = min(0.4995 * exp2(ceil(level - 0.001)) / page, 0.5 * frame.size);
+    inside = clamp(inside, margin, frame.size - margin);
+    return textureLod(atlas, corner + vec3(inside, 0.0), reach > 1.0 ? max(level, 0.001) : 0.0);
+}
 
 // The current tile alone. Normal and specular maps go through this: their alpha is not opacity.
 mediump vec4 atlasbake_sample_data(mediump sampler2DArray atlas, AtlasbakeFrame frame, highp vec2 uv) {
-    return textureGrad(atlas, atlasbake_coordinate(frame, fract(uv)), dFdx(uv) * frame.size, dFdy(uv) * frame.size);
+    return atlasbake_fetch_(atlas, frame, frame.corner, uv, dFdx(uv), dFdy(uv));
 }
 
 mediump vec4 atlasbake_sample(mediump sampler2DArray atlas, AtlasbakeFrame frame, highp vec2 uv) {
-    highp vec2 dx = dFdx(uv) * frame.size;
-    highp vec2 dy = dFdy(uv) * frame.size;
-    highp vec3 inside = vec3(fract(uv) * frame.size, 0.0);
-    mediump vec4 now = textureGrad(atlas, frame.corner + inside, dx, dy);
+    highp vec2 dx = dFdx(uv);
+    highp vec2 dy = dFdy(uv);
+    mediump vec4 now = atlasbake_fetch_(atlas, frame, frame.corner, uv, dx, dy);
     if (frame.blend <= 0.0) return now;
 
     // Each colour counts by its alpha, so what is invisible in one frame cannot darken the other.
-    mediump vec4 next = textureGrad(atlas, frame.next_corner + inside, dx, dy);
+    mediump vec4 next = atlasbake_fetch_(atlas, frame, frame.next_corner, uv, dx, dy);
     highp float alpha = mix(now.a, next.a, frame.blend);
     return vec4(mix(now.rgb, next.rgb, alpha > 0.0 ? next.a * frame.blend / alpha : frame.blend), alpha);
 }

@@ -111,7 +111,7 @@ uint32_t atlasbake_min_filter(const atlasbake_atlas* atlas) {
 atlasbake_layout atlasbake_get_layout(const atlasbake_atlas* atlas) {
     const Atlas& a = cpp(atlas);
     const Layout& layout = a.layout();
-    return {layout.kind == LayoutKind::grid,
+    return {static_cast<uint32_t>(layout.kind),
             layout.origin == Origin::top_left,
             layout.edge == Edge::wrap,
             layout.tile_width,
@@ -165,6 +165,18 @@ atlasbake_uv atlasbake_tile_uv(const atlasbake_atlas* atlas, uint32_t tile) {
     const Layout& layout = cpp(atlas).layout();
     const UvRect uv = layout.uv(tile < layout.tiles ? tile : 0);
     return {uv.page, uv.u0, uv.v0, uv.u1, uv.v1};
+}
+
+atlasbake_rect atlasbake_tile_rect(const atlasbake_atlas* atlas, uint32_t tile, uint32_t level) {
+    const Layout& layout = cpp(atlas).layout();
+    const TexelRect rect = layout.tile_rect(tile < layout.tiles ? tile : 0, level);
+    return {rect.page, rect.x, rect.y, rect.width, rect.height, layout.page_width(level), layout.page_height(level)};
+}
+
+size_t atlasbake_lookup_table(const atlasbake_atlas* atlas, uint32_t* out, size_t capacity) {
+    const auto texels = cpp(atlas).lookup_table();
+    if (4 * texels.size() <= capacity) std::memcpy(out, texels.data(), sizeof texels[0] * texels.size());
+    return 4 * texels.size();
 }
 
 atlasbake_step atlasbake_get_step(const atlasbake_atlas* atlas, uint32_t id, uint32_t index) {
@@ -304,6 +316,10 @@ int atlasbake_gl_reload(atlasbake_gl* loaded, const atlasbake_source* source, co
     gl::Options chosen = options != nullptr ? cpp(options, nullptr) : cpp(loaded).options();
     chosen.decoders = cpp(source->decoders);
     return succeeded(cpp(loaded).reload(cpp(source), chosen), error);
+}
+
+int atlasbake_gl_is_outdated(const atlasbake_gl* loaded) {
+    return cpp(loaded).is_outdated();
 }
 
 void atlasbake_gl_free(atlasbake_gl* loaded) {

@@ -38,9 +38,11 @@ Result<File> open_manifest_file(const Source& source);
 /// `name` comes from a manifest, so anything that could lead out of its folder is refused.
 Result<File> open_image_file(const Source& source, std::string_view name);
 
-// These two differ by system. Mapping spares an uncompressed image any copy on its way to GL.
+// These differ by system. Mapping spares an uncompressed image any copy on its way to GL.
 Result<File> map_file(const std::string& path);
 Result<File> read_file(const std::string& path);
+/// Changes when the file is replaced. 0 if there is none, or the system cannot tell.
+std::uint64_t file_mark(const std::string& path);
 
 File owning(std::string label, std::vector<std::uint8_t> bytes);
 File copy_of(const File& file);

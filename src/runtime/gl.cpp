@@ -7,6 +7,7 @@
 #include "containers.hpp"
 #include "file.hpp"
 #include "gl_device.hpp"
+#include "manifest_layout.hpp"
 #include "shader_tables.hpp"
 
 namespace atlasbake::gl {
@@ -48,7 +49,8 @@ struct Upload {
     std::string label;
     std::uint32_t first_level = 0;
     std::array<std::optional<Pixels>, map_count> maps;
-    bool replaces = false;  ///< the textures may hold the settings of an earlier load
+    bool replaces = false;        ///< the textures may hold the settings of an earlier load
+    const Atlas* kept = nullptr;  ///< if the textures hold this atlas, in the same layout
 
     bool fills(std::size_t slot) const {
         return slot < map_count ? maps[slot].has_value() : slot == lookup_slot || !atlas.animation_map_file().empty();
@@ -127,6 +129,47 @@ void set_sampling(const Device& device, Enum target, Filter min_filter, Filter m
     device.tex_parameter(target, gl_max_level, as_int(levels - 1));  // or a short chain samples as black
 }
 
+/// Whether two bakes were made alike and lie alike, so that they differ only in some tiles.
+bool differ_by_tiles(const Atlas& before, const Atlas& after) {
+    const std::uint64_t method = detail::AtlasAccess::manifest(after).layout[0].method_id;
+    // With equal content all is uploaded, for an engine that reloads to undo its own changes.
+    return method != 0 && method == detail::AtlasAccess::manifest(before).layout[0].method_id &&
+           before.content_id() != after.content_id() && before.image_count() == after.image_count() &&
+           before.bytes() == after.bytes() && before.animation_map_file().empty() && after.animation_map_file().empty();
+}
+
+/// What decides the texels at a tile's place.
+std::array<std::uint64_t, 3> mark_of(const Atlas& atlas, std::uint32_t tile) {
+    const TileSource source = atlas.tile_source(tile);
+    const TexelRect cell = atlas.layout().cell_rect(tile);
+    return {atlas.texture(source.texture).pixel_hash, std::uint64_t{source.step} << 32 | cell.page,
+            std::uint64_t{cell.x} << 32 | cell.y};
+}
+
+void fill_tile(const Upload& upload, const Pixels& pixels, Enum format, std::uint32_t tile, std::uint32_t stored) {
+    const Layout& layout = upload.atlas.layout();
+    const TexelRect cell = layout.cell_rect(tile, stored);
+    const bool is_plain = pixels.encoding() == Encoding::rgba8;
+    const std::uint32_t side = is_plain ? 1 : 4, unit_bytes = is_plain ? 4 : 16;
+    const std::uint64_t row_bytes = (layout.page_width(stored) + side - 1) / side * unit_bytes;
+    // GLES cannot skip along the rows of compressed blocks, so a narrow cell goes a row at a time.
+    const std::uint32_t rows = cell.width == layout.page_width(stored) ? cell.height : side;
+    for (std::uint32_t y = cell.y; y < cell.y + cell.height; y += rows) {
+        const void* const data =
+            detail::byte_at(pixels.level(stored), cell.page * layout.page_bytes(pixels.encoding(), stored) +
+                                                      y / side * row_bytes + cell.x / side * unit_bytes);
+        const int level = as_int(stored - upload.first_level);
+        if (is_plain) {
+            upload.device.tex_sub_image_3d(gl_texture_2d_array, level, as_int(cell.x), as_int(y), as_int(cell.page),
+                                           as_int(cell.width), as_int(rows), 1, gl_rgba, gl_unsigned_byte, data);
+        } else {
+            upload.device.compressed_tex_sub_image_3d(
+                gl_texture_2d_array, level, as_int(cell.x), as_int(y), as_int(cell.page), as_int(cell.width),
+                as_int(rows), 1, format, as_int((cell.width + 3) / 4 * ((rows + 3) / 4) * unit_bytes), data);
+        }
+    }
+}
+
 void fill_map(const Upload& upload, Map map, bool with_pixels) {
     const Device& device = upload.device;
     const Layout& layout = upload.atlas.layout();
@@ -145,7 +188,12 @@ void fill_map(const Upload& upload, Map map, bool with_pixels) {
     }
 
     const Enum format = detail::codes_of(pixels.encoding()).gl[options.srgb && map == Map::color ? 1 : 0];
-    for (int level = 0; level < as_int(levels); ++level) {
+    for (std::uint32_t tile = 0; with_pixels && upload.kept != nullptr && tile < layout.tiles; ++tile) {
+        if (tile < upload.kept->layout().tiles && mark_of(*upload.kept, tile) == mark_of(upload.atlas, tile)) continue;
+        for (std::uint32_t stored = upload.first_level; stored < layout.levels; ++stored)
+            fill_tile(upload, pixels, format, tile, stored);
+    }
+    for (int level = 0; upload.kept == nullptr && level < as_int(levels); ++level) {
         const std::uint32_t stored = upload.first_level + static_cast<std::uint32_t>(level);
         const Bytes bytes = pixels.level(stored);
         const void* const data = with_pixels ? bytes.data : nullptr;
@@ -162,7 +210,7 @@ void fill_map(const Upload& upload, Map map, bool with_pixels) {
 }
 
 void fill_lookup(const Upload& upload) {
-    const auto texels = detail::lookup_texels(upload.atlas);
+    const auto texels = upload.atlas.lookup_table();
     set_sampling(upload.device, gl_texture_2d, Filter::nearest, Filter::nearest, Wrap::clamp_to_edge, 1);
     upload.device.tex_image_2d(gl_texture_2d, 0, gl_rgba32ui, detail::lookup_width,
                                as_int(texels.size() / detail::lookup_width), 0, gl_rgba_integer, gl_unsigned_int,
@@ -207,17 +255,26 @@ Result<void> fill_textures(const Upload& upload, Names& names, bool with_pixels)
 }  // namespace
 
 Result<LoadedAtlas> load(const Source& source, ProcLoader loader, const Options& options) {
+    const std::uint64_t mark = detail::file_mark(source.path());  // first, so that a bake in between is not missed
     const auto upload = prepare(source, loader, options);
     if (!upload) return upload.error();
     LoadedAtlas loaded(upload->atlas, loader, options);
+    loaded.path_ = source.path();
+    loaded.mark_ = mark;
     if (const auto filled = fill_textures(*upload, loaded.names_, true); !filled) return filled.error();
     return loaded;
 }
 
 Result<void> LoadedAtlas::reload(const Source& source, const Options& options) {
+    const std::uint64_t mark = detail::file_mark(source.path());
+    if (source.path() == path_) mark_ = mark;  // a bake that fails to load is not tried on every frame
     auto upload = prepare(source, loader_, options);
     if (!upload) return upload.error();
     upload->replaces = true;
+    if (names_[0] != 0 && upload->device.tex_sub_image_3d != nullptr &&
+        upload->device.compressed_tex_sub_image_3d != nullptr && upload->first_level == first_level() &&
+        options.srgb == options_.srgb && differ_by_tiles(atlas_, upload->atlas))
+        upload->kept = &atlas_;
 
     // Respecifying a texture cannot be undone, so let the driver object to empty stand-ins first.
     Names trial{};
@@ -233,11 +290,13 @@ Result<void> LoadedAtlas::reload(const Source& source, const Options& options) {
     }
     atlas_ = upload->atlas;
     options_ = options;
+    path_ = source.path();
+    mark_ = mark;
     return {};
 }
 
 LoadedAtlas::LoadedAtlas(LoadedAtlas&& other) noexcept : LoadedAtlas(other.atlas_, other.loader_, other.options_) {
-    names_.swap(other.names_);
+    *this = std::move(other);
 }
 
 LoadedAtlas& LoadedAtlas::operator=(LoadedAtlas&& other) noexcept {
@@ -246,8 +305,15 @@ LoadedAtlas& LoadedAtlas::operator=(LoadedAtlas&& other) noexcept {
     atlas_ = other.atlas_;
     loader_ = other.loader_;
     options_ = other.options_;
+    path_.swap(other.path_);
+    mark_ = other.mark_;
     names_.swap(other.names_);
     return *this;
+}
+
+bool LoadedAtlas::is_outdated() const {
+    const std::uint64_t mark = detail::file_mark(path_);
+    return mark != 0 && mark != mark_;
 }
 
 std::uint32_t LoadedAtlas::texture(Map map) const {

@@ -76,6 +76,8 @@ Result<Device> Device::current(gl::ProcLoader loader) {
         return make_error(ErrorCode::no_context, {"the GL loader does not find ", missing,
                                                   "; pass the window library's own, such as glfwGetProcAddress"});
     }
+    find(device.tex_sub_image_3d, "glTexSubImage3D");
+    find(device.compressed_tex_sub_image_3d, "glCompressedTexSubImage3D");
     return device;
 }
 

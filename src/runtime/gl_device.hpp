@@ -48,6 +48,12 @@ struct Device {
     void(ATLASBAKE_GL_CALL* tex_parameter_float)(Enum, Enum, float) = nullptr;
     void(ATLASBAKE_GL_CALL* tex_image_2d)(Enum, int, int, int, int, int, Enum, Enum, const void*) = nullptr;
     void(ATLASBAKE_GL_CALL* tex_image_3d)(Enum, int, int, int, int, int, int, Enum, Enum, const void*) = nullptr;
+    // These two may be null, since the loaders that were written for the first release do not offer them.
+    void(ATLASBAKE_GL_CALL* tex_sub_image_3d)(Enum, int, int, int, int, int, int, int, Enum, Enum,
+                                              const void*) = nullptr;
+    void(ATLASBAKE_GL_CALL* compressed_tex_sub_image_3d)(Enum, int, int, int, int, int, int, int, Enum, int,
+                                                         const void*) = nullptr;
+
     void(ATLASBAKE_GL_CALL* compressed_tex_image_3d)(Enum, int, Enum, int, int, int, int, int, const void*) = nullptr;
 };
 

@@ -10,6 +10,7 @@
 namespace atlasbake::detail {
 
 struct Levels {
+    std::optional<Atlas> owner;  ///< of a packed layout's rectangles
     Layout layout;
     Encoding encoding = Encoding::rgba8;
     std::array<Bytes, 16> bytes;

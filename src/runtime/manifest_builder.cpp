@@ -71,7 +71,7 @@ void ManifestBuilder::finish(const std::function<void(Bytes)>& out) {
         directory.push_back({{tag[0], tag[1], tag[2], tag[3]}, 0, u32(table.size()), sizeof table[0]});
     });
     const std::size_t directory_size = directory.size() * sizeof(TableRecord);
-    HeaderRecord header{{}, manifest_version, u32(sizeof header + directory_size), u32(directory.size()), 0};
+    HeaderRecord header{{}, version_for(layout[0].kind), u32(sizeof header + directory_size), u32(directory.size()), 0};
     manifest_magic.copy(header.magic.data(), header.magic.size());
     for (TableRecord& entry : directory) {
         entry.offset = header.size;

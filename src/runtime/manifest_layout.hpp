@@ -21,7 +21,12 @@
 namespace atlasbake::detail {
 
 inline constexpr std::string_view manifest_magic = "ATLSBAKE";
-inline constexpr std::uint32_t manifest_version = 1;
+inline constexpr std::uint32_t manifest_version = 2;
+
+/// The oldest that can hold it, so that older runtimes go on reading what they can.
+constexpr std::uint32_t version_for(LayoutKind kind) {
+    return kind == LayoutKind::packed ? 2 : 1;
+}
 
 /// Names under this prefix are the baker's own: the placeholder, and ids that a lock file keeps free.
 inline constexpr std::string_view reserved_prefix = "atlasbake:";
@@ -74,6 +79,8 @@ struct LayoutRecord {
     double alpha_cutoff = 0.5;
     std::uint64_t hash = 0, content_id = 0;
     Text animation_map_file{};
+    std::uint64_t method_id = 0;  ///< as the content id, but without the tiles
+    std::uint32_t page_width = 0, page_height = 0, alignment = 0, spare = 0;  ///< if packed
 };
 
 struct ImageRecord {
@@ -172,11 +179,11 @@ struct MessageRecord {
     std::uint32_t line = 0, texture = 0;
 };
 
-static_assert(sizeof(HeaderRecord) == 24 && sizeof(TableRecord) == 16 && sizeof(LayoutRecord) == 88 &&
+static_assert(sizeof(HeaderRecord) == 24 && sizeof(TableRecord) == 16 && sizeof(LayoutRecord) == 112 &&
                   sizeof(TextureRecord) == 104 && sizeof(BlockRecord) == 100,
               "records have no padding");
 
-/// Every table of version 1. `Of` is a view for the reader and a vector for the builder.
+/// Every table. `Of` is a view for the reader and a vector for the builder.
 template <template <class> class Of>
 struct Tables {
     Of<LayoutRecord> layout;
@@ -201,6 +208,7 @@ struct Tables {
     Of<std::uint32_t> mesh_textures;
     Of<ShapeRecord> shapes;
     Of<QuadRecord> quads;
+    Of<TexelRect> rects;
     Of<char> strings;
 
     template <class Visit>
@@ -229,6 +237,7 @@ struct Tables {
         visit("MTEX", mesh_textures);
         visit("SHAP", shapes);
         visit("QUAD", quads);
+        visit("RECT", rects);
         visit("STRS", strings);
     }
 };

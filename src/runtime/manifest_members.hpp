@@ -35,6 +35,20 @@ void members(Io& io, LayoutRecord& layout) {
     io.always("alphaCutoff", layout.alpha_cutoff);
     io.always("filter", layout.filter);
     io.always("hash", layout.hash);
+    io.unless("methodId", layout.method_id, std::uint64_t{0});
+    if (layout.kind != LayoutKind::packed) return;
+    io.required("pageWidth", layout.page_width);
+    io.required("pageHeight", layout.page_height);
+    io.required("alignment", layout.alignment);
+}
+
+template <class Io>
+void members(Io& io, TexelRect& rect) {
+    io.required("page", rect.page);
+    io.required("x", rect.x);
+    io.required("y", rect.y);
+    io.required("width", rect.width);
+    io.required("height", rect.height);
 }
 
 template <class Io>

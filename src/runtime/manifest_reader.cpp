@@ -25,27 +25,55 @@ bool find_table(Bytes file, std::uint32_t table_count, const char* tag, TableByt
 }
 
 bool sound_geometry(const LayoutRecord& layout) {
-    if (layout.kind > LayoutKind::grid || layout.edge > Edge::wrap || layout.origin > Origin::top_left) return false;
+    if (layout.kind > LayoutKind::packed || layout.edge > Edge::wrap || layout.origin > Origin::top_left) return false;
     for (const std::uint32_t size : {layout.tile_width, layout.tile_height, layout.columns, layout.rows}) {
         if (size == 0 || size > max_page_side) return false;
     }
-    const std::uint64_t width = (layout.tile_width + 2ULL * layout.gutter) * layout.columns;
-    const std::uint64_t height = (layout.tile_height + 2ULL * layout.gutter) * layout.rows;
+    const bool is_packed = layout.kind == LayoutKind::packed;
+    const std::uint64_t width =
+        is_packed ? layout.page_width : (layout.tile_width + 2ULL * layout.gutter) * layout.columns;
+    const std::uint64_t height =
+        is_packed ? layout.page_height : (layout.tile_height + 2ULL * layout.gutter) * layout.rows;
     const std::uint32_t cells = layout.columns * layout.rows;
     if (width > max_page_side || height > max_page_side || layout.tiles == 0 || layout.tiles > max_tiles) return false;
-    if (layout.pages != (layout.tiles + cells - 1) / cells) return false;
+    if (is_packed ? layout.pages > layout.tiles : layout.pages != (layout.tiles + cells - 1) / cells) return false;
     if (layout.levels == 0 || layout.levels > 16 || std::max(width, height) >> (layout.levels - 1) == 0) return false;
     if (layout.kind == LayoutKind::layers) return cells == 1 && layout.gutter == 0;
-    return (layout.tile_width | layout.tile_height | layout.gutter) % (1U << (layout.levels - 1)) == 0;
+    const std::uint32_t coarsest = 1U << (layout.levels - 1);
+    if (!is_packed) return (layout.tile_width | layout.tile_height | layout.gutter) % coarsest == 0;
+    return cells == 1 && layout.gutter % coarsest == 0 && layout.gutter <= max_page_side &&
+           (layout.alignment == coarsest || layout.alignment == 4 * coarsest) &&
+           (width | height) % layout.alignment == 0;
 }
 
-Layout to_layout(const LayoutRecord& r) {
+bool sound_rects(const Manifest& manifest) {
+    const Layout& layout = manifest.geometry;
+    const auto fits = [&](std::uint32_t at, std::uint32_t size, std::uint32_t page) {
+        return at >= layout.gutter && (at - layout.gutter) % layout.packing.alignment == 0 && size != 0 &&
+               std::uint64_t{at} + size + layout.gutter <= page;
+    };
+    for (std::uint32_t tile = 0; tile < layout.tiles; ++tile) {
+        const TexelRect rect = manifest.rects[tile];
+        if (rect.page >= layout.pages || !fits(rect.x, rect.width, layout.page_width()) ||
+            !fits(rect.y, rect.height, layout.page_height()))
+            return false;
+    }
+    // A block of a compressed image may not be shared, or reading a tile would leave its page.
+    for (std::uint32_t index = 0; index < manifest.images.count; ++index) {
+        if (manifest.images[index].encoding != Encoding::rgba8 && layout.packing.alignment >> layout.levels == 0)
+            return false;
+    }
+    return true;
+}
+
+Layout to_layout(const LayoutRecord& r, const TableBytes& rects) {
     Layout layout{r.kind, r.tile_width, r.tile_height, r.gutter, r.edge, r.columns, r.rows, r.pages, r.tiles, r.levels};
     layout.origin = r.origin;
     layout.alpha_cutoff = r.alpha_cutoff;
     layout.requested_tile_width = r.requested_tile_width != 0 ? r.requested_tile_width : r.tile_width;
     layout.requested_tile_height = r.requested_tile_height != 0 ? r.requested_tile_height : r.tile_height;
     layout.hash = r.hash;
+    layout.packing = {r.page_width, r.page_height, r.alignment, rects.stride, rects.first};
     return layout;
 }
 
@@ -218,7 +246,10 @@ static Result<void> read_manifest(Manifest& manifest) {
         [&](const char* tag, TableBytes& table) { found = found && find_table(file, header.table_count, tag, table); });
     if (!found || manifest.strings.stride > 1) return damaged("directory");
     if (!sound_geometry(manifest.layout[0])) return damaged("layout");
-    manifest.geometry = to_layout(manifest.layout[0]);
+    manifest.geometry = to_layout(manifest.layout[0], manifest.rects);
+    if (manifest.geometry.kind == LayoutKind::packed &&
+        (manifest.rects.stride < sizeof(TexelRect) || !sound_rects(manifest)))
+        return damaged("RECT");
     if (const char* table = broken_table(file, header.table_count, manifest.geometry.tiles)) return damaged(table);
     if (!counts_agree(manifest)) return damaged("counts");
     manifest.cycle_ticks = common_cycle(manifest);

@@ -30,10 +30,20 @@ Error no_memory(const std::string& path) {
 
 #if defined(_WIN32)
 
-Result<File> map_file(const std::string& path) {
+static std::wstring widened(const std::string& path) {
     std::wstring wide(path.size() + 1, L'\0');
     MultiByteToWideChar(CP_UTF8, 0, path.c_str(), -1, wide.data(), static_cast<int>(wide.size()));
-    const HANDLE file = CreateFileW(wide.c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr,
+    return wide;
+}
+
+std::uint64_t file_mark(const std::string& path) {
+    WIN32_FILE_ATTRIBUTE_DATA file{};
+    GetFileAttributesExW(widened(path).c_str(), GetFileExInfoStandard, &file);
+    return std::uint64_t{file.ftLastWriteTime.dwHighDateTime} << 32 | file.ftLastWriteTime.dwLowDateTime;
+}
+
+Result<File> map_file(const std::string& path) {
+    const HANDLE file = CreateFileW(widened(path).c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr,
                                     OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
     if (file == INVALID_HANDLE_VALUE) return unreadable(path, "missing, or held by another program");
     LARGE_INTEGER size{};
@@ -86,6 +96,18 @@ Result<File> open_file(const std::string& path, bool copy) {
 
 }  // namespace
 
+std::uint64_t file_mark(const std::string& path) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0) return 0;
+#ifdef __APPLE__
+    const timespec changed = status.st_ctimespec;
+#else
+    const timespec changed = status.st_ctim;
+#endif
+    return (static_cast<std::uint64_t>(changed.tv_sec) << 30) + static_cast<std::uint64_t>(changed.tv_nsec) +
+           status.st_ino;
+}
+
 Result<File> map_file(const std::string& path) {
     return open_file(path, false);
 }
@@ -95,6 +117,10 @@ Result<File> read_file(const std::string& path) {
 }
 
 #else
+
+std::uint64_t file_mark(const std::string&) {
+    return 0;
+}
 
 Result<File> map_file(const std::string& path) {
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);

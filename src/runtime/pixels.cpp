@@ -34,6 +34,7 @@ Result<Pixels> Pixels::open(const Atlas& atlas, const Source& source, const Pixe
     const Image image = atlas.image(*index);
     const std::string stamp = detail::stamp_of(atlas.content_id(), image.map);
     const auto levels = std::make_shared<detail::Levels>();
+    levels->owner = atlas;
     levels->layout = atlas.layout();
     levels->encoding = image.encoding;
     const std::uint32_t files = image.container == Container::png ? atlas.layout().levels : 1;

@@ -12,9 +12,6 @@ namespace atlasbake::detail {
 /// The widest texture that every GL 3.3 device takes.
 inline constexpr std::uint32_t lookup_width = 1024;
 
-/// RGBA32UI texels in whole rows of lookup_width, laid out as atlasbake.glsl describes.
-std::vector<std::array<std::uint32_t, 4>> lookup_texels(const Atlas& atlas);
-
 /// One texel per cell, page after page, with rows in the given origin.
 std::vector<Color> animation_map_texels(const Atlas& atlas, Origin origin);
 

@@ -12,8 +12,8 @@ namespace atlasbake::detail {
 template <std::size_t Count>
 using Words = std::array<std::string_view, Count>;
 
-constexpr Words<2> words_for(LayoutKind) {
-    return {"layers", "grid"};
+constexpr Words<3> words_for(LayoutKind) {
+    return {"layers", "grid", "packed"};
 }
 constexpr Words<2> words_for(Edge) {
     return {"clamp", "wrap"};

@@ -136,6 +136,7 @@ Result<std::vector<std::uint8_t>> json_to_binary_manifest(Bytes text) {
     root.always("blocks", manifest.blocks);
     root.always("meshes", manifest.meshes);
     root.always("shapes", manifest.shapes);
+    root.always("rects", manifest.rects);
     root.always("notices", manifest.notices);
     root.always("problems", manifest.problems);
     if (fault != nullptr) {

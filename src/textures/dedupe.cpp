@@ -35,18 +35,22 @@ struct Candidates {
     std::vector<std::uint32_t> first_equal;
 };
 
-Candidates compare_steps(const Evaluated& evaluated, const packs::Stack& stack, base::Size size, bool maps,
+Candidates compare_steps(const Evaluated& evaluated, const packs::Stack& stack, base::Size size, const Sharing& sharing,
                          const base::Workers& workers) {
     Candidates all;
     all.tiles.reserve(std::transform_reduce(evaluated.textures.begin(), evaluated.textures.end(), std::size_t{0},
                                             std::plus(),
                                             [](const EvaluatedTexture& texture) { return texture.steps.size(); }));
     for (std::uint32_t index = 0; index < evaluated.textures.size(); ++index) {
-        for (const TileContent& content : evaluated.textures[index].steps) all.tiles.push_back({content, 0, index});
+        for (const TileContent& content : evaluated.textures[index].steps) {
+            const bool keeps_size = sharing.own_size_up_to != 0 && content.frames[0] != nullptr;
+            all.tiles.push_back(
+                {content, 0, index, keeps_size ? halved_to(content.frames[0]->size, sharing.own_size_up_to) : size});
+        }
     }
-    const std::size_t map_count = maps ? 3 : 1;
+    const std::size_t map_count = sharing.maps ? 3 : 1;
     std::vector<TileReader> readers;
-    while (readers.size() < 2 * workers.count()) readers.emplace_back(stack, size);
+    while (readers.size() < 2 * workers.count()) readers.emplace_back(stack);
     const auto digest = [](const TileContent& content, std::array<std::uint64_t, 3> frames) {
         base::Digest sum;
         sum.add(frames[0], frames[1], frames[2], content.cutoff, content.coverage, content.fill, content.wrap);
@@ -56,8 +60,14 @@ Candidates compare_steps(const Evaluated& evaluated, const packs::Stack& stack, 
     workers.for_each("comparing", all.tiles.size(), [&](std::size_t index, std::size_t worker) {
         std::array<std::uint64_t, 3> frames{};
         for (std::size_t map = 0; map < map_count; ++map)
-            frames[map] = readers[2 * worker].hash(all.tiles[index].content, static_cast<Map>(map));
+            frames[map] =
+                readers[2 * worker].hash(all.tiles[index].content, static_cast<Map>(map), all.tiles[index].size);
         all.tiles[index].hash = digest(all.tiles[index].content, frames);
+        if (sharing.own_size_up_to != 0)
+            all.tiles[index].hash =
+                base::Digest()
+                    .add(all.tiles[index].hash, all.tiles[index].size.width, all.tiles[index].size.height)
+                    .value();
     });
 
     std::unordered_map<std::uint64_t, std::uint32_t> by_hash(all.tiles.size());
@@ -70,7 +80,8 @@ Candidates compare_steps(const Evaluated& evaluated, const packs::Stack& stack, 
     workers.for_each("comparing", unsure.size(), [&](std::size_t job, std::size_t worker) {
         const std::uint32_t index = unsure[job];
         const auto pixels = [&](std::uint32_t tile, std::size_t side, std::size_t map) {
-            return readers[2 * worker + side].read(all.tiles[tile].content, static_cast<Map>(map));
+            return readers[2 * worker + side].read(all.tiles[tile].content, static_cast<Map>(map),
+                                                   all.tiles[tile].size);
         };
         for (std::size_t map = 0; map < map_count; ++map) {
             if (!std::ranges::equal(pixels(index, 0, map), pixels(all.first_equal[index], 1, map)))
@@ -138,10 +149,15 @@ base::Diagnostic overflow(const Resolved& texture, std::uint32_t tile, const pac
 
 }  // namespace
 
+base::Size halved_to(base::Size size, std::uint32_t most) {
+    while (std::max(size.width, size.height) > most) size = size.at_level(1);
+    return size;
+}
+
 Tiling dedupe(const std::vector<Resolved>& textures, const Evaluated& evaluated, const packs::Stack& stack,
               base::Size size, const Sharing& sharing, const base::Workers& workers) {
     Tiling tiling{size, {}, std::vector<TiledTexture>(textures.size()), {}};
-    Numberer numberer(compare_steps(evaluated, stack, size, sharing.maps, workers), tiling.tiles);
+    Numberer numberer(compare_steps(evaluated, stack, size, sharing, workers), tiling.tiles);
     const auto mapped = [&](const Resolved& texture) { return sharing.animation_map && texture.ticks.size() > 1; };
     const bool by_name = !sharing.first_tiles.empty();
 

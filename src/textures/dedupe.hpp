@@ -9,6 +9,7 @@ struct Tile {
     TileContent content;
     std::uint64_t hash = 0;   ///< of its pixels and rules; the same in every run
     std::uint32_t owner = 0;  ///< the index of the first texture to show it
+    base::Size size{};
 };
 
 struct TiledTexture {
@@ -27,7 +28,12 @@ struct Sharing {
     bool maps = false;
     bool animation_map = false;
     std::vector<std::uint32_t> first_tiles{};  ///< if given, the tile that each texture must start on, in rising order
+    /// If not 0, frames keep their size, halved until no side is longer than this. Only the placeholder takes `size`.
+    std::uint32_t own_size_up_to = 0;
 };
+
+/// Halved until no side is longer than `most`.
+base::Size halved_to(base::Size size, std::uint32_t most);
 
 /// First frames come before all later ones, since engines often have only 8 bits for a layer.
 Tiling dedupe(const std::vector<Resolved>& textures, const Evaluated& evaluated, const packs::Stack& stack,

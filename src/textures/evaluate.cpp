@@ -1,5 +1,6 @@
 #include "textures/evaluate.hpp"
 
+#include "base/hash.hpp"
 #include "textures/frame_maker.hpp"
 
 namespace atlasbake::textures {
@@ -22,21 +23,49 @@ std::vector<std::uint32_t> first_equal_steps(const Picture& picture, std::size_t
     return firsts;
 }
 
-void evaluate_color(const Resolved& texture, FrameMaker& maker, FramePool& pool, EvaluatedTexture& result) {
+/// What dedupe and the alpha class need to know of a frame.
+struct FrameFacts {
+    std::uint64_t hash = 0;
+    image::AlphaCounts counts;
+};
+
+/// Below this, decoding is as quick as asking a cache.
+constexpr std::uint64_t least_cached_texels = 64 * 64;
+
+void evaluate_color(const Resolved& texture, FrameMaker& maker, FramePool& pool, Cache* cache,
+                    EvaluatedTexture& result) {
     const config::Treatment& treatment = texture.treatment;
-    const std::vector<std::uint32_t> firsts = first_equal_steps(*texture.color(), texture.ticks.size());
+    const Picture& picture = *texture.color();
+    const std::vector<std::uint32_t> firsts = first_equal_steps(picture, texture.ticks.size());
+    std::vector<FrameFacts> facts(firsts.size());
+    const base::ByteView stored = base::bytes_of(facts.data(), facts.size());
+    const auto source = picture.size.area() >= least_cached_texels ? maker.key_of(picture) : std::nullopt;
+    const std::uint64_t key = source ? base::Digest().add(Work::frames, *source, treatment.fill).value() : 0;
+    std::string cached;
+    const bool is_known = source && cache->find(Work::frames, key, cached) && cached.size() == stored.size();
+    if (is_known) std::memcpy(static_cast<void*>(facts.data()), cached.data(), cached.size());
+    if (source && !is_known) maker.forget();
+
     std::vector<bool> has_alpha(firsts.size());
     image::AlphaCounts total;
     for (std::uint32_t step = 0; step < firsts.size(); ++step) {
         if (firsts[step] != step) continue;
-        image::Image& frame = maker.make(*texture.color(), step);
-        const image::AlphaCounts counts = image::kernels().count_alpha(frame.data(), frame.size().area());
+        image::AlphaCounts& counts = facts[step].counts;
+        if (is_known) {
+            result.steps[step].frames[0] = pool.promise(facts[step].hash, picture, step);
+        } else {
+            image::Image& frame = maker.make(picture, step);
+            counts = image::kernels().count_alpha(frame.data(), frame.size().area());
+            if (counts.opaque != counts.texels && treatment.fill)
+                image::kernels().clear_hidden(frame.data(), frame.size().area());
+            facts[step].hash = (result.steps[step].frames[0] = pool.intern(frame, picture, step))->hash;
+        }
         has_alpha[step] = counts.opaque != counts.texels;
         total += counts;
-        if (has_alpha[step] && treatment.fill) image::kernels().clear_hidden(frame.data(), frame.size().area());
-        result.steps[step].frames[0] = pool.intern(frame, *texture.color(), step);
         ++result.frames;
     }
+    // A file with a flaw is decoded every time, so that the flaw is told every time.
+    if (source && !is_known && !maker.met_flaws) cache->keep(key, base::as_text(stored));
 
     const auto seen = static_cast<Alpha>(image::classify(total));
     result.alpha = treatment.alpha.value_or(seen == Alpha::opaque ? seen : treatment.alpha_hint.value_or(seen));
@@ -52,10 +81,11 @@ void evaluate_color(const Resolved& texture, FrameMaker& maker, FramePool& pool,
     }
 }
 
-EvaluatedTexture evaluate_one(const Resolved& texture, bool has_gutters, FrameMaker& maker, FramePool& pool) {
-    const TileContent blank{.wrap = has_gutters && texture.treatment.edge == Edge::wrap};
+EvaluatedTexture evaluate_one(const Resolved& texture, const Evaluation& evaluation, FrameMaker& maker,
+                              FramePool& pool) {
+    const TileContent blank{.wrap = evaluation.has_gutters && texture.treatment.edge == Edge::wrap};
     EvaluatedTexture result{Alpha::opaque, std::vector(texture.ticks.size(), blank)};
-    if (texture.color()) evaluate_color(texture, maker, pool, result);
+    if (texture.color()) evaluate_color(texture, maker, pool, evaluation.cache, result);
     for (std::size_t map = 1; map < texture.pictures.size(); ++map) {
         if (!texture.pictures[map]) continue;
         const Picture& picture = *texture.pictures[map];
@@ -89,13 +119,14 @@ Evaluated evaluate(std::vector<Resolved>& textures, const packs::Stack& stack, c
         std::make_unique<FramePool>(evaluation.most_bytes_held, source_bytes < (1 << 20) ? source_bytes : 16 << 20),
         std::vector<EvaluatedTexture>(textures.size())};
     SharedParts shared = share_parts(textures, evaluation.most_bytes_held / 4);
+    FileHashes hashes;
     std::vector<FrameMaker> makers;
-    while (makers.size() < workers.count()) makers.emplace_back(stack, &shared);
+    while (makers.size() < workers.count())
+        makers.emplace_back(stack, &shared, evaluation.cache != nullptr ? &hashes : nullptr);
     workers.for_each("decoding", textures.size(), [&](std::size_t index, std::size_t worker) {
         for (BrokenFiles broken; result.textures[index].steps.empty();) {
             try {
-                result.textures[index] =
-                    evaluate_one(textures[index], evaluation.has_gutters, makers[worker], *result.pool);
+                result.textures[index] = evaluate_one(textures[index], evaluation, makers[worker], *result.pool);
             } catch (const BrokenFile& failure) {
                 broken.emplace(failure.file, failure.diagnostic);
                 textures[index] = evaluation.resolve_again(index, broken);

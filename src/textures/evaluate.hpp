@@ -2,6 +2,7 @@
 #pragma once
 
 #include "image/mips.hpp"
+#include "textures/cache.hpp"
 #include "textures/frame_pool.hpp"
 
 namespace atlasbake::textures {
@@ -32,6 +33,7 @@ struct Evaluation {
     bool has_gutters = false;  ///< without them, the edge rule must not keep two tiles apart
     /// What a texture resolves to without these files, which only decoding shows to be broken.
     std::function<Resolved(std::size_t index, const BrokenFiles&)> resolve_again{};
+    Cache* cache = nullptr;
 };
 
 /// Replaces a texture whose file proves broken, and then hands on every texture's diagnostics. The result points

@@ -1,5 +1,6 @@
 #include "textures/frame_maker.hpp"
 
+#include "base/hash.hpp"
 #include "image/cells.hpp"
 #include "image/material.hpp"
 #include "textures/operations.hpp"
@@ -94,6 +95,40 @@ SharedParts share_parts(const std::vector<Resolved>& textures, std::uint64_t mos
     return shared;
 }
 
+std::optional<std::uint64_t> FileHashes::known(packs::FileRef file) {
+    const std::lock_guard lock(mutex_);
+    return hashes_.contains(file) ? std::optional(hashes_.at(file)) : std::nullopt;
+}
+
+bool FileHashes::note(packs::FileRef file, base::ByteView bytes) {
+    const std::uint64_t hash = base::hash_bytes(bytes);
+    const std::lock_guard lock(mutex_);
+    return hashes_.try_emplace(file, hash).first->second == hash;
+}
+
+std::optional<std::uint64_t> FrameMaker::key_of(const Picture& picture) {
+    if (hashes_ == nullptr) return std::nullopt;
+    base::Digest digest;
+    digest.add(picture.recipe.hash(), picture.size.width, picture.size.height);
+    for (const Part& part : picture.parts) {
+        base::Diagnostics later;  // decoding will tell
+        if (!hashes_->known(part.file) && !base::attempt(later, [&] { hashes_->note(part.file, bytes_of(part)); }))
+            return std::nullopt;
+        digest.add(*hashes_->known(part.file), part.playback.frame_width, part.playback.frame_height,
+                   base::as_text(base::bytes_of(part.frames.data(), part.frames.size())));
+    }
+    for (const base::Playback::Step& step : picture.cut ? picture.cut->steps : std::vector<base::Playback::Step>())
+        digest.add(step.frame);
+    return digest.value();
+}
+
+base::ByteView FrameMaker::bytes_of(const Part& part) {
+    if (!part.bytes.empty()) return part.bytes;
+    if (std::exchange(file_in_hand_, std::nullopt) != part.file) stack_.read(part.file, file_, base::Code::bad_image);
+    file_in_hand_ = part.file;
+    return file_;
+}
+
 Image& FrameMaker::make(const Picture& picture, std::uint32_t step) {
     std::erase_if(recent_,
                   [&](const auto& file) { return std::ranges::count(picture.parts, file.first, &Part::file) == 0; });
@@ -147,8 +182,10 @@ const Image& FrameMaker::decoded(const Part& part) {
     if (shared_ != nullptr && shared_->contains(part.file)) {
         SharedPart& shared = shared_->at(part.file);
         const std::lock_guard lock(shared.mutex);
+        const std::size_t before = flaws.size();
         if (!shared.decoded) decode(part, shared.image);
-        shared.decoded = true;
+        if (!std::exchange(shared.decoded, true)) shared.is_flawed = flaws.size() != before;
+        met_flaws |= shared.is_flawed;
         return shared.image;
     }
     if (!recent_.contains(part.file)) {
@@ -161,14 +198,16 @@ const Image& FrameMaker::decoded(const Part& part) {
 void FrameMaker::decode(const Part& part, image::Image& whole) {
     std::vector<image::Flaw> found;
     try {
-        if (part.bytes.empty()) stack_.read(part.file, file_, base::Code::bad_image);
-        decoder_.decode(part.bytes.empty() ? file_ : part.bytes, whole, found);
-        if (whole.size() != part.size) throw image::BadImage("this file changed while it was read; bake again");
+        const base::ByteView bytes = bytes_of(part);
+        decoder_.decode(bytes, whole, found);
+        if (whole.size() != part.size || (hashes_ != nullptr && !hashes_->note(part.file, bytes)))
+            throw image::BadImage("this file changed while it was read; bake again");
     } catch (const image::BadImage& error) {
         throw BrokenFile(part.file, {base::Code::bad_image, stack_.place(part.file), error.what()});
     } catch (const base::Failure& failure) {
         throw BrokenFile(part.file, failure.diagnostic);
     }
+    met_flaws |= !found.empty();
     for (image::Flaw& flaw : found)
         flaws.emplace_back(flaw.code, stack_.place(part.file), std::move(flaw.message), stack_.file(part.file).name);
 }

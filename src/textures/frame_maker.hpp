@@ -17,7 +17,7 @@ struct BrokenFile : base::Failure {
 struct SharedPart {
     std::mutex mutex;
     image::Image image;
-    bool decoded = false;
+    bool decoded = false, is_flawed = false;
 };
 
 using SharedParts = std::map<packs::FileRef, SharedPart>;
@@ -25,28 +25,55 @@ using SharedParts = std::map<packs::FileRef, SharedPart>;
 /// The most used first, as far as the room goes.
 SharedParts share_parts(const std::vector<Resolved>& textures, std::uint64_t most_bytes);
 
+/// The hash of each file as it was first read. A later read must agree, or a cache would keep one file's pixels under
+/// another's hash. Safe on several threads at once.
+class FileHashes {
+public:
+    std::optional<std::uint64_t> known(packs::FileRef file);
+    /// False if it was another before.
+    bool note(packs::FileRef file, base::ByteView bytes);
+
+private:
+    std::mutex mutex_;
+    std::map<packs::FileRef, std::uint64_t> hashes_;
+};
+
 /// Keeps its working memory and the files that it decoded last, so give each worker its own.
 class FrameMaker {
 public:
-    explicit FrameMaker(const packs::Stack& stack, SharedParts* shared = nullptr) : stack_(stack), shared_(shared) {}
+    explicit FrameMaker(const packs::Stack& stack, SharedParts* shared = nullptr, FileHashes* hashes = nullptr)
+        : stack_(stack), shared_(shared), hashes_(hashes) {}
 
     /// The result lasts until the next call. Throws BrokenFile.
     image::Image& make(const Picture& picture, std::uint32_t step);
 
+    /// Of the recipe and the bytes of its files. Nothing if one cannot be read, or without FileHashes.
+    std::optional<std::uint64_t> key_of(const Picture& picture);
+
     base::Diagnostics flaws;  ///< of files that could still be read
+    bool met_flaws = false;   ///< here or in a shared part, since `forget`
+
+    /// After this, no file that it decoded before can hide its flaws.
+    void forget() {
+        recent_.clear();
+        met_flaws = false;
+    }
 
 private:
     struct Layer;
 
     Layer run(const base::Recipe& node, const Picture& picture, std::uint32_t step, Map map);
     image::Image whole_result(const Picture& picture, std::uint32_t step);
+    base::ByteView bytes_of(const Part& part);
     const image::Image& decoded(const Part& part);
     void decode(const Part& part, image::Image& whole);
 
     const packs::Stack& stack_;
     SharedParts* shared_;
+    FileHashes* hashes_;
     image::Decoder decoder_;
     base::ByteBuffer file_;
+    std::optional<packs::FileRef> file_in_hand_;
     image::Image frame_, uncut_;
     const Picture* uncut_picture_ = nullptr;
     std::map<packs::FileRef, image::Image> recent_;

@@ -33,4 +33,10 @@ const Frame* FramePool::intern(const image::Image& image, const Picture& picture
     return &shard.frames.emplace(hash, Frame{image.size(), hash, room, &picture, step})->second;
 }
 
+const Frame* FramePool::promise(std::uint64_t hash, const Picture& picture, std::uint32_t step) {
+    Shard& shard = shards_[hash % shards_.size()];
+    const std::lock_guard lock(shard.mutex);
+    return &shard.frames.emplace(hash, Frame{picture.size, hash, {}, &picture, step})->second;
+}
+
 }  // namespace atlasbake::textures

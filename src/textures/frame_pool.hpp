@@ -21,6 +21,8 @@ public:
 
     /// Safe on several threads at once. The result lasts as long as the pool.
     const Frame* intern(const image::Image& image, const Picture& picture, std::uint32_t step);
+    /// One that is known only by its hash, and is made if it is ever needed.
+    const Frame* promise(std::uint64_t hash, const Picture& picture, std::uint32_t step);
 
 private:
     std::span<image::Texel> take_room(std::size_t area);

@@ -35,7 +35,7 @@ Part PartReader::open(FileRef file) {
     if (base::ascii_lower(format) != (extension == ".jpg" ? "jpeg" : extension.substr(1))) {
         texture.diagnostics.emplace_back(
             Code::wrong_format, stack.place(file),
-            base::format("this is a {} image named {}; rename it, or save it as PNG", format, extension));
+            base::format("this is a {} image named {}; save it again in the format of that name", format, extension));
     }
     part.size = header.size;
     part.playback.frame_width = header.size.width;

@@ -32,6 +32,7 @@ public:
             if (std::exchange(last_pack, meaning.pack) == meaning.pack && texture_.color()) continue;
             if (texture_.color()) {
                 add_fact("shadows", meaning);
+                if (meaning.file) texture_.shadowed.push_back(*meaning.file);
             } else if (!std::exchange(texture_.found, true) || lookup_.lenient) {
                 const std::size_t facts = texture_.facts.size();
                 if (base::attempt(texture_.diagnostics, [&] { take_color(meaning); })) continue;

@@ -53,6 +53,7 @@ struct Resolved {
     config::Treatment treatment;
     std::vector<Fact> facts;
     std::vector<packs::FileRef> consulted;  ///< every file read for it, used or not
+    std::vector<packs::FileRef> shadowed;   ///< the images of lower packs that lost to it
     bool found = false;                     ///< some pack has it, even if broken
     base::Spot formula;                     ///< where its recipe is written, unless it is a plain file
     std::uint64_t work = 0;                 ///< how many texels composing it takes
@@ -96,8 +97,12 @@ std::uint64_t count_frames(const std::vector<Resolved>& textures);
 /// By pack: the commonest frame width among the textures that it supplies, or 0.
 std::vector<std::uint32_t> pack_resolutions(const std::vector<Resolved>& textures, const packs::Stack& stack);
 
-/// The highest resolution.
+/// The highest resolution. A pack counts no higher than it would with the textures that others replace, whose files
+/// then join `consulted`.
 base::Size natural_tile_size(const std::vector<Resolved>& textures, const packs::Stack& stack,
-                             base::Diagnostics& diagnostics);
+                             std::vector<packs::FileRef>& consulted, base::Diagnostics& diagnostics);
+
+/// Among all frames, when each is halved until no side is longer than `most`.
+base::Size commonest_size(const std::vector<Resolved>& textures, std::uint32_t most);
 
 }  // namespace atlasbake::textures

@@ -2,6 +2,8 @@
 // could be thousands of times larger than the frames.
 #pragma once
 
+#include <tuple>
+
 #include "textures/evaluate.hpp"
 #include "textures/frame_maker.hpp"
 
@@ -10,18 +12,18 @@ namespace atlasbake::textures {
 /// Keeps its working memory, so give each worker its own.
 class TileReader {
 public:
-    TileReader(const packs::Stack& stack, base::Size tile)
-        : tile_(tile), makers_{FrameMaker(stack), FrameMaker(stack), FrameMaker(stack)} {}
+    explicit TileReader(const packs::Stack& stack)
+        : stack_(stack), makers_{FrameMaker(stack), FrameMaker(stack), FrameMaker(stack)} {}
 
     /// The result lasts until the next call.
-    std::span<const image::Texel> read(const TileContent& content, Map map);
+    std::span<const image::Texel> read(const TileContent& content, Map map, base::Size tile);
     /// Of what `read` gives.
-    std::uint64_t hash(const TileContent& content, Map map);
+    std::uint64_t hash(const TileContent& content, Map map, base::Size tile);
 
 private:
-    base::Size tile_;
+    const packs::Stack& stack_;
     std::array<FrameMaker, 3> makers_;  ///< by Map, so that each keeps its own strip
-    std::array<std::optional<std::uint64_t>, 3> blank_hashes_;
+    std::map<std::tuple<Map, std::uint32_t, std::uint32_t>, std::uint64_t> blank_hashes_;
     image::MipMaker mips_;
     image::Image fitted_;
 };

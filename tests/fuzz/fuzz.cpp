@@ -118,7 +118,10 @@ void manifest(ByteView bytes, Diagnostics&) {
         Atlas::open(Source(std::vector<MemoryFile>{{"m", {bytes.data(), bytes.size()}}}), extras::decoders());
     if (!atlas || atlas->layout().tiles > most_texels) return;
     formats::json_manifest(*atlas);
-    detail::lookup_texels(*atlas);
+    atlas->lookup_table();
+    std::array<Quad, 64> quads;
+    for (std::uint32_t index = 0; index < std::min(atlas->block_count(), 64U); ++index)
+        atlas->quads(atlas->state(atlas->block_at(index), "a=b"), Position{}, quads.data(), quads.size());
     const Layout& layout = atlas->layout();
     if (std::uint64_t{layout.columns} * layout.rows < most_texels)
         detail::animation_map_texels(*atlas, Origin::top_left);

@@ -171,8 +171,8 @@ TEST_CASE("render and describe: tiles become levels and a manifest") {
 
     const blocks::Catalog catalog{{}, {{placeholder}, {"a", 2}}, {}};
     std::string bytes;
-    bake::describe({catalog, all.stack, all.resolved, all.evaluated, tiling, layout, {4, 4}, {}}, rendered,
-                   {"x", rendering.images}, [&](base::ByteView some) { bytes += base::as_text(some); });
+    bake::describe({catalog, all.stack, all.resolved, all.evaluated, tiling, layout::place(layout), {4, 4}, {}},
+                   rendered, {"x", rendering.images}, [&](base::ByteView some) { bytes += base::as_text(some); });
     const Atlas atlas = *Atlas::open(Source(std::vector<MemoryFile>{{"x.atlas", {bytes.data(), bytes.size()}}}));
     CHECK((atlas.id("a") == 2 && atlas.tile(2) == 1 && atlas.texture(1).name == "atlasbake:unused/1"));
     CHECK(
@@ -187,7 +187,7 @@ TEST_CASE("checks: findings come from the whole picture, and a policy sets their
     const checks::Resolution resolution{catalog, all.stack, all.resolved};
     checks::check_missing(resolution, {}, found);
     checks::check_cubes(resolution, all.evaluated, found);
-    checks::check_shapes(resolution, {2, 2}, found);
+    checks::check_shapes(resolution, base::Size{2, 2}, found);
     REQUIRE(codes_of(found) == Codes{Code::missing_texture, Code::see_through_cube, Code::stretched_frame});
 
     const checks::Findings lenient =

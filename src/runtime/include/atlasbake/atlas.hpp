@@ -1,4 +1,4 @@
-// A baked atlas's manifest. It needs no GL, and no query allocates.
+// A baked atlas's manifest. It needs no GL, and no query but lookup_table allocates.
 #pragma once
 
 #include <array>
@@ -206,6 +206,9 @@ public:
     UvRect uv_at(std::uint32_t id, double ticks) const { return layout().uv(frame_at(id, ticks).tile); }
     /// The ticks after which all animations start over together, at most max_cycle_ticks. Wrap a shader's time here.
     std::uint32_t cycle_ticks() const;
+
+    /// What the shader's functions read, for an engine that uploads by itself: RGBA32UI texels, in whole rows of 1024.
+    std::vector<std::array<std::uint32_t, 4>> lookup_table() const;
 
     /// Blocks are in order of id.
     std::uint32_t block_count() const;

@@ -66,7 +66,8 @@ typedef struct atlasbake_source {
 } atlasbake_source;
 
 typedef struct atlasbake_layout {
-    uint32_t is_grid, is_top_left, edge_wraps;
+    uint32_t is_grid; /* 0 for layers, 1 for a grid and 2 if packed */
+    uint32_t is_top_left, edge_wraps;
     uint32_t tile_width, tile_height, requested_tile_width, requested_tile_height;
     uint32_t gutter, columns, rows, pages, tiles, levels;
     uint32_t texture_count, block_count, pack_count, notice_count, problem_count, cycle_ticks;
@@ -78,6 +79,10 @@ typedef struct atlasbake_uv {
     uint32_t page;
     float u0, v0, u1, v1;
 } atlasbake_uv;
+
+typedef struct atlasbake_rect {
+    uint32_t page, x, y, width, height, page_width, page_height;
+} atlasbake_rect;
 
 typedef struct atlasbake_texture {
     const char *name, *path;
@@ -151,6 +156,9 @@ ATLASBAKE_API uint32_t atlasbake_id(const atlasbake_atlas* atlas, const char* na
 ATLASBAKE_API uint32_t atlasbake_tile(const atlasbake_atlas* atlas, const char* name);
 ATLASBAKE_API atlasbake_texture atlasbake_get_texture(const atlasbake_atlas* atlas, uint32_t id);
 ATLASBAKE_API atlasbake_uv atlasbake_tile_uv(const atlasbake_atlas* atlas, uint32_t tile);
+ATLASBAKE_API atlasbake_rect atlasbake_tile_rect(const atlasbake_atlas* atlas, uint32_t tile, uint32_t level);
+/* Returns how many numbers the table has, and writes them if they fit. */
+ATLASBAKE_API size_t atlasbake_lookup_table(const atlasbake_atlas* atlas, uint32_t* out, size_t capacity);
 ATLASBAKE_API atlasbake_step atlasbake_get_step(const atlasbake_atlas* atlas, uint32_t id, uint32_t index);
 ATLASBAKE_API atlasbake_frame atlasbake_frame_at(const atlasbake_atlas* atlas, uint32_t id, double ticks);
 ATLASBAKE_API uint32_t atlasbake_level_for_tile_size(const atlasbake_atlas* atlas, uint32_t max_side);
@@ -212,6 +220,7 @@ ATLASBAKE_API atlasbake_gl* atlasbake_gl_load(const atlasbake_source* source, at
 /* NULL options keep the current ones. */
 ATLASBAKE_API int atlasbake_gl_reload(atlasbake_gl* loaded, const atlasbake_source* source,
                                       const atlasbake_gl_options* options, atlasbake_error* error);
+ATLASBAKE_API int atlasbake_gl_is_outdated(const atlasbake_gl* loaded);
 /* Deletes the textures too, unless atlasbake_gl_release has given them up. */
 ATLASBAKE_API void atlasbake_gl_free(atlasbake_gl* loaded);
 ATLASBAKE_API uint32_t atlasbake_gl_release(atlasbake_gl* loaded);

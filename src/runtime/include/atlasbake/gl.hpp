@@ -84,8 +84,12 @@ public:
     std::uint32_t first_level() const { return atlas_.layout().level_for_tile_size(options_.max_tile_size); }
 
     /// Loads another bake into the same GL texture names. If it fails, the old atlas stays as it was.
+    /// Where the layout is the same, only the tiles that changed are uploaded.
     Result<void> reload(const Source& source) { return reload(source, options_); }
     Result<void> reload(const Source& source, const Options& options);
+
+    /// Whether the manifest on disk was replaced since it was last loaded or tried. It costs one call to the system.
+    bool is_outdated() const;
 
     /// Deletes the textures. The context must be current.
     void reset();
@@ -101,6 +105,8 @@ private:
     ProcLoader loader_;
     Options options_;
     std::array<std::uint32_t, 5> names_{};
+    std::string path_;
+    std::uint64_t mark_ = 0;
 };
 
 /// Uploads every map and level to the current context. Bindings and unpack state are left as they were; errors that

@@ -6,7 +6,7 @@
 
 namespace atlasbake {
 
-enum class LayoutKind : std::uint32_t { layers, grid };
+enum class LayoutKind : std::uint32_t { layers, grid, packed };
 enum class Edge : std::uint32_t { clamp, wrap };
 enum class Origin : std::uint32_t { bottom_left, top_left };
 enum class MipFilter : std::uint32_t { nearest_mipmap_nearest, nearest_mipmap_linear, linear_mipmap_linear };
@@ -28,7 +28,7 @@ struct TexelRect {
 
 struct Layout {
     LayoutKind kind = LayoutKind::layers;
-    std::uint32_t tile_width = 0, tile_height = 0;
+    std::uint32_t tile_width = 0, tile_height = 0;  ///< if packed, the commonest; tile_rect has each tile's
     std::uint32_t gutter = 0;
     Edge edge = Edge::clamp;
     std::uint32_t columns = 1, rows = 1, pages = 0;
@@ -40,6 +40,14 @@ struct Layout {
     std::uint32_t requested_tile_width = 0, requested_tile_height = 0;
     /// Equal for two atlases exactly when they have the same names at the same tiles and UV rectangles.
     std::uint64_t hash = 0;
+
+    /// Only for LayoutKind::packed, whose Layout lasts as long as its Atlas.
+    struct Packing {
+        std::uint32_t page_width = 0, page_height = 0;
+        std::uint32_t alignment = 0;  ///< of every cell's place and size
+        std::uint32_t stride = 0;
+        const void* rects = nullptr;  ///< a TexelRect for each tile, on the upright page
+    } packing{};
 
     std::uint32_t page_width(std::uint32_t level = 0) const;
     std::uint32_t page_height(std::uint32_t level = 0) const;

@@ -1,0 +1,127 @@
+// Pages of tiles at their own sizes. All is reckoned in units of the alignment, at which no two tiles share a texel.
+#include <bit>
+#include <cmath>
+#include <set>
+#include <utility>
+
+#include "base/bytes.hpp"
+#include "base/strings.hpp"
+#include "layout/placement.hpp"
+
+#define STB_RECT_PACK_IMPLEMENTATION
+#define STBRP_STATIC
+// The rectangles come sorted. qsort would order equal ones as each C library likes.
+#define STBRP_SORT(rects, count, size, compare) ((void)(compare))
+#include <stb_rect_pack.h>
+
+namespace atlasbake::layout {
+namespace {
+
+struct Attempt {
+    base::Size page;  ///< as much of it as is used
+    std::vector<std::vector<stbrp_rect>> pages{};
+
+    std::uint64_t area() const { return page.area() * pages.size(); }
+};
+
+Attempt fill_pages(std::vector<stbrp_rect> waiting, base::Size page) {
+    Attempt attempt;
+    std::vector<stbrp_node> nodes(page.width);
+    while (!waiting.empty()) {
+        stbrp_context context;
+        stbrp_init_target(&context, static_cast<int>(page.width), static_cast<int>(page.height), nodes.data(),
+                          static_cast<int>(nodes.size()));
+        stbrp_pack_rects(&context, waiting.data(), static_cast<int>(waiting.size()));
+        const auto left =
+            std::ranges::stable_partition(waiting, [](const stbrp_rect& rect) { return rect.was_packed != 0; });
+        for (const stbrp_rect& rect : attempt.pages.emplace_back(waiting.begin(), left.begin()))
+            attempt.page = {std::max(attempt.page.width, base::u32(rect.x + rect.w)),
+                            std::max(attempt.page.height, base::u32(rect.y + rect.h))};
+        waiting.erase(waiting.begin(), left.begin());
+    }
+    return attempt;
+}
+
+/// Tries a few widths around the square, and then lowers pages that are several until one more would be needed.
+Attempt smallest_pages(const std::vector<stbrp_rect>& rects, std::uint32_t most) {
+    std::uint64_t area = 0;
+    base::Size largest;
+    for (const stbrp_rect& rect : rects) {
+        area += std::uint64_t{base::u32(rect.w)} * base::u32(rect.h);
+        largest = {std::max(largest.width, base::u32(rect.w)), std::max(largest.height, base::u32(rect.h))};
+    }
+    const auto square = base::u32(std::ceil(std::sqrt(static_cast<double>(area))));
+    std::set<std::uint32_t> widths;
+    // Many tiles fill any width well, and are slow to try.
+    for (std::uint32_t step = 0; step < (rects.size() < 5000 ? 6U : 1U); ++step) {
+        widths.insert(
+            std::clamp((base::divide_up(square, largest.width) + step / 2) * largest.width, largest.width, most));
+        if (step % 2 != 0) widths.insert(std::clamp(square + step * square / 16, largest.width, most));
+    }
+    std::optional<Attempt> best;
+    for (const std::uint32_t width : widths) {
+        Attempt attempt = fill_pages(rects, {width, most});
+        if (!best || std::pair(attempt.pages.size(), attempt.area()) < std::pair(best->pages.size(), best->area()))
+            best = std::move(attempt);
+    }
+    std::uint32_t low = std::max(largest.height, base::u32(area / best->pages.size() / best->page.width));
+    while (best->pages.size() > 1 && low + low / 64 < best->page.height) {
+        const std::uint32_t middle = (low + best->page.height) / 2;
+        Attempt attempt = fill_pages(rects, {best->page.width, middle});
+        attempt.pages.size() <= best->pages.size() ? void(best = std::move(attempt)) : void(low = middle + 1);
+    }
+    return std::move(*best);
+}
+
+}  // namespace
+
+Layout plan_packing(base::Size commonest, const Request& request) {
+    Layout plan{LayoutKind::packed, commonest.width, commonest.height, grid.gutter(commonest, request), request.edge};
+    plan.origin = request.origin;
+    const std::uint32_t block = request.encoding == Encoding::rgba8 ? 1 : 4;
+    const auto whole_gutters = base::u32(std::countr_zero(plan.gutter | 1U << 13)) + 1;
+    // Blocks end the chain where they would pad the commonest cell.
+    const int usual =
+        block == 1 ? static_cast<int>(std::bit_width(std::max(commonest.width, commonest.height)))
+                   : std::countr_zero((commonest.width + 2 * plan.gutter) | (commonest.height + 2 * plan.gutter)) - 1;
+    plan.levels = request.levels.value_or(std::clamp(base::u32(std::max(usual, 1)), 1U, whole_gutters));
+    if (plan.levels > whole_gutters) {
+        base::fail(
+            base::Code::impossible_layout, {},
+            base::format("--levels {} cannot hold, since a gutter of {} has {}; ask for fewer, or leave out --gutter",
+                         plan.levels, plan.gutter, base::counted(whole_gutters, "level")));
+    }
+    plan.packing.alignment = block << (plan.levels - 1);
+    return plan;
+}
+
+std::uint32_t packed_side(std::uint32_t side, const Layout& plan) {
+    return base::divide_up(side + 2 * plan.gutter, plan.packing.alignment) * plan.packing.alignment;
+}
+
+Placement pack(Layout plan, std::span<const base::Size> tiles, const Request& request) {
+    const std::uint32_t unit = plan.packing.alignment;
+    std::vector<stbrp_rect> rects(tiles.size());
+    for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
+        rects[tile].id = static_cast<int>(tile);
+        rects[tile].w = static_cast<stbrp_coord>(packed_side(tiles[tile].width, plan) / unit);
+        rects[tile].h = static_cast<stbrp_coord>(packed_side(tiles[tile].height, plan) / unit);
+    }
+    std::ranges::stable_sort(rects, std::greater(), [](const stbrp_rect& rect) { return std::pair(rect.h, rect.w); });
+    const Attempt packed = smallest_pages(rects, request.max_extent / unit);
+
+    const auto places = std::make_shared<std::vector<TexelRect>>(tiles.size());
+    for (std::uint32_t page = 0; page < packed.pages.size(); ++page) {
+        for (const stbrp_rect& rect : packed.pages[page])
+            (*places)[rect.id] = {page, rect.x * unit + plan.gutter, rect.y * unit + plan.gutter, tiles[rect.id].width,
+                                  tiles[rect.id].height};
+    }
+    plan.tiles = base::u32(tiles.size());
+    plan.pages = base::u32(packed.pages.size());
+    plan.packing = {packed.page.width * unit, packed.page.height * unit, unit, sizeof(TexelRect), places->data()};
+    Placement placement = place(plan);
+    placement.rects = places;
+    return placement;
+}
+
+}  // namespace atlasbake::layout
