@@ -7,7 +7,7 @@ if(NOT TARGET glfw OR NOT TARGET OpenGL::GL OR WIN32)
 endif()
 
 atlasbake_add_atlas(atlasbake_example_blocks CONFIG game/atlasbake.json OUTPUT blocks)
-atlasbake_add_atlas(atlasbake_example_autumn CONFIG game/atlasbake.json PACKS autumn OUTPUT autumn)
+atlasbake_add_atlas(atlasbake_example_autumn CONFIG game/atlasbake.json PACKS game/cottage autumn OUTPUT autumn)
 
 foreach(name minimal viewer)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)

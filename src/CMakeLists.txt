@@ -16,6 +16,8 @@ function(atlasbake_public_library target kind folder)
 endfunction()
 
 file(READ runtime/atlasbake.glsl glsl)
+string(REGEX REPLACE " *//[^\n]*" "" glsl "${glsl}")  # every engine would carry the comments and the indentation
+string(REGEX REPLACE "\n[ \n]+" "\n" glsl "${glsl}")
 file(CONFIGURE OUTPUT ${generated}/atlasbake.glsl.inc CONTENT "R\"glsl(${glsl})glsl\"\n" @ONLY)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS runtime/atlasbake.glsl)
 

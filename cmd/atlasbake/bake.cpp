@@ -7,12 +7,23 @@
 namespace atlasbake::cli {
 namespace {
 
+/// What lasts from one bake of --watch to the next.
+struct Watching {
+    textures::Memory memory;
+    std::string news_path;  ///< a broken config does not say it
+};
+
 /// Reads the config anew each time, since --watch follows that too.
-bake::Outcome bake_once(const Arguments& arguments, textures::Memory* memory = nullptr) {
+bake::Outcome bake_once(const Arguments& arguments, Watching* watching = nullptr) {
     base::Diagnostics found;
     const config::Options options = config::load_options(arguments.values, found);
-    bake::Outcome outcome = bake::run(options, bake::Mode::bake, std::move(found),
-                                      options.quiet ? base::Progress() : progress_line(), memory);
+    bake::Outcome outcome =
+        bake::run(options, bake::Mode::bake, std::move(found), options.quiet ? base::Progress() : progress_line(),
+                  watching != nullptr ? &watching->memory : nullptr);
+    if (watching != nullptr) {
+        if (outcome.atlas || watching->news_path.empty()) watching->news_path = bake::news_path(options);
+        bake::tell_page(watching->news_path, outcome);
+    }
 
     print_diagnostics(outcome.diagnostics, options);
     if (options.quiet || options.report != "text") return outcome;
@@ -39,9 +50,9 @@ base::ExitStatus run(const Arguments& arguments) {
     }
     if (!arguments.has("watch")) return base::exit_status(bake_once(arguments).diagnostics);
     bool first = true;
-    textures::Memory memory;
+    Watching watching;
     const auto bake_and_list_inputs = [&] {
-        bake::Outcome outcome = bake_once(arguments, &memory);
+        bake::Outcome outcome = bake_once(arguments, &watching);
         // A wrong command line will not mend itself.
         if (std::exchange(first, false) && base::exit_status(outcome.diagnostics) == base::ExitStatus::wrong_usage) {
             base::fail(base::Code::bad_usage, {}, "there is nothing to watch yet; mend the above first");

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdio>
 #include <stdexcept>
-#include <system_error>
+
 #include <tuple>
 
 #include "opengl.hpp"
@@ -49,16 +49,18 @@ atlasbake::gl::LoadedAtlas load(const std::string& manifest, Choice choice) {
 }  // namespace
 
 Bakes::Bakes(std::vector<std::string> manifests, Choice choice)
-    : manifests_(std::move(manifests)), choice_(choice), time_(manifest_time()), loaded_(load(manifest(), choice)) {
+    : manifests_(std::move(manifests)), choice_(choice), loaded_(load(manifest(), choice)) {
     finish_loading();
 }
 
 bool Bakes::update(Choice choice) {
-    const auto state = [&] { return std::tuple(choice_.bake, choice_.filter, choice_.generate_mipmap, time_); };
+    const auto state = [&] { return std::tuple(choice_.bake, choice_.filter, choice_.generate_mipmap); };
     const auto before = state();
     choice_ = choice;
-    time_ = manifest_time();
-    if (state() == before) return false;
+
+    if (state() == before && !loaded_.is_outdated()) return false;
+    // A reload uploads only the tiles that changed, which would leave the driver's mips in the others.
+    if (std::get<2>(before) && !choice.generate_mipmap) std::ignore = loaded_.reload(manifest(), options_for(choice));
 
     if (const auto reloaded = loaded_.reload(manifest(), options_for(choice)); !reloaded) {
         std::fprintf(stderr, "%s\n", reloaded.error().message.c_str());
@@ -66,12 +68,6 @@ bool Bakes::update(Choice choice) {
     }
     finish_loading();
     return true;
-}
-
-/// A bake puts its manifest in place last, so that is the one file to watch.
-std::filesystem::file_time_type Bakes::manifest_time() const {
-    std::error_code ignored;
-    return std::filesystem::last_write_time(manifest(), ignored);
 }
 
 void Bakes::finish_loading() {

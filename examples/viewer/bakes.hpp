@@ -2,7 +2,7 @@
 #pragma once
 
 #include <atlasbake/gl.hpp>
-#include <filesystem>
+
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -29,12 +29,12 @@ public:
 
 private:
     const std::string& manifest() const { return manifests_[choice_.bake % manifests_.size()]; }
-    std::filesystem::file_time_type manifest_time() const;
+
     void finish_loading();
 
     std::vector<std::string> manifests_;
     Choice choice_;
-    std::filesystem::file_time_type time_;
+
     atlasbake::gl::LoadedAtlas loaded_;
     std::string description_;
 };

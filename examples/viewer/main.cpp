@@ -18,10 +18,11 @@ namespace {
 
 constexpr int window_width = 1280, window_height = 720;
 
-constexpr const char* usage = R"(usage: viewer [MANIFEST...] [--far] [--generate-mipmap] [--screenshot FILE]
+constexpr const char* usage = R"(usage: viewer [MANIFEST...] [--all] [--far] [--generate-mipmap] [--screenshot FILE]
 
-  MANIFEST           a bake of examples/game/blocks.mccpp, reloaded whenever it changes
+  MANIFEST           a bake of examples/game, reloaded whenever it changes
                      (default: blocks.atlas and autumn.atlas, beside this program)
+  --all              show every block of the bake, which may be any bake
   --far              start far away, where the mips show
   --generate-mipmap  start with glGenerateMipmap's mips in place of the baked ones
   --screenshot FILE  write the first frame as a PNG, and exit
@@ -42,13 +43,16 @@ struct Arguments {
     std::vector<std::string> manifests;
     std::optional<std::string> screenshot;
     Controls controls;
+    bool all_blocks = false;
 };
 
 std::optional<Arguments> parse(int argc, char** argv) {
     Arguments arguments;
     for (int index = 1; index < argc; ++index) {
         const std::string_view word = argv[index];
-        if (word == "--far") {
+        if (word == "--all") {
+            arguments.all_blocks = true;
+        } else if (word == "--far") {
             arguments.controls.camera.distance = Camera::far_distance;
         } else if (word == "--generate-mipmap") {
             arguments.controls.choice.generate_mipmap = true;
@@ -122,10 +126,16 @@ void run(Arguments& arguments) {
     Controls& controls = arguments.controls;
     GLFWwindow* window = open_window(!arguments.screenshot);
     Bakes bakes(arguments.manifests, controls.choice);
-    const World world = make_world();
-    Looks looks = read_looks(bakes.loaded().atlas());
     Renderer renderer;
-    renderer.upload(make_mesh(world, looks));
+    const auto build_scene = [&] {
+        const atlasbake::Atlas& atlas = bakes.loaded().atlas();
+        std::vector<std::uint32_t> ids;
+        for (std::uint32_t index = 0; index < atlas.block_count(); ++index) ids.push_back(atlas.block_at(index).id);
+        const World world = arguments.all_blocks ? make_gallery(ids) : make_village();
+        renderer.upload(make_mesh(world, atlas), world.side());
+        return world.side();
+    };
+    if (const int side = build_scene(); arguments.all_blocks) controls.camera.distance = 1.7F * float(side) + 4;
 
     if (arguments.screenshot) {
         const auto draw = [&] { renderer.draw(bakes.loaded(), controls.camera, 0, window_width, window_height); };
@@ -140,11 +150,7 @@ void run(Arguments& arguments) {
     for (double before = glfwGetTime(); glfwWindowShouldClose(window) == GLFW_FALSE; glfwPollEvents()) {
         if (bakes.update(controls.choice)) {
             announce(window, bakes);
-            // Packs never change the ids, so only an edited definition calls for a new mesh.
-            if (const Looks fresh = read_looks(bakes.loaded().atlas()); fresh != looks) {
-                looks = fresh;
-                renderer.upload(make_mesh(world, looks));
-            }
+            build_scene();  // a pack may change shapes too
         }
         const double now = glfwGetTime();
         move_camera(window, controls, float(now - std::exchange(before, now)));

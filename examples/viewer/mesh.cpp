@@ -6,132 +6,120 @@
 namespace viewer {
 namespace {
 
-/// One face of the unit cube, as seen from outside.
-struct Side {
-    Cell normal, bottom_left, right, up;
-};
+using atlasbake::Face;
+using atlasbake::Quad;
 
-/// In the order of atlasbake::Face.
-constexpr std::array<Side, 6> sides{{
-    {{1, 0, 0}, {1, 0, 1}, {0, 0, -1}, {0, 1, 0}},
-    {{-1, 0, 0}, {0, 0, 0}, {0, 0, 1}, {0, 1, 0}},
-    {{0, 1, 0}, {0, 1, 1}, {1, 0, 0}, {0, 0, -1}},
-    {{0, -1, 0}, {0, 0, 0}, {1, 0, 0}, {0, 0, 1}},
-    {{0, 0, 1}, {0, 0, 1}, {1, 0, 0}, {0, 1, 0}},
-    {{0, 0, -1}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}},
-}};
-
-/// The u and v of a quad's two triangles.
-constexpr std::array<std::pair<int, int>, 6> corners{{{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}}};
-
+/// In the order of Face, so opposite ones differ in the lowest bit.
+constexpr std::array<Cell, 6> normals{{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
 constexpr std::array<float, 3> to_sun{-0.38F, 0.72F, 0.58F};
 
-Model model_named(std::string_view name) {
-    if (name == "leaves") return Model::leaves;
-    if (name == "glass") return Model::glass;
-    if (name == "tinted_glass") return Model::tinted_glass;
-    if (name == "liquid") return Model::liquid;
-    return name == "plant" ? Model::plant : Model::cube;
-}
+/// What is looked up once for each kind of block.
+struct Look {
+    atlasbake::State state;
+    atlasbake::Color tint{255, 255, 255, 255};
+    float clearness = 1;  ///< the share of light that passes
+    bool is_liquid = false, glows = false;
+    bool merges = false;  ///< no face is drawn between two of them
+};
 
-Vertex vertex_at(Cell block, Cell point, int u, int v, std::array<float, 2> light, std::uint32_t texture) {
-    return {{float(point.x), float(point.y), float(point.z)}, {float(u), float(v)}, light, texture, block};
+Look look_of(const Kind& kind, const atlasbake::Atlas& atlas) {
+    const auto block = kind.key.empty() ? atlas.block(kind.id) : atlas.block(kind.key);
+    if (!block) return {};
+    Look look{kind.properties.empty() ? atlas.first_state(*block) : atlas.state(*block, kind.properties)};
+    if (block->tint.a != 0) look.tint = block->tint;
+    look.is_liquid = block->model == "liquid";
+    look.merges = look.is_liquid || block->model == "glass" || block->model == "tinted_glass";
+    look.clearness = look.state.hides(Face::bottom) ? 0 : block->model == "leaves" ? 0.55F : look.is_liquid ? 0.8F : 1;
+    for (std::uint32_t index = 0; index < block->property_count; ++index)
+        look.glows = look.glows || atlas.property(*block, index).key == "light";
+    return look;
 }
 
 class Mesher {
 public:
-    Mesher(const World& world, const Looks& looks) : world_(world), looks_(looks) {}
+    Mesher(const World& world, const atlasbake::Atlas& atlas) : world_(world), atlas_(atlas) {
+        for (const Kind& kind : world.kinds()) looks_.push_back(look_of(kind, atlas));
+        looks_[static_cast<std::size_t>(Block::air)] = {};
+    }
 
-    void add(Cell cell, Mesh& mesh) const {
-        const Model model = look(cell).model;
-        if (model == Model::none) return;
-        if (model == Model::plant) return add_plant(cell, mesh.solid);
-        const bool blended = model == Model::liquid || model == Model::tinted_glass;
-        for (std::size_t face = 0; face < sides.size(); ++face) {
-            const Model beyond = look(cell + sides[face].normal).model;
-            const bool hidden = beyond == Model::cube || (beyond == model && model != Model::leaves);
-            if (!hidden) add_face(cell, face, blended ? mesh.translucent : mesh.solid);
+    void add(Cell cell, Mesh& mesh) {
+        const Look& block = look(cell);
+        quads_.resize(block.state.quad_count);
+        quads_.resize(atlas_.quads(block.state, {{cell.x, cell.y, cell.z}}, quads_.data(), block.state.quad_count));
+        for (const Quad& quad : quads_) {
+            if (!is_hidden(cell, quad))
+                add_quad(cell, quad, quad.alpha == atlasbake::Alpha::translucent ? mesh.translucent : mesh.solid);
         }
     }
 
 private:
     const Look& look(Cell cell) const { return looks_[static_cast<std::size_t>(world_.at(cell))]; }
 
-    /// The share of light that passes through a cell.
-    float clearness(Cell cell) const {
-        const Model model = look(cell).model;
-        return model == Model::cube ? 0 : model == Model::leaves ? 0.55F : model == Model::liquid ? 0.8F : 1;
+    bool is_hidden(Cell cell, const Quad& quad) const {
+        if (quad.cull == atlasbake::no_face) return false;
+        const auto side = static_cast<std::size_t>(quad.cull);
+        const Look& beyond = look(cell + normals[side]);
+        return beyond.state.hides(static_cast<Face>(side ^ 1)) || (beyond.merges && &beyond == &look(cell));
     }
 
-    float sunlight(Cell cell) const {
-        float light = 1;
-        for (int rise = 0; cell.y + rise < World::height && light > 0; ++rise) {
+    /// What reaches a cell, if it lets through what `clearness` says.
+    float sunlight(Cell cell, float clearness) const {
+        for (int rise = 1; cell.y + rise < World::height && clearness > 0; ++rise) {
             const auto along = [&](int axis) { return int(std::lround(to_sun[axis] / to_sun[1] * float(rise))); };
-            light *= clearness(cell + Cell{along(0), rise, along(2)});
+            clearness *= look(cell + Cell{along(0), rise, along(2)}).clearness;
+        }
+        return clearness;
+    }
+
+    /// A corner on the block's boundary averages the four cells in front of it, which softens shadows and darkens
+    /// creases.
+    std::array<float, 2> light_at(Cell cell, const Quad& quad, const std::array<float, 3>& corner) const {
+        if (look(cell).glows || quad.light == 15) return {1, 1};
+        const Cell normal = normals[static_cast<std::size_t>(quad.shade ? quad.facing : Face::top)];
+        const float facing = std::max(0.F, normal.x * to_sun[0] + normal.y * to_sun[1] + normal.z * to_sun[2]);
+        if (quad.cull == atlasbake::no_face) return {1, facing * sunlight(cell, 1)};
+
+        std::array<float, 2> light{};
+        for (int index = 0; index < 8; ++index) {
+            const auto step = [&](int axis, int ahead) {
+                return ahead != 0 ? ahead : int(std::lround(corner[axis])) - (index >> axis & 1);
+            };
+            const Cell front = cell + Cell{step(0, normal.x), step(1, normal.y), step(2, normal.z)};
+            light[0] += look(front).clearness / 8;
+            if (facing > 0) light[1] += facing * sunlight(front, look(front).clearness) / 8;
         }
         return light;
     }
 
-    /// Each corner averages the four cells in front of it, which softens shadows and darkens creases.
-    void add_face(Cell cell, std::size_t face, std::vector<Vertex>& out) const {
-        const Side& side = sides[face];
-        const Look& block = look(cell);
-        const float facing =
-            std::max(0.F, side.normal.x * to_sun[0] + side.normal.y * to_sun[1] + side.normal.z * to_sun[2]);
-        for (const auto& [u, v] : corners) {
-            float sky = 0, sun = 0;
-            for (int index = 0; index < 4; ++index) {
-                const Cell front = cell + side.normal + side.right * (u - index % 2) + side.up * (v - index / 2);
-                sky += clearness(front) / 4;
-                if (facing > 0) sun += facing * sunlight(front) / 4;
-            }
-            if (block.glows) sky = sun = 1;
-            Vertex vertex = vertex_at(cell, cell + side.bottom_left + side.right * u + side.up * v, u, v, {sky, sun},
-                                      block.faces[face]);
-            if (block.model == Model::liquid && vertex.position[1] > cell.y &&
-                look(cell + Cell{0, 1, 0}).model != Model::liquid) {
-                vertex.position[1] -= 0.125F;
-            }
-            out.push_back(vertex);
+    void add_quad(Cell cell, const Quad& quad, std::vector<Vertex>& out) const {
+        const float top = look(cell).is_liquid && !look(cell + Cell{0, 1, 0}).is_liquid ? 0.875F : 1;
+        std::array<Vertex, 4> corners{};
+        for (std::size_t index = 0; index < corners.size(); ++index) {
+            const std::array<float, 3>& at = quad.positions[index];
+            corners[index] = {{float(cell.x) + at[0], float(cell.y) + at[1] * top, float(cell.z) + at[2]},
+                              quad.tile_uvs[index],
+                              light_at(cell, quad, at),
+                              quad.tint >= 0 ? look(cell).tint : Look().tint,
+                              quad.texture,
+                              cell};
         }
-    }
-
-    /// Two crossed quads, each drawn from both sides.
-    void add_plant(Cell cell, std::vector<Vertex>& out) const {
-        const std::array<float, 2> light{1, to_sun[1] * sunlight(cell)};
-        for (const Cell start : {Cell{0, 0, 0}, Cell{1, 0, 0}, Cell{0, 0, 1}, Cell{1, 0, 1}}) {
-            const Cell across{1 - 2 * start.x, 0, 1 - 2 * start.z};
-            for (const auto& [u, v] : corners) {
-                out.push_back(
-                    vertex_at(cell, cell + start + across * u + Cell{0, v, 0}, u, v, light, look(cell).faces[0]));
-            }
-        }
+        for (const std::size_t index : {0, 1, 2, 0, 2, 3}) out.push_back(corners[index]);
     }
 
     const World& world_;
-    const Looks& looks_;
+    const atlasbake::Atlas& atlas_;
+    std::vector<Look> looks_;
+    std::vector<Quad> quads_;
 };
 
 }  // namespace
 
-Looks read_looks(const atlasbake::Atlas& atlas) {
-    Looks looks;
-    for (std::uint32_t id = 1; id < looks.size(); ++id) {
-        const atlasbake::Block block = atlas.block(id).value_or(atlasbake::Block{});
-        looks[id] = {model_named(block.model), block.faces};
-        for (std::uint32_t index = 0; index < block.property_count; ++index) {
-            if (atlas.property(block, index).key == "light") looks[id].glows = true;
-        }
-    }
-    return looks;
-}
-
-Mesh make_mesh(const World& world, const Looks& looks) {
-    const Mesher mesher(world, looks);
+Mesh make_mesh(const World& world, const atlasbake::Atlas& atlas) {
+    Mesher mesher(world, atlas);
     Mesh mesh;
     for (int y = 0; y < World::height; ++y) {
-        for (int z = 0; z < World::side; ++z) {
-            for (int x = 0; x < World::side; ++x) mesher.add({x, y, z}, mesh);
+        for (int z = 0; z < world.side(); ++z) {
+            for (int x = 0; x < world.side(); ++x) mesher.add({x, y, z}, mesh);
         }
     }
     return mesh;

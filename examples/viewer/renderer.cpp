@@ -15,9 +15,9 @@ layout(location = 1) in vec2 corner;
 layout(location = 2) in vec2 sky_and_sun;
 layout(location = 3) in uint texture_id;
 layout(location = 4) in ivec3 block;
+layout(location = 5) in vec3 tint;
 uniform usampler2D lookup;
 uniform float ticks;
-uniform bool top_left;
 uniform vec3 target;
 uniform vec3 orbit;  // yaw, pitch, distance
 uniform float aspect;
@@ -30,8 +30,9 @@ mat2 turn(float angle) { return mat2(cos(angle), sin(angle), -sin(angle), cos(an
 void main() {
     // Looking the id up here costs once a vertex instead of once a pixel.
     frame = atlasbake_frame(lookup, atlasbake_variant(lookup, texture_id, block), ticks);
-    uv = top_left ? vec2(corner.x, 1.0 - corner.y) : corner;
+    uv = corner;
     light = vec3(0.66, 0.70, 0.82) * mix(0.42, 1.0, sky_and_sun.x) + vec3(0.60, 0.47, 0.26) * sky_and_sun.y;
+    light *= tint;
 
     vec3 view = position - target;
     view.xz = turn(orbit.x) * view.xz;
@@ -108,12 +109,14 @@ Renderer::Renderer()
     glVertexAttribPointer(2, 2, GL_FLOAT, GL_FALSE, sizeof(Vertex), buffer_offset(offsetof(Vertex, light)));
     glVertexAttribIPointer(3, 1, GL_UNSIGNED_INT, sizeof(Vertex), buffer_offset(offsetof(Vertex, texture)));
     glVertexAttribIPointer(4, 3, GL_INT, sizeof(Vertex), buffer_offset(offsetof(Vertex, block)));
-    for (GLuint attribute = 0; attribute < 5; ++attribute) glEnableVertexAttribArray(attribute);
+    glVertexAttribPointer(5, 3, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Vertex), buffer_offset(offsetof(Vertex, tint)));
+    for (GLuint attribute = 0; attribute < 6; ++attribute) glEnableVertexAttribArray(attribute);
     glEnable(GL_CULL_FACE);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
 }
 
-void Renderer::upload(const Mesh& mesh) {
+void Renderer::upload(const Mesh& mesh, int world_side) {
+    middle_ = float(world_side) / 2;
     std::vector<Vertex> vertices = mesh.solid;
     vertices.insert(vertices.end(), mesh.translucent.begin(), mesh.translucent.end());
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);
@@ -141,8 +144,8 @@ void Renderer::draw(const atlasbake::gl::LoadedAtlas& loaded, const Camera& came
     glBindTexture(GL_TEXTURE_2D_ARRAY, loaded.texture());
     glUniform1i(uniform("atlas"), 0);
     glUniform1f(uniform("ticks"), float(std::fmod(seconds * atlasbake::ticks_per_second, atlas.cycle_ticks())));
-    glUniform1i(uniform("top_left"), atlas.layout().origin == atlasbake::Origin::top_left);
-    glUniform3f(uniform("target"), World::side / 2.F, 5.5F, World::side / 2.F);
+
+    glUniform3f(uniform("target"), middle_, 5.5F, middle_);
     glUniform3f(uniform("orbit"), camera.yaw, camera.pitch, camera.distance);
     glUniform1f(uniform("aspect"), float(width) / float(height));
 

@@ -22,13 +22,14 @@ public:
     /// Throws std::runtime_error with the driver's log if a shader is refused.
     Renderer();
 
-    void upload(const Mesh& mesh);
+    void upload(const Mesh& mesh, int world_side);
     void draw(const atlasbake::gl::LoadedAtlas& loaded, const Camera& camera, double seconds, int width,
               int height) const;
 
 private:
     GLuint sky_program_, block_program_;
     GLuint vertex_array_ = 0, buffer_ = 0;
+    float middle_ = 0;
     GLsizei solid_count_ = 0, translucent_count_ = 0;
 };
 

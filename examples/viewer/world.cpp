@@ -7,7 +7,7 @@
 namespace viewer {
 namespace {
 
-constexpr int water_level = 4, meadow_level = 5, snow_line = 15;
+constexpr int village_side = 48, water_level = 4, meadow_level = 5, snow_line = 15;
 
 /// A number in 0..99 that looks random.
 int chance(Cell cell) {
@@ -95,10 +95,13 @@ void add_cottage(World& world, Cell corner) {
     for (const int x : {0, 8}) {
         for (const int z : {0, 4, 8}) box({x, 1, z}, {x, 4, z}, Block::log);
     }
-    for (int step = 0; step <= 5; ++step) {
-        box({step - 1, 4 + step, -1}, {step - 1, 4 + step, 9}, Block::roof_tiles);
-        box({9 - step, 4 + step, -1}, {9 - step, 4 + step, 9}, Block::roof_tiles);
-        if (step > 0) box({step, 4 + step, 0}, {8 - step, 4 + step, 8}, step == 1 ? Block::planks : Block::plaster);
+    const Block rising = world.add({0, "cottage:stairs", "facing=east"});
+    const Block falling = world.add({0, "cottage:stairs", "facing=west"});
+    box({4, 10, -1}, {4, 10, 9}, Block::roof_tiles);
+    for (int step = 0; step < 5; ++step) {
+        box({step - 1, 5 + step, -1}, {step - 1, 5 + step, 9}, rising);
+        box({9 - step, 5 + step, -1}, {9 - step, 5 + step, 9}, falling);
+        box({step, 5 + step, 0}, {8 - step, 5 + step, 8}, step == 0 ? Block::planks : Block::plaster);
     }
     for (const int across : {2, 6}) {
         box({across, 2, 0}, {across, 3, 8}, Block::glass);
@@ -107,7 +110,7 @@ void add_cottage(World& world, Cell corner) {
     box({4, 6, 8}, {4, 7, 8}, Block::amber_glass);
     box({1, 1, 1}, {7, 4, 7}, Block::air);
     box({4, 1, 8}, {4, 3, 8}, Block::air);
-    box({7, 5, 2}, {7, 10, 2}, Block::bricks);
+    box({7, 5, 2}, {7, 11, 2}, Block::bricks);
     box({10, 1, 6}, {10, 1, 7}, Block::crate);
     box({10, 2, 6}, {10, 2, 6}, Block::crate);
 }
@@ -138,6 +141,21 @@ void add_paths(World& world) {
     }
 }
 
+/// Each post reaches out to the posts beside it.
+void add_fence(World& world, Cell from, Cell to) {
+    const auto flag = [](const char* side, bool joins) { return side + std::string(joins ? "=true," : "=false,"); };
+    for (int z = from.z; z <= to.z; ++z) {
+        for (int x = from.x; x <= to.x; ++x) {
+            const bool along_x = z == from.z || z == to.z, along_z = x == from.x || x == to.x;
+            if (!along_x && !along_z) continue;
+            const std::string joins = flag("east", along_x && x < to.x) + flag("west", along_x && x > from.x) +
+                                      flag("south", along_z && z < to.z) + flag("north", along_z && z > from.z);
+            world.set({x, from.y, z}, world.add({0, "cottage:fence", joins}));
+            if (along_x && along_z) world.set({x, from.y + 1, z}, world.add({0, "cottage:torch"}));
+        }
+    }
+}
+
 void add_plant(World& world, int x, int z) {
     const Cell soil{x, ground(x, z), z}, above = soil + Cell{0, 1, 0};
     if (world.at(above) != Block::air) return;
@@ -156,17 +174,35 @@ void add_plant(World& world, int x, int z) {
 
 }  // namespace
 
-World make_world() {
-    World world;
-    for (int z = 0; z < World::side; ++z) {
-        for (int x = 0; x < World::side; ++x) add_column(world, x, z);
+World::World(int side) : side_(side), blocks_(std::size_t{height} * side * side) {
+    for (std::uint32_t id = 0; id < static_cast<std::uint32_t>(Block::count); ++id) add({id});
+}
+
+Block World::add(const Kind& kind) {
+    kinds_.push_back(kind);
+    return static_cast<Block>(kinds_.size() - 1);
+}
+
+World make_gallery(const std::vector<std::uint32_t>& ids) {
+    const int columns = static_cast<int>(std::ceil(std::sqrt(ids.size())));
+    World world(2 * columns + 1);
+    for (int index = 0; index < static_cast<int>(ids.size()); ++index)
+        world.set({1 + index % columns * 2, meadow_level, 1 + index / columns * 2}, world.add({ids[index]}));
+    return world;
+}
+
+World make_village() {
+    World world(village_side);
+    for (int z = 0; z < world.side(); ++z) {
+        for (int x = 0; x < world.side(); ++x) add_column(world, x, z);
     }
     add_cottage(world, {26, meadow_level, 12});
     add_greenhouse(world, {13, meadow_level, 32});
     add_paths(world);
+    add_fence(world, {38, meadow_level + 1, 16}, {44, meadow_level + 1, 22});
     add_trees(world);
-    for (int z = 0; z < World::side; ++z) {
-        for (int x = 0; x < World::side; ++x) add_plant(world, x, z);
+    for (int z = 0; z < world.side(); ++z) {
+        for (int x = 0; x < world.side(); ++x) add_plant(world, x, z);
     }
     return world;
 }

@@ -1,13 +1,14 @@
-// The scene, as block ids. It knows no texture.
+// The scene, as blocks and their properties. It knows no texture and no shape.
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 namespace viewer {
 
-/// The ids of examples/game/blocks.mccpp.
-enum class Block : std::uint8_t {
+/// The ids of examples/game/blocks.mccpp. World::add numbers more from `count` on.
+enum class Block : std::uint32_t {
     air,
     stone,
     grass,
@@ -48,9 +49,21 @@ struct Cell {
     Cell operator*(int factor) const { return {x * factor, y * factor, z * factor}; }
 };
 
+/// A block by its id, or else by its key. With no properties it is in its first state.
+struct Kind {
+    std::uint32_t id = 0;
+    std::string key{}, properties{};
+};
+
 class World {
 public:
-    static constexpr int side = 48, height = 32;
+    static constexpr int height = 32;
+    explicit World(int side);
+
+    int side() const { return side_; }
+    /// By Block.
+    const std::vector<Kind>& kinds() const { return kinds_; }
+    Block add(const Kind& kind);
 
     /// Everything outside is air.
     Block at(Cell cell) const { return inside(cell) ? blocks_[index(cell)] : Block::air; }
@@ -59,13 +72,17 @@ public:
     }
 
 private:
-    static bool inside(Cell c) { return c.x >= 0 && c.x < side && c.y >= 0 && c.y < height && c.z >= 0 && c.z < side; }
-    static int index(Cell c) { return (c.y * side + c.z) * side + c.x; }
+    bool inside(Cell c) const { return c.x >= 0 && c.x < side_ && c.y >= 0 && c.y < height && c.z >= 0 && c.z < side_; }
+    int index(Cell c) const { return (c.y * side_ + c.z) * side_ + c.x; }
 
-    std::vector<Block> blocks_ = std::vector<Block>(side * side * height);
+    int side_;
+    std::vector<Kind> kinds_;
+    std::vector<Block> blocks_;
 };
 
 /// A cottage and a greenhouse by a lake, under a snowy hill. Always the same one.
-World make_world();
+World make_village();
+/// Each of these blocks once, in rows.
+World make_gallery(const std::vector<std::uint32_t>& ids);
 
 }  // namespace viewer

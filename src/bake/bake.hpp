@@ -47,6 +47,11 @@ std::vector<std::string> certain_images(const config::Options& options);
 Outcome run(const config::Options& options, Mode mode, base::Diagnostics found = {},
             const base::Progress& progress = {}, textures::Memory* memory = nullptr);
 
+/// Where the page of --preview --watch learns how each bake ended, or nothing. It is written after a failure too, so it
+/// is not among the outputs.
+std::string news_path(const config::Options& options);
+void tell_page(const std::string& path, Outcome& outcome);
+
 /// What was taken from a cache, and why the rest was not.
 std::string reuse_summary(const textures::Reuse& reuse);
 

@@ -105,6 +105,7 @@ void add_vacant_id(const Results& results, ManifestBuilder& manifest) {
 
 void add_messages(const Results& results, ManifestBuilder& manifest) {
     std::unordered_map<std::string_view, std::uint32_t> ids;
+    std::unordered_map<std::string, std::uint32_t> block_ids;
     for (const base::Diagnostic& diagnostic : results.diagnostics) {
         const bool notice = diagnostic.code == Code::tile_size_reduced || diagnostic.code == Code::over_budget;
         // A clash is gone after this bake, and the next one must give the same bytes.
@@ -113,12 +114,15 @@ void add_messages(const Results& results, ManifestBuilder& manifest) {
         if (ids.empty()) {
             for (const blocks::CatalogTexture& texture : results.catalog.textures)
                 ids.emplace(texture.name, texture.id);
+            for (const blocks::Block& block : results.catalog.definitions.blocks)
+                block_ids.emplace(block.from_pack ? block.key : std::to_string(block.id), block.id);
         }
+        const auto block = block_ids.find(diagnostic.block);
         (notice ? manifest.notices : manifest.problems)
             .push_back({manifest.store(base::info(diagnostic.code).name),
                         manifest.store(base::to_utf8(diagnostic.message)),
                         manifest.store(base::to_utf8(diagnostic.place.label)), diagnostic.place.line,
-                        ids[diagnostic.subject]});
+                        ids[diagnostic.subject], block != block_ids.end() ? block->second : detail::no_block});
     }
 }
 

@@ -15,6 +15,16 @@ std::vector<std::string> certain_images(const config::Options& options) {
     return paths;
 }
 
+std::string news_path(const config::Options& options) {
+    return options.preview && !options.output.empty() ? options.output + ".live.js" : "";
+}
+
+void tell_page(const std::string& path, Outcome& outcome) {
+    if (path.empty()) return;
+    base::attempt(outcome.diagnostics,
+                  [&] { base::write_file(path, report::live_news(outcome.atlas, outcome.diagnostics)); });
+}
+
 std::vector<Output> list_outputs(const config::Options& options, const std::vector<formats::ImageSpec>& images) {
     std::vector<Output> outputs;
     const auto add = [&](const std::string& path, const std::function<std::string(const Finished&)>& text) {
@@ -46,9 +56,10 @@ std::vector<Output> list_outputs(const config::Options& options, const std::vect
             });
         }
         if (options.preview) {
+            const std::string news = options.watch ? std::string(base::file_name(news_path(options))) : "";
             add(stem + ".html", [=](const Finished& bake) {
                 report::Baked baked(stem + ".atlas", bake.atlas, bake.files());
-                return report::preview_page(baked);
+                return report::preview_page(baked, news);
             });
         }
         outputs.push_back({stem + ".json", [](const Finished& bake, const auto& out) {

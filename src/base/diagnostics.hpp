@@ -32,6 +32,7 @@ struct Diagnostic {
     Place place;
     std::string message;  ///< the cause, then "; " and the cure. It holds no path from the command line.
     std::string subject;  ///< the texture or block that it concerns
+    std::string block;    ///< the id or key of the block that was being read, if any
     std::string in_sum;   ///< if set, what to say after their number in place of many of its kind
 };
 

@@ -120,7 +120,8 @@ private:
     }
 
     void warn(Code code, std::string_view part, const std::string& message) {
-        diagnostics_.emplace_back(code, place(part), message, base::format("block {}", block_.id));
+        diagnostics_.emplace_back(code, place(part), message, base::format("block {}", block_.id)).block =
+            std::to_string(block_.id);
     }
 
     Mention mention(std::string name, std::string_view part) {

@@ -68,6 +68,7 @@ public:
 
     /// A lower pack's file serves the states that the higher ones leave.
     Block read() {
+        const std::size_t earlier = reading_.diagnostics.size();
         for (auto pack = u32(reading_.stack.packs.size()); pack-- > 0 && block_.parts.empty();) {
             const auto& documents = reading_.stack.packs[pack].documents;
             const auto found = documents.find("blockstates/" + block_.key);
@@ -79,6 +80,7 @@ public:
             block_.variants = {{{}, {{mesh_of({.is_placeholder = true}, {})}}}};
         sort_values();
         choose_faces();
+        for (base::Diagnostic& found : std::span(reading_.diagnostics).subspan(earlier)) found.block = block_.key;
         return std::move(block_);
     }
 

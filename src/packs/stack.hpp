@@ -55,8 +55,8 @@ struct Stack {
     std::shared_ptr<const base::Text> read_text(FileRef ref, base::Code code) const;
 };
 
-/// The game's own assets/textures, beside a definition or beside its folder.
-std::array<std::string, 2> base_pack_places(const std::string& definition);
+/// The game's own assets/textures, or for a .mcpy file also textures, beside a definition or beside its folder.
+std::vector<std::string> base_pack_places(const std::string& definition);
 std::optional<std::string> find_base_pack(const std::string& definition);
 
 }  // namespace atlasbake::packs

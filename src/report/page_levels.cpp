@@ -1,5 +1,7 @@
 #include "report/preview.hpp"
 
+#include <map>
+
 #include "base/base64.hpp"
 #include "base/bytes.hpp"
 #include "base/json_writer.hpp"
@@ -55,11 +57,35 @@ struct Level {
     std::uint32_t cells_per_sheet() const { return columns() * std::max(1U, sheet_side / cell().height); }
 };
 
-std::vector<Level> levels_within(const Layout& layout, std::uint64_t texels_per_cell) {
+/// The tiles of one size, which share their sheets.
+struct Family {
+    image::Size tile;
+    std::vector<std::uint32_t> tiles;
+};
+
+/// The smallest first.
+std::vector<Family> families_of(const Layout& layout) {
+    std::map<std::pair<std::uint64_t, std::uint32_t>, Family> by_size;
+    for (std::uint32_t tile = 0; tile < layout.tiles; ++tile) {
+        const TexelRect rect = layout.tile_rect(tile);
+        const image::Size size{rect.width, rect.height};
+        by_size.try_emplace({size.area(), size.width}, Family{size, {}}).first->second.tiles.push_back(tile);
+    }
+    std::vector<Family> families;
+    for (auto& [order, family] : by_size) families.push_back(std::move(family));
+    return families;
+}
+
+Level level_of(const Layout& layout, const Family& family, std::uint32_t index) {
+    const TexelRect rect = layout.tile_rect(family.tiles[0], index);
+    return {index, {rect.width, rect.height}, layout.gutter >> index};
+}
+
+std::vector<Level> levels_within(const Layout& layout, const Family& family, std::uint64_t texels_per_cell) {
     const auto fits = [&](const Level& level) { return level.cell().area() <= texels_per_cell; };
     std::vector<Level> levels;
     for (std::uint32_t index = 0; index < layout.levels; ++index) {
-        Level level{index, image::Size{layout.tile_width, layout.tile_height}.at_level(index), layout.gutter >> index};
+        Level level = level_of(layout, family, index);
         // A chain that ends while it is still too large has its last level thinned out.
         while (index + 1 == layout.levels && !fits(level)) level = {index, level.tile.at_level(1), level.gutter / 2};
         if (fits(level)) levels.push_back(level);
@@ -67,53 +93,55 @@ std::vector<Level> levels_within(const Layout& layout, std::uint64_t texels_per_
     return levels;
 }
 
-std::string sheet_png(Baked& baked, const Plane& plane, const Level& level, std::uint32_t first, std::uint32_t count) {
-    const image::Size cell = level.cell();
+std::string sheet_png(Baked& baked, const Plane& plane, const Family& family, const Level& level, std::uint32_t first) {
+    const image::Size cell = level.cell(), stored = level_of(baked.atlas().layout(), family, level.index).cell();
     const std::uint32_t columns = level.columns();
+    const std::uint32_t count = std::min(level.cells_per_sheet(), base::u32(family.tiles.size()) - first);
     image::Image sheet({std::min(count, columns) * cell.width, base::divide_up(count, columns) * cell.height});
     std::ranges::fill(sheet.texels(), 0);
     for (std::uint32_t index = 0; index < count; ++index) {
-        const image::Image source = baked.cell(plane.map, first + index, level.index);
+        const image::Image source = baked.cell(plane.map, family.tiles[first + index], level.index);
         const std::size_t left = std::size_t{index % columns} * cell.width;
         const std::size_t top = std::size_t{index / columns} * cell.height;
         for (std::size_t y = 0; y < cell.height; ++y) {
-            const Texel* const from = source.row(y * source.height() / cell.height);
+            const Texel* const from = source.row(y * stored.height / cell.height);
             Texel* const to = sheet.row(top + y) + left;
-            for (std::size_t x = 0; x < cell.width; ++x) to[x] = plane.convert(from[x * source.width() / cell.width]);
+            for (std::size_t x = 0; x < cell.width; ++x) to[x] = plane.convert(from[x * stored.width / cell.width]);
         }
     }
     return image::encode_png(sheet.size(), sheet.data());
 }
 
-std::vector<std::string> sheets_of(Baked& baked, const Plane& plane, const Level& level) {
-    std::vector<std::string> sheets;
-    const std::uint32_t tiles = baked.atlas().layout().tiles;
-    for (std::uint32_t first = 0; first < tiles; first += level.cells_per_sheet()) {
-        base::stop_if_interrupted();
-        sheets.push_back(
-            base::to_base64(sheet_png(baked, plane, level, first, std::min(level.cells_per_sheet(), tiles - first))));
+base::JsonValue level_json(Baked& baked, const Family& family, const Level& level) {
+    base::JsonValue json{{"index", level.index},        {"width", level.tile.width},
+                         {"height", level.tile.height}, {"gutter", level.gutter},
+                         {"columns", level.columns()},  {"cellsPerSheet", level.cells_per_sheet()}};
+    for (const Plane& plane : planes_of(baked.atlas())) {
+        for (std::uint32_t first = 0; first < family.tiles.size(); first += level.cells_per_sheet()) {
+            base::stop_if_interrupted();
+            json["sheets"][std::string(plane.name)].push_back(
+                base::to_base64(sheet_png(baked, plane, family, level, first)));
+        }
     }
-    return sheets;
+    return json;
 }
 
 }  // namespace
 
-std::string levels_json(Baked& baked, std::uint64_t texel_budget) {
+std::string families_json(Baked& baked, std::uint64_t texel_budget) {
     const Layout& layout = baked.atlas().layout();
-    const std::vector<Plane> planes = planes_of(baked.atlas());
-    const std::uint64_t pictures = std::max<std::uint64_t>(1, planes.size() * std::uint64_t{layout.tiles});
-    base::JsonValue levels;
-    for (const Level& level : levels_within(layout, std::max<std::uint64_t>(1, texel_budget / pictures))) {
-        levels.push_back({{"index", level.index},
-                          {"width", level.tile.width},
-                          {"height", level.tile.height},
-                          {"gutter", level.gutter},
-                          {"columns", level.columns()},
-                          {"cellsPerSheet", level.cells_per_sheet()}});
-        for (const Plane& plane : planes)
-            levels.back()["sheets"][std::string(plane.name)] = sheets_of(baked, plane, level);
+    std::uint64_t texels_left = texel_budget / std::max<std::size_t>(1, planes_of(baked.atlas()).size());
+    std::uint64_t tiles_left = layout.tiles;
+    base::JsonValue json;
+    // Small tiles come whole, and leave the rest of their share to the large ones.
+    for (const Family& family : families_of(layout)) {
+        const auto levels = levels_within(layout, family, std::max<std::uint64_t>(1, texels_left / tiles_left));
+        texels_left -= std::min(texels_left, levels[0].cell().area() * family.tiles.size());
+        tiles_left -= family.tiles.size();
+        json.push_back({{"width", family.tile.width}, {"height", family.tile.height}, {"tiles", family.tiles}});
+        for (const Level& level : levels) json.back()["levels"].push_back(level_json(baked, family, level));
     }
-    return base::json_line(levels);
+    return base::json_line(json);
 }
 
 }  // namespace atlasbake::report

@@ -4,8 +4,11 @@
 #include <map>
 
 #include "base/files.hpp"
+#include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "formats/json_manifest.hpp"
+#include "report/diagnostics.hpp"
+#include "runtime/manifest_layout.hpp"
 
 namespace atlasbake::report {
 namespace {
@@ -36,25 +39,47 @@ std::string bundle(std::initializer_list<std::string_view> modules) {
 std::string bake_json(Baked& baked, std::uint64_t texels) {
     // Only the stem: a page gets passed around, and is the same from either manifest.
     const std::string_view file = base::file_name(baked.path());
-    return base::format(R"({{"name":{},"manifest":{},"levels":{}}})",
+    return base::format(R"({{"name":{},"manifest":{},"families":{}}})",
                         base::json_line(file.substr(0, file.size() - base::extension_of(file).size())),
-                        formats::json_manifest(baked.atlas()), levels_json(baked, texels));
+                        formats::json_manifest(baked.atlas()), families_json(baked, texels));
 }
 
-std::string page(const std::string& data, std::initializer_list<std::string_view> own_modules) {
+std::string mark_of(const Atlas& atlas) {
+    const Bytes manifest = detail::AtlasAccess::manifest(atlas).file.bytes;
+    return base::format(
+        R"("{:016x}")",
+        base::Digest().add(std::string_view(static_cast<const char*>(manifest.data), manifest.size)).value());
+}
+
+std::string page(const std::string& data, std::initializer_list<std::string_view> own_modules, bool is_live = false) {
     const std::string script =
-        bundle({"dom.js", "bake.js", "pictures.js", "shapes.js", "shell.js"}) + bundle(own_modules);
+        bundle({"dom.js", "address.js", "bake.js", "pictures.js", "shapes.js", "shell.js"}) + bundle(own_modules);
     const std::string frame = base::replace_all(
-        base::replace_all(page_file("page.html"), "{{style}}", page_file("page.css")), "{{script}}", script);
+        base::replace_all(base::replace_all(page_file("page.html"), "{{files}}", is_live ? " 'self' file:" : ""),
+                          "{{style}}", page_file("page.css")),
+        "{{script}}", script);
     // The data goes in last, so that nothing in it is taken for a slot, and no name in it can open or close a tag.
     return base::replace_all(frame, "{{data}}", base::replace_all(data, "<", "\\u003c"));
 }
 
 }  // namespace
 
-std::string preview_page(Baked& baked) {
-    return page(base::format(R"({{"bakes":[{}]}})", bake_json(baked, texel_budget)),
-                {"stories.js", "pages.js", "preview.js"});
+std::string preview_page(Baked& baked, std::string_view news_file) {
+    const std::string live = news_file.empty() ? ""
+                                               : base::format(R"(,"live":{{"file":{},"mark":{}}})",
+                                                              base::json_line(news_file), mark_of(baked.atlas()));
+    return page(base::format(R"({{"bakes":[{}]{}}})", bake_json(baked, texel_budget), live),
+                {"distance.js", "stories.js", "pages.js", "live.js", "preview.js"}, !live.empty());
+}
+
+std::string live_news(const std::optional<Atlas>& atlas, const base::Diagnostics& diagnostics) {
+    constexpr std::size_t most_shown = 50;
+    base::Diagnostics errors;
+    for (const base::Diagnostic& one : diagnostics) {
+        if (one.severity == base::Severity::error && errors.size() < most_shown) errors.push_back(one);
+    }
+    return base::format("atlasbakeNews({}, {});\n", atlas ? mark_of(*atlas) : "null",
+                        base::trim(diagnostics_json(errors)));
 }
 
 std::string diff_page(Baked& before, Baked& after, const Diff& diff) {

@@ -25,21 +25,26 @@ std::uint32_t lower_bound(std::uint32_t count, Before before) {
     return low;
 }
 
-template <class Record>
-std::optional<std::uint32_t> find_name(const Manifest& manifest, const detail::TableView<Record>& records,
-                                       const detail::TableView<std::uint32_t>& order, detail::Text Record::*member,
-                                       std::string_view name) {
-    const auto name_at = [&](std::uint32_t rank) { return manifest.text(records[order[rank]].*member); };
+/// `offset` is that of the name in a record. Past the last record if there is none.
+std::uint32_t find_name(const Manifest& manifest, const detail::TableBytes& records,
+                        const detail::TableView<std::uint32_t>& order, std::uint32_t offset, std::string_view name) {
+    if (name.empty() || records.stride < offset + sizeof(detail::Text)) return records.count;
+    const auto name_at = [&](std::uint32_t rank) {
+        detail::Text text{};
+        std::memcpy(&text, records.first + std::size_t{order[rank]} * records.stride + offset, sizeof text);
+        return manifest.text(text);
+    };
     const std::uint32_t found = lower_bound(order.count, [&](std::uint32_t rank) { return name_at(rank) < name; });
-    if (name.empty() || found == order.count || name_at(found) != name) return std::nullopt;
-    return order[found];
+    return found < order.count && name_at(found) == name ? order[found] : records.count;
 }
 
 detail::TextureRecord texture_record(const Manifest& manifest, std::uint32_t id) {
     return manifest.textures[id < manifest.textures.count ? id : 0];
 }
 
-Message to_message(const Manifest& manifest, const detail::MessageRecord& record) {
+Message message_in(const Manifest& manifest, const detail::TableView<detail::MessageRecord>& table,
+                   std::uint32_t index) {
+    const detail::MessageRecord record = table[index];
     return {manifest.text(record.code), manifest.text(record.text), manifest.text(record.file), record.line,
             record.texture};
 }
@@ -55,28 +60,24 @@ bool looks_like_json(Bytes bytes) {
     return start != std::string_view::npos && text[start] == '{';
 }
 
+Result<Atlas> open_json(Bytes text, const Decoders& decoders) {
+    if (decoders.json == nullptr)
+        return detail::make_error(ErrorCode::needs_extras,
+                                  "a JSON manifest needs atlasbake::extras::decoders(); or load the .atlas file");
+    auto binary = decoders.json(text);
+    if (!binary) return binary.error();
+    return detail::AtlasAccess::open(detail::owning({}, std::move(*binary)));
+}
+
 }  // namespace
 
 Result<Atlas> Atlas::open(const Source& source, const Decoders& decoders) {
     const auto file = detail::open_manifest_file(source);
     if (!file) return file.error();
-    const auto in_file = [&](const Error& error) {
-        return detail::make_error(error.code, {file->label, ": ", error.message});
-    };
-
-    detail::File binary = *file;
-    if (looks_like_json(file->bytes)) {
-        if (decoders.json == nullptr) {
-            return in_file({ErrorCode::needs_extras,
-                            "a JSON manifest needs atlasbake::extras::decoders(); or load the .atlas file"});
-        }
-        auto converted = decoders.json(file->bytes);
-        if (!converted) return in_file(converted.error());
-        binary = detail::owning({}, std::move(*converted));
-    }
-    auto atlas = detail::AtlasAccess::open(std::move(binary));
-    if (!atlas) return in_file(atlas.error());
-    return atlas;
+    Result<Atlas> atlas =
+        looks_like_json(file->bytes) ? open_json(file->bytes, decoders) : detail::AtlasAccess::open(*file);
+    if (atlas) return *atlas;
+    return detail::make_error(atlas.error().code, "%s: %s", file->label.c_str(), atlas.error().message.c_str());
 }
 
 const Layout& Atlas::layout() const {
@@ -116,7 +117,7 @@ bool Atlas::contains(std::string_view name) const {
 
 std::uint32_t Atlas::id(std::string_view name) const {
     const Manifest& m = *manifest_;
-    return find_name(m, m.textures, m.textures_by_name, &detail::TextureRecord::name, name).value_or(0);
+    return find_name(m, m.textures, m.textures_by_name, offsetof(detail::TextureRecord, name), name) % m.textures.count;
 }
 
 Texture Atlas::texture(std::uint32_t id) const {
@@ -207,10 +208,11 @@ std::optional<Block> Atlas::block(std::uint32_t id) const {
 
 std::optional<Block> Atlas::block(std::string_view name) const {
     const Manifest& m = *manifest_;
-    auto found = find_name(m, m.blocks, m.blocks_by_name, &detail::BlockRecord::name, name);
-    if (!found) found = find_name(m, m.blocks, m.blocks_by_key, &detail::BlockRecord::key, name);
-    if (!found) return std::nullopt;
-    return block_at(*found);
+    std::uint32_t found = find_name(m, m.blocks, m.blocks_by_name, offsetof(detail::BlockRecord, name), name);
+    if (found == m.blocks.count)
+        found = find_name(m, m.blocks, m.blocks_by_key, offsetof(detail::BlockRecord, key), name);
+    if (found == m.blocks.count) return std::nullopt;
+    return block_at(found);
 }
 
 Property Atlas::property(const Block& block, std::uint32_t index) const {
@@ -274,7 +276,7 @@ std::uint32_t Atlas::notice_count() const {
 }
 
 Message Atlas::notice(std::uint32_t index) const {
-    return to_message(*manifest_, manifest_->notices[index]);
+    return message_in(*manifest_, manifest_->notices, index);
 }
 
 std::uint32_t Atlas::problem_count() const {
@@ -282,7 +284,7 @@ std::uint32_t Atlas::problem_count() const {
 }
 
 Message Atlas::problem(std::uint32_t index) const {
-    return to_message(*manifest_, manifest_->problems[index]);
+    return message_in(*manifest_, manifest_->problems, index);
 }
 
 bool meshes_valid_by_tile(const Atlas& before, const Atlas& after) {

@@ -1,7 +1,8 @@
 #include "file.hpp"
 
 #include <array>
-#include <cinttypes>
+#include <cstdarg>
+#include <cstdio>
 
 namespace atlasbake::detail {
 namespace {
@@ -18,19 +19,21 @@ File borrow(const MemoryFile& file) {
 
 }  // namespace
 
-Error make_error(ErrorCode code, std::initializer_list<Phrase> phrases) {
-    Error error{code, {}};
-    for (const Phrase& phrase : phrases) {
-        std::array<char, 11> digits{};
-        if (phrase.is_number) std::snprintf(digits.data(), digits.size(), "%" PRIu32, phrase.number);
-        error.message += digits.data();
-        error.message += phrase.text;
-    }
-    return error;
+Error make_error(ErrorCode code, const char* format, ...) {
+    std::array<char, 8192> message;  // room for the longest path
+    std::va_list values;
+    va_start(values, format);
+    std::vsnprintf(message.data(), message.size(), format, values);
+    va_end(values);
+    return {code, message.data()};
+}
+
+Owner own(void* memory, void (*release)(void*)) {
+    return {memory, [release](void* held) { release(held); }};
 }
 
 File owning(std::string label, std::vector<std::uint8_t> bytes) {
-    const auto owner = std::make_shared<std::vector<std::uint8_t>>(std::move(bytes));
+    const auto owner = share(new std::vector<std::uint8_t>(std::move(bytes)));
     return {std::move(label), {owner->data(), owner->size()}, owner};
 }
 
@@ -47,13 +50,14 @@ Result<File> open_image_file(const Source& source, std::string_view name) {
     const auto has = [&](std::string_view marks) { return name.find_first_of(marks) != std::string_view::npos; };
     if (name.empty() || has(folder_marks) || has({"\\\0", 2})) {
         return make_error(ErrorCode::malformed,
-                          {"the manifest names an image outside its own folder, '", name, "'; bake it again"});
+                          "the manifest names an image outside its own folder, '%s'; bake it again", name.data());
     }
     for (const MemoryFile& file : source.files()) {
         if (file.name == name) return borrow(file);
     }
     if (!source.files().empty()) {
-        return make_error(ErrorCode::cannot_read, {name, ": not among the files in memory; add it under this name"});
+        return make_error(ErrorCode::cannot_read, "%s: not among the files in memory; add it under this name",
+                          name.data());
     }
     std::string path = source.path().substr(0, source.path().find_last_of(folder_marks) + 1);
     return source.copies() ? read_file(path.append(name)) : map_file(path.append(name));

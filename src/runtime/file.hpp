@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <cstring>
-#include <initializer_list>
+
 #include <memory>
 #include <string>
 #include <string_view>
@@ -13,24 +13,25 @@
 
 namespace atlasbake::detail {
 
-/// Text or a number. One function joins them, which keeps the many error paths small.
-struct Phrase {
-    Phrase(const char* words) : text(words) {}
-    Phrase(std::string_view words) : text(words) {}
-    Phrase(const std::string& words) : text(words) {}
-    Phrase(std::uint32_t value) : number(value), is_number(true) {}
+/// As printf, which keeps the many error paths small.
+#ifdef __GNUC__
+[[gnu::format(printf, 2, 3)]]
+#endif
+Error make_error(ErrorCode code, const char* format, ...);
 
-    std::string_view text;
-    std::uint32_t number = 0;
-    bool is_number = false;
-};
+/// Every shared block of the runtime is held this way, since each other way would bring its own code.
+using Owner = std::shared_ptr<const void>;
+Owner own(void* memory, void (*release)(void*));
 
-Error make_error(ErrorCode code, std::initializer_list<Phrase> phrases);
+template <class T>
+std::shared_ptr<T> share(T* object) {
+    return {own(object, [](void* memory) { delete static_cast<T*>(memory); }), object};
+}
 
 struct File {
     std::string label;  ///< for messages
     Bytes bytes;
-    std::shared_ptr<const void> owner;  ///< null when the bytes are the caller's
+    Owner owner;  ///< null when the bytes are the caller's
 };
 
 /// Its bytes are a copy, since they are checked once and then trusted, whatever becomes of the original.
@@ -41,6 +42,8 @@ Result<File> open_image_file(const Source& source, std::string_view name);
 // These differ by system. Mapping spares an uncompressed image any copy on its way to GL.
 Result<File> map_file(const std::string& path);
 Result<File> read_file(const std::string& path);
+/// One spelling for "a/b.atlas", "./a/b.atlas" and a link to it.
+std::string full_path(const std::string& path);
 /// Changes when the file is replaced. 0 if there is none, or the system cannot tell.
 std::uint64_t file_mark(const std::string& path);
 

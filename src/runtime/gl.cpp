@@ -43,12 +43,12 @@ constexpr std::size_t animation_slot = 4;
 
 /// All that can fail before GL is touched has been done.
 struct Upload {
-    Device device;
-    Atlas atlas;
-    Options options;
-    std::string label;
+    const Device& device;
+    const Atlas& atlas;
+    const Options& options;
+    std::string label{};
     std::uint32_t first_level = 0;
-    std::array<std::optional<Pixels>, map_count> maps;
+    std::array<std::optional<Pixels>, map_count> maps{};
     bool replaces = false;        ///< the textures may hold the settings of an earlier load
     const Atlas* kept = nullptr;  ///< if the textures hold this atlas, in the same layout
 
@@ -69,55 +69,46 @@ Result<void> check_device(const Upload& upload) {
     const std::uint32_t side = std::max(layout.page_width(upload.first_level), layout.page_height(upload.first_level));
     if (layout.pages > max_layers) {
         return make_error(ErrorCode::device_limit,
-                          {upload.label, ": has ", layout.pages, " layers and this device allows ", max_layers,
-                           "; bake with --layout grid"});
+                          "%s: has %u layers and this device allows %u; bake with --layout grid", upload.label.c_str(),
+                          layout.pages, max_layers);
     }
     if (side > max_side) {
         return make_error(ErrorCode::device_limit,
-                          {upload.label, ": has pages of ", side, " texels and this device allows ", max_side,
-                           "; bake with --max-extent ", max_side});
+                          "%s: has pages of %u texels and this device allows %u; bake with --max-extent %u",
+                          upload.label.c_str(), side, max_side, max_side);
     }
     const Encoding encoding = upload.maps[0]->encoding();
     if (const char* extension = upload.device.missing_extension(encoding, upload.options.srgb)) {
         return make_error(ErrorCode::unsupported_encoding,
-                          {upload.label, ": is encoded as ", detail::codes_of(encoding).name, " and this device lacks ",
-                           extension, "; bake with another --encoding"});
+                          "%s: is encoded as %s and this device lacks %s; bake with another --encoding",
+                          upload.label.c_str(), detail::codes_of(encoding).name, extension);
     }
     const bool whole_blocks = (layout.page_width(upload.first_level) | layout.page_height(upload.first_level)) % 4 == 0;
     if (upload.device.webgl && (encoding == Encoding::bc7 || encoding == Encoding::bc3) && !whole_blocks) {
         return make_error(ErrorCode::device_limit,
-                          {upload.label,
-                           ": WebGL takes BC pages only in multiples of 4 texels; bake with such a "
-                           "--tile-size, and load with a max_tile_size that keeps it one"});
+                          "%s: WebGL takes BC pages only in multiples of 4 texels; bake with such a --tile-size, and "
+                          "load with a max_tile_size that keeps it one",
+                          upload.label.c_str());
     }
     if (encoding != Encoding::rgba8 && upload.maps[0]->level(upload.first_level).size > INT_MAX) {
-        return make_error(
-            ErrorCode::device_limit,
-            {upload.label, ": a compressed level of 2 GiB is more than GL takes; bake with --memory-budget"});
+        return make_error(ErrorCode::device_limit,
+                          "%s: a compressed level of 2 GiB is more than GL takes; bake with --memory-budget",
+                          upload.label.c_str());
     }
     return {};
 }
 
-Result<Upload> prepare(const Source& source, ProcLoader loader, const Options& options) {
-    const auto device = Device::current(loader);
-    if (!device) return device.error();
-    const auto atlas = Atlas::open(source, options.decoders);
-    if (!atlas) return atlas.error();
-
-    Upload upload{*device,
-                  *atlas,
-                  options,
-                  source.files().empty() ? source.path() : std::string(source.files()[0].name),
-                  atlas->layout().level_for_tile_size(options.max_tile_size),
-                  {}};
+/// Opens the images.
+Result<void> prepare(Upload& upload, const Source& source) {
+    upload.first_level = upload.atlas.layout().level_for_tile_size(upload.options.max_tile_size);
+    upload.label = source.files().empty() ? source.path() : source.files()[0].name;
     for (const Map map : {Map::color, Map::normal, Map::specular}) {
-        if (map != Map::color && !atlas->has_map(map)) continue;
-        const auto pixels = Pixels::open(*atlas, source, {map, false, options.decoders});
+        if (map != Map::color && !upload.atlas.has_map(map)) continue;
+        const auto pixels = Pixels::open(upload.atlas, source, {map, false, upload.options.decoders});
         if (!pixels) return pixels.error();
-        upload.maps[static_cast<std::size_t>(map)] = *pixels;
+        upload.maps[static_cast<std::size_t>(map)].emplace(*pixels);
     }
-    if (const auto fits = check_device(upload); !fits) return fits.error();
-    return upload;
+    return check_device(upload);
 }
 
 void set_sampling(const Device& device, Enum target, Filter min_filter, Filter mag_filter, Wrap wrap,
@@ -242,12 +233,13 @@ Result<void> fill_textures(const Upload& upload, Names& names, bool with_pixels)
     if (error == gl_out_of_memory) {
         return make_error(
             ErrorCode::out_of_memory,
-            {upload.label,
-             ": the device has no memory for it; set Options::max_tile_size, or bake with --memory-budget"});
+            "%s: the device has no memory for it; set Options::max_tile_size, or bake with --memory-budget",
+            upload.label.c_str());
     }
     if (error != 0) {
-        return make_error(ErrorCode::gl_failure, {upload.label, ": the driver refused the upload with GL error ", error,
-                                                  "; check the filters and wrap in Options"});
+        return make_error(ErrorCode::gl_failure,
+                          "%s: the driver refused the upload with GL error %u; check the filters and wrap in Options",
+                          upload.label.c_str(), error);
     }
     return {};
 }
@@ -255,40 +247,40 @@ Result<void> fill_textures(const Upload& upload, Names& names, bool with_pixels)
 }  // namespace
 
 Result<LoadedAtlas> load(const Source& source, ProcLoader loader, const Options& options) {
-    const std::uint64_t mark = detail::file_mark(source.path());  // first, so that a bake in between is not missed
-    const auto upload = prepare(source, loader, options);
-    if (!upload) return upload.error();
-    LoadedAtlas loaded(upload->atlas, loader, options);
-    loaded.path_ = source.path();
-    loaded.mark_ = mark;
-    if (const auto filled = fill_textures(*upload, loaded.names_, true); !filled) return filled.error();
+    LoadedAtlas loaded(detail::AtlasAccess::none(), loader, options);
+    if (const auto filled = loaded.reload(source, options); !filled) return filled.error();
     return loaded;
 }
 
 Result<void> LoadedAtlas::reload(const Source& source, const Options& options) {
-    const std::uint64_t mark = detail::file_mark(source.path());
+    const std::uint64_t mark = detail::file_mark(source.path());  // first, so that a bake in between is not missed
     if (source.path() == path_) mark_ = mark;  // a bake that fails to load is not tried on every frame
-    auto upload = prepare(source, loader_, options);
-    if (!upload) return upload.error();
-    upload->replaces = true;
-    if (names_[0] != 0 && upload->device.tex_sub_image_3d != nullptr &&
-        upload->device.compressed_tex_sub_image_3d != nullptr && upload->first_level == first_level() &&
-        options.srgb == options_.srgb && differ_by_tiles(atlas_, upload->atlas))
-        upload->kept = &atlas_;
+    const auto device = Device::current(loader_);
+    if (!device) return device.error();
+    const auto atlas = Atlas::open(source, options.decoders);
+    if (!atlas) return atlas.error();
+    Upload upload{*device, *atlas, options};
+    if (const auto ready = prepare(upload, source); !ready) return ready.error();
 
-    // Respecifying a texture cannot be undone, so let the driver object to empty stand-ins first.
-    Names trial{};
-    auto filled = fill_textures(*upload, trial, false);
-    upload->device.delete_textures(as_int(trial.size()), trial.data());
-    if (filled) filled = fill_textures(*upload, names_, true);
-    if (!filled) return filled;
+    upload.replaces = names_[0] != 0;
+    if (upload.replaces) {
+        if (device->tex_sub_image_3d != nullptr && device->compressed_tex_sub_image_3d != nullptr &&
+            upload.first_level == first_level() && options.srgb == options_.srgb && differ_by_tiles(atlas_, *atlas))
+            upload.kept = &atlas_;
+        // Respecifying a texture cannot be undone, so let the driver object to empty stand-ins first.
+        Names trial{};
+        const auto tried = fill_textures(upload, trial, false);
+        device->delete_textures(as_int(trial.size()), trial.data());
+        if (!tried) return tried.error();
+    }
+    if (const auto filled = fill_textures(upload, names_, true); !filled) return filled.error();
 
     for (std::size_t slot = 0; slot < names_.size(); ++slot) {
-        if (upload->fills(slot)) continue;
-        upload->device.delete_textures(1, &names_[slot]);
+        if (upload.fills(slot) || names_[slot] == 0) continue;
+        device->delete_textures(1, &names_[slot]);
         names_[slot] = 0;
     }
-    atlas_ = upload->atlas;
+    atlas_ = *atlas;
     options_ = options;
     path_ = source.path();
     mark_ = mark;

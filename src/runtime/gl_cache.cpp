@@ -1,25 +1,16 @@
 #include "atlasbake/gl_cache.hpp"
 
 #include <algorithm>
-#include <filesystem>
-#include <system_error>
+
+#include "file.hpp"
 
 namespace atlasbake::gl {
-namespace {
-
-/// One spelling for "a/b.atlas", "./a/b.atlas" and a link to it.
-std::string identity_of(const std::string& path) {
-    std::error_code error;
-    const auto resolved = std::filesystem::weakly_canonical(std::filesystem::u8path(path), error).u8string();
-    return error ? path : std::string(resolved.begin(), resolved.end());
-}
-
-}  // namespace
 
 Result<Cache::Handle> Cache::acquire(const std::string& path, std::uint32_t max_tile_size) {
-    const std::string identity = identity_of(path);
-    Slot* chosen = nullptr;
+    const std::string identity = detail::full_path(path);
+    Slot *chosen = nullptr, *vacant = nullptr;
     for (Slot& slot : slots_) {
+        if (!slot.loaded && vacant == nullptr) vacant = &slot;
         if (!slot.loaded || slot.path != identity) continue;
         const std::uint32_t level = slot.loaded->first_level();
         if (max_tile_size != 0 && level != slot.loaded->atlas().layout().level_for_tile_size(max_tile_size)) continue;
@@ -31,9 +22,11 @@ Result<Cache::Handle> Cache::acquire(const std::string& path, std::uint32_t max_
         if (max_tile_size != 0) options.max_tile_size = max_tile_size;
         auto loaded = load(path, loader_, options);
         if (!loaded) return loaded.error();
-        const auto vacant = std::find_if(slots_.begin(), slots_.end(), [](const Slot& slot) { return !slot.loaded; });
-        chosen = vacant != slots_.end() ? &*vacant : &slots_.emplace_back();
-        *chosen = {identity, std::make_unique<LoadedAtlas>(std::move(*loaded)), 0, chosen->generation + 1};
+        chosen = vacant != nullptr ? vacant : &slots_.emplace_back();
+        chosen->path = identity;
+        chosen->loaded = std::make_unique<LoadedAtlas>(std::move(*loaded));
+        chosen->uses = 0;
+        ++chosen->generation;
     }
     ++chosen->uses;
     return Handle{static_cast<std::uint32_t>(chosen - slots_.data()), chosen->generation};

@@ -23,30 +23,34 @@ std::size_t unpack_state_count(const Device& device) {
     return gl_unpack_state.size() - (device.embedded ? 1 : 0);
 }
 
-auto find_function(gl::ProcLoader loader, const char* name, const char*& first_missing) {
-    const auto function = loader(name);
-    if (function == nullptr && first_missing == nullptr) first_missing = name;
-    return function;
-}
+// In the order of Functions.
+constexpr char function_names[] =
+    "glGetString\0glGetStringi\0glGetError\0glGetIntegerv\0glPixelStorei\0glBindBuffer\0glBindTexture\0glGenTextures\0"
+    "glDeleteTextures\0glTexParameteri\0glTexParameterf\0glTexImage2D\0glTexImage3D\0glCompressedTexImage3D\0"
+    "glTexSubImage3D\0glCompressedTexSubImage3D";
+constexpr std::size_t optional_functions = 2;
 
 }  // namespace
 
 Result<Device> Device::current(gl::ProcLoader loader) {
     Device device;
     const char* missing = nullptr;
-    const auto find = [&](auto& function, const char* name) {
-        function = reinterpret_cast<std::remove_reference_t<decltype(function)>>(find_function(loader, name, missing));
-    };
-    find(device.get_string, "glGetString");
-    const char* const description = missing == nullptr ? device.get_string(gl_version) : nullptr;
-    if (missing != nullptr && loader("glTexImage3D") != nullptr) {
+    std::array<gl::ProcLoader::Proc, sizeof(Functions) / sizeof(gl::ProcLoader::Proc)> found{};
+    const char* name = function_names;
+    for (std::size_t index = 0; index < found.size(); ++index, name += std::strlen(name) + 1) {
+        found[index] = loader(name);
+        if (found[index] == nullptr && missing == nullptr && index + optional_functions < found.size()) missing = name;
+    }
+    std::memcpy(static_cast<void*>(static_cast<Functions*>(&device)), found.data(), sizeof found);
+    const char* const description = device.get_string != nullptr ? device.get_string(gl_version) : nullptr;
+    if (device.get_string == nullptr && device.tex_image_3d != nullptr) {
         return make_error(ErrorCode::no_context,
-                          {"the GL loader lacks the functions of GL 1.1, as wglGetProcAddress does; pass the window "
-                           "library's loader, or one that falls back to GetProcAddress on opengl32.dll"});
+                          "the GL loader lacks the functions of GL 1.1, as wglGetProcAddress does; pass the window "
+                          "library's loader, or one that falls back to GetProcAddress on opengl32.dll");
     }
     if (description == nullptr) {
         return make_error(ErrorCode::no_context,
-                          {"no GL context is current on this thread; make one current before loading"});
+                          "no GL context is current on this thread; make one current before loading");
     }
 
     // "4.6 (Core Profile) ..." or "OpenGL ES 3.2 ..."
@@ -55,29 +59,15 @@ Result<Device> Device::current(gl::ProcLoader loader) {
     device.webgl = std::strstr(description, "WebGL") != nullptr;
     if (dot != nullptr && dot != description && dot[1] != '\0') device.version = (dot[-1] - '0') * 10 + (dot[1] - '0');
     if (device.version < 30) {
-        return make_error(ErrorCode::no_context,
-                          {"the context is '", description, "'; ask for OpenGL 3.3 or OpenGL ES 3.0"});
+        return make_error(ErrorCode::no_context, "the context is '%s'; ask for OpenGL 3.3 or OpenGL ES 3.0",
+                          description);
     }
 
-    find(device.get_string_at, "glGetStringi");
-    find(device.get_error, "glGetError");
-    find(device.get_integers, "glGetIntegerv");
-    find(device.pixel_store, "glPixelStorei");
-    find(device.bind_buffer, "glBindBuffer");
-    find(device.bind_texture, "glBindTexture");
-    find(device.gen_textures, "glGenTextures");
-    find(device.delete_textures, "glDeleteTextures");
-    find(device.tex_parameter, "glTexParameteri");
-    find(device.tex_parameter_float, "glTexParameterf");
-    find(device.tex_image_2d, "glTexImage2D");
-    find(device.tex_image_3d, "glTexImage3D");
-    find(device.compressed_tex_image_3d, "glCompressedTexImage3D");
     if (missing != nullptr) {
-        return make_error(ErrorCode::no_context, {"the GL loader does not find ", missing,
-                                                  "; pass the window library's own, such as glfwGetProcAddress"});
+        return make_error(ErrorCode::no_context,
+                          "the GL loader does not find %s; pass the window library's own, such as glfwGetProcAddress",
+                          missing);
     }
-    find(device.tex_sub_image_3d, "glTexSubImage3D");
-    find(device.compressed_tex_sub_image_3d, "glCompressedTexSubImage3D");
     return device;
 }
 
@@ -87,20 +77,19 @@ int Device::integer(Enum name) const {
     return value;
 }
 
-bool Device::has_extension(std::string_view name) const {
+bool Device::has_extension(const char* name) const {
     const auto count = static_cast<std::uint32_t>(integer(gl_num_extensions));
     for (std::uint32_t index = 0; index < count; ++index) {
         const char* const listed = get_string_at(gl_extensions, index);
-        if (listed != nullptr && listed == name) return true;
+        if (listed != nullptr && std::strcmp(listed, name) == 0) return true;
     }
     return false;
 }
 
 const char* Device::missing_extension(Encoding encoding, bool srgb) const {
     // ANGLE and Emscripten have names of their own for the same formats.
-    const auto unless_listed = [&](const char* name, std::initializer_list<const char*> others = {}) {
-        const auto listed = [&](const char* one) { return has_extension(one); };
-        return listed(name) || std::any_of(others.begin(), others.end(), listed) ? nullptr : name;
+    const auto unless_listed = [&](const char* name, const char* other = "", const char* third = "") {
+        return has_extension(name) || has_extension(other) || has_extension(third) ? nullptr : name;
     };
     switch (encoding) {
     case Encoding::rgba8: break;
@@ -108,15 +97,15 @@ const char* Device::missing_extension(Encoding encoding, bool srgb) const {
         if (embedded) return unless_listed("GL_EXT_texture_compression_bptc");
         return version >= 42 ? nullptr : unless_listed("GL_ARB_texture_compression_bptc");
     case Encoding::bc3:
-        if (const char* name = unless_listed("GL_EXT_texture_compression_s3tc",
-                                             {"GL_ANGLE_texture_compression_dxt5", "GL_WEBGL_compressed_texture_s3tc"}))
+        if (const char* name = unless_listed("GL_EXT_texture_compression_s3tc", "GL_ANGLE_texture_compression_dxt5",
+                                             "GL_WEBGL_compressed_texture_s3tc"))
             return name;
         // Desktop drivers take the sRGB form without always listing an extension for it.
         if (!srgb || !embedded || has_extension("GL_NV_sRGB_formats")) break;
-        return unless_listed("GL_EXT_texture_compression_s3tc_srgb", {"GL_WEBGL_compressed_texture_s3tc_srgb"});
+        return unless_listed("GL_EXT_texture_compression_s3tc_srgb", "GL_WEBGL_compressed_texture_s3tc_srgb");
     case Encoding::astc:
         if (embedded && version >= 32) break;
-        return unless_listed("GL_KHR_texture_compression_astc_ldr", {"GL_WEBGL_compressed_texture_astc"});
+        return unless_listed("GL_KHR_texture_compression_astc_ldr", "GL_WEBGL_compressed_texture_astc");
     }
     return nullptr;
 }

@@ -18,23 +18,7 @@ using Enum = std::uint32_t;
 inline constexpr Enum gl_texture_2d = 0x0DE1;
 inline constexpr Enum gl_texture_2d_array = 0x8C1A;
 
-/// The functions and limits of the current context.
-struct Device {
-    static Result<Device> current(gl::ProcLoader loader);
-
-    int integer(Enum name) const;
-    bool has_extension(std::string_view name) const;
-    /// The extension that this encoding needs and the device lacks, or null.
-    const char* missing_extension(Encoding encoding, bool srgb) const;
-    /// 1 where there is no anisotropic filtering.
-    float max_anisotropy() const;
-    /// Empties the error queue and returns its first entry, or 0.
-    Enum take_error() const;
-
-    bool embedded = false;  ///< GLES or WebGL
-    bool webgl = false;
-    int version = 0;  ///< 33 for 3.3
-
+struct Functions {
     const char*(ATLASBAKE_GL_CALL* get_string)(Enum) = nullptr;
     const char*(ATLASBAKE_GL_CALL* get_string_at)(Enum, std::uint32_t) = nullptr;
     Enum(ATLASBAKE_GL_CALL* get_error)() = nullptr;
@@ -48,13 +32,30 @@ struct Device {
     void(ATLASBAKE_GL_CALL* tex_parameter_float)(Enum, Enum, float) = nullptr;
     void(ATLASBAKE_GL_CALL* tex_image_2d)(Enum, int, int, int, int, int, Enum, Enum, const void*) = nullptr;
     void(ATLASBAKE_GL_CALL* tex_image_3d)(Enum, int, int, int, int, int, int, Enum, Enum, const void*) = nullptr;
+    void(ATLASBAKE_GL_CALL* compressed_tex_image_3d)(Enum, int, Enum, int, int, int, int, int, const void*) = nullptr;
     // These two may be null, since the loaders that were written for the first release do not offer them.
     void(ATLASBAKE_GL_CALL* tex_sub_image_3d)(Enum, int, int, int, int, int, int, int, Enum, Enum,
                                               const void*) = nullptr;
     void(ATLASBAKE_GL_CALL* compressed_tex_sub_image_3d)(Enum, int, int, int, int, int, int, int, Enum, int,
                                                          const void*) = nullptr;
+};
 
-    void(ATLASBAKE_GL_CALL* compressed_tex_image_3d)(Enum, int, Enum, int, int, int, int, int, const void*) = nullptr;
+/// The functions and limits of the current context.
+struct Device : Functions {
+    static Result<Device> current(gl::ProcLoader loader);
+
+    int integer(Enum name) const;
+    bool has_extension(const char* name) const;
+    /// The extension that this encoding needs and the device lacks, or null.
+    const char* missing_extension(Encoding encoding, bool srgb) const;
+    /// 1 where there is no anisotropic filtering.
+    float max_anisotropy() const;
+    /// Empties the error queue and returns its first entry, or 0.
+    Enum take_error() const;
+
+    bool embedded = false;  ///< GLES or WebGL
+    bool webgl = false;
+    int version = 0;  ///< 33 for 3.3
 };
 
 /// Puts the unpack state in order for an upload; puts it and the texture bindings back afterwards.

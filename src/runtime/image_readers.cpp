@@ -13,25 +13,25 @@ constexpr std::uint64_t deflate_max_ratio = 1032;
 constexpr std::uint64_t zstd_max_ratio = 32768;
 
 Error broken(const ImageRequest& request, const char* kind) {
-    return make_error(ErrorCode::malformed,
-                      {request.file.label, ": is cut off, damaged or not a ", kind, " file; bake or copy it again"});
+    return make_error(ErrorCode::malformed, "%s: is cut off, damaged or not a %s file; bake or copy it again",
+                      request.file.label.c_str(), kind);
 }
 
 Error mismatched(const ImageRequest& request) {
     return make_error(ErrorCode::mismatched,
-                      {request.file.label,
-                       ": comes from another bake than the manifest; bake again, and copy all of its files together"});
+                      "%s: comes from another bake than the manifest; bake again, and copy all of its files together",
+                      request.file.label.c_str());
 }
 
 Error needs_extras(const ImageRequest& request, const char* what) {
-    return make_error(
-        ErrorCode::needs_extras,
-        {request.file.label, ": ", what, " needs atlasbake::extras::decoders(); pass them, or bake a plain KTX2"});
+    return make_error(ErrorCode::needs_extras,
+                      "%s: %s needs atlasbake::extras::decoders(); pass them, or bake a plain KTX2",
+                      request.file.label.c_str(), what);
 }
 
 Error no_memory(const ImageRequest& request) {
-    return make_error(ErrorCode::out_of_memory,
-                      {request.file.label, ": not enough memory to unpack it; bake with --memory-budget"});
+    return make_error(ErrorCode::out_of_memory, "%s: not enough memory to unpack it; bake with --memory-budget",
+                      request.file.label.c_str());
 }
 
 bool stamped(const ImageRequest& request, std::uint64_t offset, std::size_t size) {
@@ -54,7 +54,7 @@ bool same_shape(const Header& header, const Layout& layout) {
 std::uint8_t* Levels::allocate(std::uint32_t level) {
     const auto size = static_cast<std::size_t>(size_of(level));
     void* const memory = size == size_of(level) ? std::malloc(size) : nullptr;
-    owners[level].reset(memory, std::free);
+    owners[level] = own(memory, std::free);
     bytes[level] = {memory, size};
     return static_cast<std::uint8_t*>(memory);
 }

@@ -66,6 +66,7 @@ struct Run {
     std::uint32_t first = 0, count = 0;
 };
 
+inline constexpr std::uint32_t no_block = 0xFFFFFFFF;
 inline constexpr auto edge_of_layout = static_cast<Edge>(0xFFFFFFFF);
 
 struct LayoutRecord {
@@ -177,6 +178,7 @@ struct PropertyRecord {
 struct MessageRecord {
     Text code{}, text{}, file{};
     std::uint32_t line = 0, texture = 0;
+    std::uint32_t block = no_block;  ///< its id
 };
 
 static_assert(sizeof(HeaderRecord) == 24 && sizeof(TableRecord) == 16 && sizeof(LayoutRecord) == 112 &&
@@ -243,8 +245,8 @@ struct Tables {
 };
 
 struct TableBytes {
-    const std::uint8_t* first = nullptr;
-    std::uint32_t count = 0, stride = 0;
+    const std::uint8_t* first;
+    std::uint32_t count, stride;
 
     /// As much of a record as the file has. The copy makes alignment irrelevant.
     void copy(std::uint32_t index, void* out, std::size_t size) const;
@@ -280,7 +282,9 @@ struct Manifest : Tables<TableView> {
 /// For the baker and the extras, which work on the records themselves.
 struct AtlasAccess {
     /// The error's message leaves the file's name to the caller.
-    static Result<Atlas> open(File file);
+    static Result<Atlas> open(const File& file);
+    /// To be assigned to before any query.
+    static Atlas none() { return Atlas(nullptr); }
     static const Manifest& manifest(const Atlas& atlas) { return *atlas.manifest_; }
 };
 

@@ -198,6 +198,7 @@ void members(Io& io, MessageRecord& message) {
     io.always("file", message.file);
     io.unless("line", message.line, 0U);
     io.unless("texture", message.texture, 0U);
+    io.unless("block", message.block, no_block);
 }
 
 }  // namespace atlasbake::detail

@@ -8,8 +8,8 @@
 namespace atlasbake::detail {
 namespace {
 
-Error damaged(std::string_view part) {
-    return make_error(ErrorCode::malformed, {"the manifest is damaged (", part, "); bake it again"});
+Error damaged(const char* part) {
+    return make_error(ErrorCode::malformed, "the manifest is damaged (%s); bake it again", part);
 }
 
 /// False if the table is there but unsound.
@@ -97,10 +97,8 @@ constexpr Rule rules[] = {
     {"IMAG", ATLASBAKE_AT(ImageRecord, files), Must::be_run, "FILE"},
     {"IMAG", ATLASBAKE_AT(ImageRecord, files.count), Must::be_from_1_to, "", UINT32_MAX},
     {"FILE", 0, Must::be_text, "STRS"},
-    {"PACK", ATLASBAKE_AT(PackRecord, name), Must::be_text, "STRS"},
-    {"PACK", ATLASBAKE_AT(PackRecord, kind), Must::be_text, "STRS"},
-    {"TEXT", ATLASBAKE_AT(TextureRecord, name), Must::be_text, "STRS"},
-    {"TEXT", ATLASBAKE_AT(TextureRecord, path), Must::be_text, "STRS"},
+    {"PACK", ATLASBAKE_AT(PackRecord, name), Must::be_text, "STRS", 0, 1},
+    {"TEXT", ATLASBAKE_AT(TextureRecord, name), Must::be_text, "STRS", 0, 1},
     {"TEXT", ATLASBAKE_AT(TextureRecord, tile), Must::be_tile, ""},
     {"TEXT", ATLASBAKE_AT(TextureRecord, alpha), Must::be_at_most, "", 2},
     {"TEXT", ATLASBAKE_AT(TextureRecord, pack), Must::be_index_or_none, "PACK"},
@@ -110,13 +108,10 @@ constexpr Rule rules[] = {
     {"TNAM", 0, Must::be_index, "TEXT"},
     {"STEP", ATLASBAKE_AT(Step, tile), Must::be_tile, ""},
     {"STEP", ATLASBAKE_AT(Step, ticks), Must::be_from_1_to, "", UINT32_MAX},
-    {"DETL", ATLASBAKE_AT(DetailRecord, kind), Must::be_text, "STRS"},
-    {"DETL", ATLASBAKE_AT(DetailRecord, text), Must::be_text, "STRS"},
+    {"DETL", ATLASBAKE_AT(DetailRecord, kind), Must::be_text, "STRS", 0, 1},
     {"DETL", ATLASBAKE_AT(DetailRecord, pack), Must::be_index_or_none, "PACK"},
     {"TILE", ATLASBAKE_AT(TileSource, texture), Must::be_index, "TEXT"},
-    {"BLOK", ATLASBAKE_AT(BlockRecord, name), Must::be_text, "STRS"},
-    {"BLOK", ATLASBAKE_AT(BlockRecord, key), Must::be_text, "STRS"},
-    {"BLOK", ATLASBAKE_AT(BlockRecord, model), Must::be_text, "STRS"},
+    {"BLOK", ATLASBAKE_AT(BlockRecord, name), Must::be_text, "STRS", 0, 2},
     {"BLOK", ATLASBAKE_AT(BlockRecord, faces), Must::be_index, "TEXT", 0, 6},
     {"BLOK", ATLASBAKE_AT(BlockRecord, properties), Must::be_run, "PROP"},
     {"BLOK", ATLASBAKE_AT(BlockRecord, slots), Must::be_run, "SLOT"},
@@ -125,8 +120,7 @@ constexpr Rule rules[] = {
     {"BLOK", ATLASBAKE_AT(BlockRecord, parts), Must::be_run, "PART", max_parts},
     {"BNAM", 0, Must::be_index, "BLOK"},
     {"BKEY", 0, Must::be_index, "BLOK"},
-    {"PROP", ATLASBAKE_AT(PropertyRecord, key), Must::be_text, "STRS"},
-    {"PROP", ATLASBAKE_AT(PropertyRecord, value), Must::be_text, "STRS"},
+    {"PROP", ATLASBAKE_AT(PropertyRecord, key), Must::be_text, "STRS", 0, 1},
     {"NOTI", ATLASBAKE_AT(MessageRecord, code), Must::be_text, "STRS", 0, 2},
     {"NOTI", ATLASBAKE_AT(MessageRecord, texture), Must::be_index, "TEXT"},
     {"PROB", ATLASBAKE_AT(MessageRecord, code), Must::be_text, "STRS", 0, 2},
@@ -166,7 +160,7 @@ bool keeps(const Rule& rule, Run field, const TableBytes& target, std::uint32_t 
 /// The tag of the first table that breaks a rule, or null.
 const char* broken_table(Bytes file, std::uint32_t table_count, std::uint32_t tiles) {
     for (const Rule& rule : rules) {
-        TableBytes table, target;
+        TableBytes table{}, target{};
         find_table(file, table_count, rule.table, table);
         find_table(file, table_count, rule.target, target);
         const std::uint32_t size = rule.must == Must::be_text ? sizeof(Text) : sizeof(std::uint32_t);
@@ -224,20 +218,20 @@ void TableBytes::copy(std::uint32_t index, void* out, std::size_t size) const {
 
 Error newer_version_error(std::uint32_t version) {
     return make_error(ErrorCode::newer_version,
-                      {"the manifest has format version ", version, " and this runtime reads up to ", manifest_version,
-                       "; update the runtime"});
+                      "the manifest has format version %u and this runtime reads up to %u; update the runtime", version,
+                      manifest_version);
 }
 
 static Result<void> read_manifest(Manifest& manifest) {
     const Bytes file = manifest.file.bytes;
     if (!starts_with(file, manifest_magic)) {
-        return make_error(ErrorCode::malformed, {"this is not an atlasbake manifest; give the .atlas file of a bake"});
+        return make_error(ErrorCode::malformed, "this is not an atlasbake manifest; give the .atlas file of a bake");
     }
     const auto header = read_at<HeaderRecord>(file, 0);
     if (header.version > manifest_version) return newer_version_error(header.version);
     if (header.size != file.size) {
         return make_error(ErrorCode::malformed,
-                          {"the manifest is cut off or has the wrong length; bake or copy it again"});
+                          "the manifest is cut off or has the wrong length; bake or copy it again");
     }
 
     bool found =
@@ -257,9 +251,9 @@ static Result<void> read_manifest(Manifest& manifest) {
     return {};
 }
 
-Result<Atlas> AtlasAccess::open(File file) {
-    const auto manifest = std::make_shared<Manifest>();
-    manifest->file = std::move(file);
+Result<Atlas> AtlasAccess::open(const File& file) {
+    const auto manifest = share(new Manifest());
+    manifest->file = file;
     if (const auto read = read_manifest(*manifest); !read) return read.error();
     return Atlas(manifest);
 }

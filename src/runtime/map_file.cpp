@@ -1,12 +1,16 @@
 // The runtime's only system-specific code.
 #include <cerrno>
+#include <climits>
 #include <cstdio>
 #include <cstdlib>
+#include <system_error>
 
 #include "file.hpp"
 
 #if defined(_WIN32)
 #include <windows.h>
+
+#include <filesystem>
 #elif defined(__unix__) || defined(__APPLE__)
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -19,11 +23,13 @@ namespace {
 
 Error unreadable(const std::string& path, const char* cause) {
     return make_error(ErrorCode::cannot_read,
-                      {path, ": cannot be read (", cause, "); bake first, and keep the files of a bake together"});
+                      "%s: cannot be read (%s); bake first, and keep the files of a bake together", path.c_str(),
+                      cause);
 }
 
 Error no_memory(const std::string& path) {
-    return make_error(ErrorCode::out_of_memory, {path, ": not enough memory to read it; bake with --memory-budget"});
+    return make_error(ErrorCode::out_of_memory, "%s: not enough memory to read it; bake with --memory-budget",
+                      path.c_str());
 }
 
 }  // namespace
@@ -40,6 +46,12 @@ std::uint64_t file_mark(const std::string& path) {
     WIN32_FILE_ATTRIBUTE_DATA file{};
     GetFileAttributesExW(widened(path).c_str(), GetFileExInfoStandard, &file);
     return std::uint64_t{file.ftLastWriteTime.dwHighDateTime} << 32 | file.ftLastWriteTime.dwLowDateTime;
+}
+
+std::string full_path(const std::string& path) {
+    std::error_code error;
+    const auto resolved = std::filesystem::weakly_canonical(widened(path).c_str(), error).u8string();
+    return error ? path : std::string(resolved.begin(), resolved.end());
 }
 
 Result<File> map_file(const std::string& path) {
@@ -74,6 +86,11 @@ constexpr int map_flags = MAP_PRIVATE | MAP_POPULATE;  // one call, in place of 
 constexpr int map_flags = MAP_PRIVATE;
 #endif
 
+void unmap(void* mapping) {
+    const std::unique_ptr<Bytes> bytes(static_cast<Bytes*>(mapping));
+    munmap(const_cast<void*>(bytes->data), bytes->size);
+}
+
 Result<File> open_file(const std::string& path, bool copy) {
     const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0) return unreadable(path, std::strerror(errno));
@@ -85,7 +102,7 @@ Result<File> open_file(const std::string& path, bool copy) {
     void* const view = copy ? mmap(nullptr, size, PROT_READ | PROT_WRITE, map_flags | MAP_ANON, -1, 0)
                             : mmap(nullptr, size, PROT_READ, map_flags, file, 0);
     if (view == MAP_FAILED) return errno == ENOMEM ? no_memory(path) : unreadable(path, std::strerror(errno));
-    File result{path, {view, copy ? 0 : size}, {view, [size](void* bytes) { munmap(bytes, size); }}};
+    File result{path, {view, copy ? 0 : size}, own(new Bytes{view, size}, unmap)};
     for (ssize_t got = 1; got != 0 && result.bytes.size < size;) {
         got = read(file, static_cast<char*>(view) + result.bytes.size, size - result.bytes.size);
         if (got < 0 && errno != EINTR) return unreadable(path, std::strerror(errno));
@@ -108,6 +125,11 @@ std::uint64_t file_mark(const std::string& path) {
            status.st_ino;
 }
 
+std::string full_path(const std::string& path) {
+    char resolved[PATH_MAX];
+    return realpath(path.c_str(), resolved) != nullptr ? resolved : path.c_str();
+}
+
 Result<File> map_file(const std::string& path) {
     return open_file(path, false);
 }
@@ -117,6 +139,10 @@ Result<File> read_file(const std::string& path) {
 }
 
 #else
+
+std::string full_path(const std::string& path) {
+    return path;
+}
 
 std::uint64_t file_mark(const std::string&) {
     return 0;

@@ -22,19 +22,19 @@ std::optional<std::uint32_t> choose_image(const Atlas& atlas, const PixelOptions
 
 Result<Pixels> Pixels::open(const Atlas& atlas, const Source& source, const PixelOptions& options) {
     if (!atlas.has_map(options.map)) {
-        return detail::make_error(ErrorCode::bad_argument, {"the atlas has no such map; bake with --maps"});
+        return detail::make_error(ErrorCode::bad_argument, "the atlas has no such map; bake with --maps");
     }
     const auto index = choose_image(atlas, options);
     if (!index) {
-        return detail::make_error(
-            ErrorCode::unsupported_encoding,
-            {atlas.image_file(0), ": the bake has no image in a usable encoding; add --image png to it"});
+        return detail::make_error(ErrorCode::unsupported_encoding,
+                                  "%s: the bake has no image in a usable encoding; add --image png to it",
+                                  atlas.image_file(0).data());
     }
 
     const Image image = atlas.image(*index);
     const std::string stamp = detail::stamp_of(atlas.content_id(), image.map);
-    const auto levels = std::make_shared<detail::Levels>();
-    levels->owner = atlas;
+    const auto levels = detail::share(new detail::Levels());
+    levels->owner.emplace(atlas);
     levels->layout = atlas.layout();
     levels->encoding = image.encoding;
     const std::uint32_t files = image.container == Container::png ? atlas.layout().levels : 1;

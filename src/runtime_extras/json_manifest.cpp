@@ -116,11 +116,11 @@ Result<std::vector<std::uint8_t>> json_to_binary_manifest(Bytes text) {
     ManifestBuilder manifest;
     MemberReader root{manifest, &document, fault};
     if (document.is_discarded()) {
-        return make_error(ErrorCode::malformed, {"the manifest is cut off or not valid JSON; bake it again"});
+        return make_error(ErrorCode::malformed, "the manifest is cut off or not valid JSON; bake it again");
     }
     if (!document.contains("format") || document["format"] != "atlasbake") {
         return make_error(ErrorCode::malformed,
-                          {"this JSON is not an atlasbake manifest; give STEM.json or STEM.atlas of a bake"});
+                          "this JSON is not an atlasbake manifest; give STEM.json or STEM.atlas of a bake");
     }
     std::uint32_t version = 0;
     root.required("version", version);
@@ -141,7 +141,8 @@ Result<std::vector<std::uint8_t>> json_to_binary_manifest(Bytes text) {
     root.always("problems", manifest.problems);
     if (fault != nullptr) {
         return make_error(ErrorCode::malformed,
-                          {"a \"", fault, "\" in the manifest is missing or of the wrong type; bake it again"});
+                          "a \"%s\" in the manifest is missing or of the wrong type; bake it again",
+                          std::string(fault).c_str());
     }
     std::vector<std::uint8_t> bytes;
     manifest.finish([&](Bytes some) { bytes.insert(bytes.end(), byte_at(some, 0), byte_at(some, some.size)); });

@@ -2,6 +2,11 @@
 
 set(example_game ${PROJECT_SOURCE_DIR}/examples/game/blocks.mccpp)
 atlasbake_add_atlas(runtime_named_atlas DEFINITION ${example_game} OUTPUT named OPTIONS --dedupe names -q)
+set(autumn ${PROJECT_SOURCE_DIR}/examples/autumn)
+atlasbake_add_atlas(runtime_autumn_atlas DEFINITION ${example_game} PACKS ${autumn} OUTPUT named_autumn OPTIONS --dedupe names -q)
+atlasbake_add_atlas(runtime_bc7_atlas DEFINITION ${example_game} OUTPUT named_bc7 OPTIONS --dedupe names --encoding bc7 -q)
+atlasbake_add_atlas(runtime_pack_atlas PACKS ${autumn} OUTPUT named_pack OPTIONS --dedupe names -q)
+atlasbake_add_atlas(runtime_models_atlas CONFIG ${PROJECT_SOURCE_DIR}/examples/game/atlasbake.json OUTPUT models OPTIONS -q)
 atlasbake_add_atlas(runtime_grid_atlas DEFINITION ${example_game} OUTPUT grid
     OPTIONS --layout grid --maps --animation-map --zstd 1 --tile-size 32 --max-tile-size 8 -q)
 
@@ -10,7 +15,9 @@ function(runtime_test name source)
     set_target_properties(runtime_${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF CXX_STANDARD 17)
     target_link_libraries(runtime_${name} PRIVATE atlasbake::runtime atlasbake_warnings ${ARGN})
     target_compile_options(runtime_${name} PRIVATE -pedantic -O0)
-    add_dependencies(runtime_${name} runtime_named_atlas runtime_grid_atlas)
+    foreach(bake named autumn bc7 pack models grid)
+        add_dependencies(runtime_${name} runtime_${bake}_atlas)
+    endforeach()
     add_test(NAME runtime_${name} COMMAND runtime_${name})
 endfunction()
 

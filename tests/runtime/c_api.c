@@ -88,6 +88,7 @@ static void check_gl(const atlasbake_atlas* atlas, const atlasbake_source* grid)
     EXPECT(!atlasbake_gl_reload(loaded, &without_extras, NULL, &error) && error.code == ATLASBAKE_NEEDS_EXTRAS);
     EXPECT(atlasbake_gl_reload(loaded, grid, NULL, &error) && atlasbake_get_layout(atlasbake_gl_atlas(loaded)).is_grid);
     glGetTexParameteriv(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, &filter);
+    EXPECT(!atlasbake_gl_is_outdated(loaded));
     EXPECT(filter == GL_LINEAR && glIsTexture(atlasbake_gl_texture(loaded, ATLASBAKE_SPECULAR)));
     EXPECT(glIsTexture(atlasbake_gl_lookup_texture(loaded)) && glIsTexture(atlasbake_gl_animation_map_texture(loaded)));
     atlasbake_gl_free(loaded);
@@ -98,6 +99,37 @@ static void check_gl(const atlasbake_atlas* atlas, const atlasbake_source* grid)
     atlasbake_gl_free(loaded);
     EXPECT(glIsTexture(kept));
     EXPECT(strstr(atlasbake_glsl_vertex_source(), atlasbake_glsl_fragment_source()) != NULL);
+}
+
+static void check_models(void) {
+    const atlasbake_source source = {"models.atlas", NULL, 0, NULL};
+    atlasbake_atlas* atlas = atlasbake_open(&source, NULL);
+    atlasbake_block block;
+    atlasbake_quad quads[16];
+    const int32_t position[3] = {4, -5, 6};
+    EXPECT(atlasbake_block_by_name(atlas, "cottage:stairs", &block) && atlasbake_block_tint(atlas, &block) == 0);
+    EXPECT(strcmp(atlasbake_get_value(atlas, &block, 0).key, "facing") == 0);
+    atlasbake_state state = atlasbake_get_state(atlas, &block, "facing=north");
+    EXPECT(state.covers == (1U << ATLASBAKE_BOTTOM | 1U << ATLASBAKE_NORTH) && state.passes == 1U << ATLASBAKE_OPAQUE);
+    EXPECT(atlasbake_get_quads(atlas, &state, position, quads, 16) == 11 && state.quad_count == 11);
+    EXPECT(atlasbake_get_quads(atlas, &state, NULL, quads, 2) == 2 &&
+           quads[1].texture == atlasbake_id(atlas, "roof_tiles"));
+    EXPECT(atlasbake_get_state(atlas, &block, "").quad_count == 0 &&
+           atlasbake_get_state(atlas, &block, NULL).quad_count == 11);
+
+    EXPECT(atlasbake_block_by_name(atlas, "Stone", &block) && atlasbake_get_state(atlas, &block, "").covers == 63);
+    EXPECT(atlasbake_slot_texture(atlas, &block, "glow") == 0 && atlasbake_get_slot(atlas, &block, 0).name[0] == 0);
+    EXPECT(atlasbake_get_variant(atlas, block.all, 0).weight == 3 &&
+           atlasbake_get_variant(atlas, block.all, 3).weight == 0);
+    int plain = 0;
+    for (int32_t x = 0; x < 1000; ++x) plain += atlasbake_pick_variant(atlas, block.all, x, 0, 0) == block.all;
+    EXPECT(plain > 550 && plain < 650);
+
+    uint32_t table[4096];
+    EXPECT(atlasbake_lookup_table(atlas, NULL, 0) == 4096 && atlasbake_lookup_table(atlas, table, 4096) == 4096);
+    EXPECT(table[2] == 16 && table[4 * (2 + block.all)] == atlasbake_tile(atlas, "stone"));
+    EXPECT(atlasbake_tile_rect(atlas, 1, 1).width == 8);
+    atlasbake_close(atlas);
 }
 
 static void check_cache(void) {
@@ -134,6 +166,7 @@ int main(void) {
            error.code == ATLASBAKE_BAD_ARGUMENT);
     EXPECT(atlasbake_min_filter(atlas) == GL_NEAREST_MIPMAP_LINEAR);
     check_queries(atlas, grid);
+    check_models();
 
     EXPECT(headless_open(0));
     check_gl(atlas, &json);

@@ -27,7 +27,8 @@ int main() {
     using namespace atlasbake;
     const auto opened = Atlas::open("named.atlas");
     const auto grid = Atlas::open("grid.atlas");
-    EXPECT(opened && grid);
+    const auto models = Atlas::open("models.atlas");
+    EXPECT(opened && grid && models);
     const auto pixels = Pixels::open(*opened, "named.atlas");
     EXPECT(pixels);
     const std::size_t before = allocations;
@@ -55,6 +56,11 @@ int main() {
     EXPECT(grid->has_map(Map::normal) && grid->image(0).zstd && !grid->animation_map_file().empty());
     EXPECT(!grid->notice(grid->notice_count() - 1).text.empty() && atlas.problem(atlas.problem_count()).text.empty());
     EXPECT(meshes_valid_by_id(atlas, *grid) && meshes_valid_by_tile(atlas, atlas));
+    std::array<Quad, 64> quads;
+    const State fence = models->state(*models->block("cottage:fence"), "north=true, east=true, south=false");
+    EXPECT(models->quads(fence, Position{1, 2, 3}, quads.data(), quads.size()) == fence.quad_count &&
+           fence.quad_count > 6);
+    EXPECT(models->variant(models->id("stone"), {1, 2, 3}) != 0);
     EXPECT(allocations == before);
     return 0;
 }

@@ -64,6 +64,42 @@ void check_uploaded(const TextureManager& manager, const atlasbake::Atlas& atlas
 }
 #endif
 
+#ifndef UNIT_TEST
+std::string layer_of(const atlasbake::Atlas& atlas, std::uint32_t layer, std::uint32_t level) {
+    const std::size_t size = atlas.layout().page_bytes(atlasbake::Encoding::rgba8, level);
+    std::string held(size * atlas.layout().pages, '\0');
+    glGetTexImage(GL_TEXTURE_2D_ARRAY, static_cast<GLint>(level), GL_RGBA, GL_UNSIGNED_BYTE, held.data());
+    return held.substr(layer * size, size);
+}
+
+void check_animation_and_reload() {
+    TextureManager manager(16, 16, 256);
+    const GLuint array = manager.texture_array;
+    EXPECT(glIsTexture(manager.lookup_texture()));
+    for (const char* path : {"named_autumn.atlas", "named.atlas", "named_bc7.atlas"}) {
+        const atlasbake::Atlas atlas = *manager.atlas();
+        const std::uint32_t water = atlas.id("water");
+        const std::string first = layer_of(atlas, water, 0);
+        manager.animate(atlas.step(water, 0).ticks / 20.0);
+        EXPECT(layer_of(atlas, water, 0) != first);
+        for (std::uint32_t level = 0; level < atlas.layout().levels; ++level)
+            EXPECT(layer_of(atlas, water, level) == layer_of(atlas, atlas.step(water, 1).tile, level));
+
+        EXPECT(manager.reload(path) && manager.texture_array == array && manager.error().empty());
+        atlas_path = path;
+        if (manager.atlas()->image(0).encoding == atlasbake::Encoding::rgba8) check_uploaded(manager, *manager.atlas());
+    }
+    const atlasbake::Atlas compressed = *manager.atlas();
+    const std::uint32_t water = compressed.id("water");
+    manager.animate(compressed.step(water, 0).ticks / 20.0);
+    EXPECT(layer_of(compressed, water, 0) == layer_of(compressed, compressed.step(water, 1).tile, 0));
+
+    EXPECT(printed_by([&] { EXPECT(!manager.reload("named_pack.atlas")); }).find("--lock") != std::string::npos);
+    EXPECT(manager.atlas()->content_id() == compressed.content_id());
+    deletions = 0;  // of the trials that a reload makes
+}
+#endif
+
 void check_layers(const atlasbake::Atlas& atlas) {
     const int count = static_cast<int>(atlas.texture_count());
     TextureManager manager(64, 32, count);
@@ -114,6 +150,9 @@ int main() {
     EXPECT(headless_open(0));
 #endif
     check_layers(*atlas);
+#ifndef UNIT_TEST
+    check_animation_and_reload();
+#endif
     check_failure("named.atlas", 2, "max_textures is 2");
     check_failure("named.atlas", static_cast<int>(atlas->texture_count()) - 1, "max_textures");
     check_failure("grid.atlas", 256, "--dedupe names");

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "atlasbake/glsl.hpp"
+#include "base/strings.hpp"
 #include "gl_support.hpp"
 #include "image/astc.hpp"
 
@@ -272,8 +273,14 @@ TEST_CASE("gl: no filtered sample of a red tile holds its blue neighbour, at any
     }
 }
 
-TEST_CASE("gl: the shader string is the shipped file") {
-    CHECK(glsl::fragment_source() == file_bytes(source_dir() + "/src/runtime/atlasbake.glsl"));
+TEST_CASE("gl: the shader string is the shipped file without its comments") {
+    const std::string file = file_bytes(source_dir() + "/src/runtime/atlasbake.glsl");
+    std::string code = "\n";
+    for (const std::string_view line : base::split(file, '\n')) {
+        if (const std::string_view kept = base::trim(line.substr(0, line.find("//"))); !kept.empty())
+            code.append(kept) += '\n';
+    }
+    CHECK(glsl::fragment_source() == code);
 }
 
 }  // namespace

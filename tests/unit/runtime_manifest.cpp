@@ -285,10 +285,10 @@ TEST_CASE("runtime: a file that cannot be used is named, with the cause and the 
     check_refused(Atlas::open(game.path("blocks.json")), ErrorCode::needs_extras, "extras::decoders()");
     check_refused(open_bytes(json.substr(0, json.size() / 2)), ErrorCode::malformed, "cut off");
     check_refused(open_bytes(replaced(json, "\"tileWidth\"", "\"width\"")), ErrorCode::malformed, "tileWidth");
-    check_refused(open_bytes(R"({"format": "atlasbake", "version": 2})"), ErrorCode::newer_version, "version 2");
+    check_refused(open_bytes(R"({"format": "atlasbake", "version": 3})"), ErrorCode::newer_version, "version 3");
     std::string newer = file_bytes(path);
-    newer[offsetof(detail::HeaderRecord, version)] = 2;
-    check_refused(open_bytes(newer), ErrorCode::newer_version, "version 2");
+    newer[offsetof(detail::HeaderRecord, version)] = 3;
+    check_refused(open_bytes(newer), ErrorCode::newer_version, "version 3");
 
     check_refused(Pixels::open(atlas, path, {Map::normal, false, {}}), ErrorCode::bad_argument, "--maps");
     check_refused(Pixels::open(atlas, Source({MemoryFile{"blocks.atlas", {}}})), ErrorCode::cannot_read, "blocks.ktx2");

@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "atlasbake/gl.hpp"
+#include "atlasbake/pixels.hpp"
 
 #ifndef ATLASBAKE_ATLAS_PATH
 #define ATLASBAKE_ATLAS_PATH "assets/blocks.atlas"
@@ -42,7 +43,7 @@ public:
     /// Loads the whole atlas; its tile size replaces `w` and `h`. On failure it prints why, and every texture is
     /// the placeholder. There is no destructor, because these games destroy their context first.
     TextureManager(int w, int h, int max_tex) : texture_width(w), texture_height(h), max_textures(max_tex) {
-        error_ = load();
+        error_ = load(ATLASBAKE_ATLAS_PATH);
         if (error_.empty()) return;
         std::fprintf(stderr, "atlasbake: %s\n", error_.c_str());
         upload_placeholder();
@@ -74,14 +75,39 @@ public:
         return static_cast<int>(atlas_->tile(texture));
     }
 
-    /// Why the atlas did not load, or nothing.
+    /// Call it on every frame, with any clock that runs in seconds. It copies the frame that is due into the layer of
+    /// each animated texture, so shaders stay as they are. Frames do not cross-fade.
+    void animate(double seconds) {
+        for (auto& [layer, shown] : playing_) {
+            const std::uint32_t due = atlas_->frame_at(layer, seconds * atlasbake::ticks_per_second).tile;
+            if (std::exchange(shown, due) != due) copy_tile(due, layer);
+        }
+    }
+
+    /// Switches to another bake of the same blocks, keeping `texture_array`. If it cannot, it prints why, and keeps
+    /// the old one.
+    bool reload(const std::string& path) {
+        error_ = load(path);
+        if (!error_.empty()) std::fprintf(stderr, "atlasbake: %s\n", error_.c_str());
+        return error_.empty();
+    }
+
+    /// Null until a bake has loaded.
+    const atlasbake::Atlas* atlas() const {
+        return atlas_ ? &*atlas_ : nullptr;
+    }
+    /// For the functions of atlasbake/glsl.hpp, which animate and cross-fade by themselves. A layer is also its id.
+    unsigned int lookup_texture() const {
+        return loaded_ ? loaded_->lookup_texture() : 0;
+    }
+
+    /// Why the last bake did not load, or nothing.
     const std::string& error() const {
         return error_;
     }
 
 private:
-    std::string load() {
-        const std::string path = ATLASBAKE_ATLAS_PATH;
+    std::string load(const std::string& path) {
         const auto atlas = atlasbake::Atlas::open(path);
         if (!atlas) return atlas.error().message;
         const atlasbake::Layout& layout = atlas->layout();
@@ -93,24 +119,82 @@ private:
                    " textures with the placeholder, and max_textures is " + std::to_string(max_textures) +
                    "; raise that, or bake fewer";
         }
-#ifndef UNIT_TEST
-        atlasbake::gl::Options options;
-        options.min_filter = static_cast<atlasbake::gl::Filter>(ATLASBAKE_MIN_FILTER);
-        auto loaded = atlasbake::gl::load(path, engine_function, options);
-        if (!loaded) return loaded.error().message;
-        texture_array = loaded->release();
-        glBindTexture(GL_TEXTURE_2D_ARRAY, texture_array);  // the original leaves it bound, and games rely on that
-#endif
+        if (atlas_ && !atlasbake::meshes_valid_by_id(*atlas_, *atlas))
+            return path + ": numbers its textures otherwise; bake it from the same definition, or with the same --lock";
+        if (std::string failure = upload(*atlas, path); !failure.empty()) return failure;
+
         atlas_ = *atlas;
         texture_width = static_cast<int>(layout.tile_width);
         texture_height = static_cast<int>(layout.tile_height);
-        for (std::uint32_t id = 0; id < atlas->texture_count(); ++id) textures.emplace_back(atlas->texture(id).name);
+        textures.clear();
+        playing_.clear();
+        for (std::uint32_t id = 0; id < atlas->texture_count(); ++id) {
+            textures.emplace_back(atlas->texture(id).name);
+            if (atlas->texture(id).step_count != 0) playing_.emplace_back(id, id);
+        }
         return {};
     }
 
 #ifdef UNIT_TEST
+    std::string upload(const atlasbake::Atlas&, const std::string&) {
+        return {};
+    }
+    void copy_tile(std::uint32_t, std::uint32_t) {}
     void upload_placeholder() {}
 #else
+    std::string upload(const atlasbake::Atlas& atlas, const std::string& path) {
+        namespace gl = atlasbake::gl;
+        // A copy, since a pack may be overwritten while its frames still play.
+        std::optional<atlasbake::Pixels> frames;
+        if (atlas.layout().tiles > atlas.texture_count()) {
+            const auto pixels = atlasbake::Pixels::open(atlas, atlasbake::Source::copied(path));
+            if (!pixels) return pixels.error().message;
+            frames = *pixels;
+        }
+        gl::Options options;
+        options.min_filter = static_cast<gl::Filter>(ATLASBAKE_MIN_FILTER);
+        if (loaded_) {
+            // A reload uploads only the tiles that differ, so each layer must hold its own again.
+            for (auto& [layer, shown] : playing_) copy_tile(shown = layer, layer);
+            if (const auto reloaded = loaded_->reload(path, options); !reloaded) return reloaded.error().message;
+        } else {
+            auto loaded = gl::load(path, engine_function, options);
+            if (!loaded) return loaded.error().message;
+            loaded_.reset(new gl::LoadedAtlas(*std::move(loaded)), [](gl::LoadedAtlas* held) {
+                held->release();
+                delete held;
+            });
+            texture_array = loaded_->texture();
+            glBindTexture(GL_TEXTURE_2D_ARRAY, texture_array);  // the original leaves it bound, and games rely on that
+        }
+        frames_ = frames;
+        return {};
+    }
+
+    /// It expects GL's default unpack state, as the original class does.
+    void copy_tile(std::uint32_t tile, std::uint32_t layer) {
+        if (!frames_) return;
+        const atlasbake::Layout& layout = atlas_->layout();
+        GLint bound = 0;
+        glGetIntegerv(GL_TEXTURE_BINDING_2D_ARRAY, &bound);
+        glBindTexture(GL_TEXTURE_2D_ARRAY, texture_array);
+        // By Encoding. A loader for GL 3.3 has no names for them.
+        const int format = std::array{0, 0x8E8C, 0x83F3, 0x93B0}[static_cast<std::size_t>(frames_->encoding())];
+        for (std::uint32_t level = 0; level < layout.levels; ++level) {
+            const std::uint64_t size = layout.page_bytes(frames_->encoding(), level);
+            const char* const bytes = static_cast<const char*>(frames_->level(level).data) + tile * size;
+            const auto width = GLsizei(layout.page_width(level)), height = GLsizei(layout.page_height(level));
+            if (format == 0) {
+                glTexSubImage3D(GL_TEXTURE_2D_ARRAY, GLint(level), 0, 0, GLint(layer), width, height, 1, GL_RGBA,
+                                GL_UNSIGNED_BYTE, bytes);
+            } else {
+                glCompressedTexSubImage3D(GL_TEXTURE_2D_ARRAY, GLint(level), 0, 0, GLint(layer), width, height, 1,
+                                          GLenum(format), GLsizei(size), bytes);
+            }
+        }
+        glBindTexture(GL_TEXTURE_2D_ARRAY, GLuint(bound));
+    }
+
     void upload_placeholder() {
         if (engine_function("glGetString") == nullptr || glGetString(GL_VERSION) == nullptr) return;
         const atlasbake::Color magenta{255, 0, 255, 255};
@@ -127,6 +211,7 @@ private:
         ATLASBAKE_OFFER(glBindBuffer);
         ATLASBAKE_OFFER(glBindTexture);
         ATLASBAKE_OFFER(glCompressedTexImage3D);
+        ATLASBAKE_OFFER(glCompressedTexSubImage3D);
         ATLASBAKE_OFFER(glDeleteTextures);
         ATLASBAKE_OFFER(glGenTextures);
         ATLASBAKE_OFFER(glGetError);
@@ -138,12 +223,17 @@ private:
         ATLASBAKE_OFFER(glTexImage3D);
         ATLASBAKE_OFFER(glTexParameterf);
         ATLASBAKE_OFFER(glTexParameteri);
+        ATLASBAKE_OFFER(glTexSubImage3D);
 #undef ATLASBAKE_OFFER
         return nullptr;
     }
 #endif
 
     std::optional<atlasbake::Atlas> atlas_;
+    std::shared_ptr<atlasbake::gl::LoadedAtlas>
+        loaded_;  ///< shared, so that the class can be copied as the original can
+    std::optional<atlasbake::Pixels> frames_;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> playing_;  ///< a layer, and the tile that it holds
     std::set<std::string> reported_;
     std::string error_;
 };
