@@ -59,8 +59,6 @@ bool Bakes::update(Choice choice) {
     choice_ = choice;
 
     if (state() == before && !loaded_.is_outdated()) return false;
-    // A reload uploads only the tiles that changed, which would leave the driver's mips in the others.
-    if (std::get<2>(before) && !choice.generate_mipmap) std::ignore = loaded_.reload(manifest(), options_for(choice));
 
     if (const auto reloaded = loaded_.reload(manifest(), options_for(choice)); !reloaded) {
         std::fprintf(stderr, "%s\n", reloaded.error().message.c_str());

@@ -135,7 +135,7 @@ void run(Arguments& arguments) {
         renderer.upload(make_mesh(world, atlas), world.side());
         return world.side();
     };
-    if (const int side = build_scene(); arguments.all_blocks) controls.camera.distance = 1.7F * float(side) + 4;
+    if (const int side = build_scene(); arguments.all_blocks) controls.camera.distance = 1.4F * float(side) + 4;
 
     if (arguments.screenshot) {
         const auto draw = [&] { renderer.draw(bakes.loaded(), controls.camera, 0, window_width, window_height); };

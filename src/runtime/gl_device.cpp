@@ -81,7 +81,7 @@ bool Device::has_extension(const char* name) const {
     const auto count = static_cast<std::uint32_t>(integer(gl_num_extensions));
     for (std::uint32_t index = 0; index < count; ++index) {
         const char* const listed = get_string_at(gl_extensions, index);
-        if (listed != nullptr && std::strcmp(listed, name) == 0) return true;
+        if (listed != nullptr && *name != '\0' && std::strcmp(listed, name) == 0) return true;
     }
     return false;
 }

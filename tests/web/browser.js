@@ -9,14 +9,17 @@ export function launch() {
     return chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 }
 
-/** Runs `use` on the page, and then fails if it logged an error or asked for anything but itself. */
+/** Runs `use` on the page, and then fails if it logged an error or asked for anything but itself or its news. */
 export async function visit(browser, path, use, options = {}) {
     const page = await browser.newPage({ offline: true, ...options });
     const address = pathToFileURL(path).href;
     const complaints = [];
     page.on("console", (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()));
     page.on("pageerror", (error) => complaints.push(error.message));
-    page.on("request", (request) => request.url() !== address && complaints.push(`requested ${request.url()}`));
+    page.on("request", (request) => {
+        const isOwn = request.url() === address || (options.live && request.url().includes(".live.js?"));
+        if (!isOwn) complaints.push(`requested ${request.url()}`);
+    });
     try {
         await page.goto(address);
         await page.waitForSelector("main:not([aria-busy])");

@@ -26,7 +26,7 @@ test("pixel16 over classic is searched, opened and animated by keyboard", needsS
     const path = preview(t, {}, join(sharedData, "classic/data/blocks.mccpp"), "-p", join(sharedData, "pixel16"),
         "--include", "*");
     return visit(browser, path, async (page) => {
-        assert.equal((await cardNames(page)).length, 84);
+        assert.equal(await page.getByRole("status").textContent(), "84 blocks");
         await openView(page, "Textures");
         await page.keyboard.press("/");
         await page.keyboard.type("LAVA still");
@@ -41,7 +41,7 @@ test("pixel16 over classic is searched, opened and animated by keyboard", needsS
         await until(async () => !first.equals(await painted(canvas)));
 
         await page.keyboard.press("Escape");
-        await page.waitForURL(/#view=Textures$/);
+        await page.waitForURL(/#view=Textures&search=LAVA\+still$/);
         assert.equal(await page.locator(":focus b").textContent(), "lava_still");
         for (const view of ["Pages", "Memory", "Warnings"]) await openView(page, view);
     });

@@ -1,11 +1,11 @@
 // Running the baker, and making inputs for it with none of its code.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
+export const root = fileURLToPath(new URL("../..", import.meta.url));
 const baker = resolve(process.env.ATLASBAKE_BUILD ?? join(root, "build"), "atlasbake");
 
 export const sharedData = resolve(process.env.ATLASBAKE_SHARED ?? join(root, "../shared"), "data");
@@ -17,7 +17,11 @@ export const needsShared = {
 /** A folder that lasts as long as the test. Files hold text, bytes, or an object to write as JSON. */
 export function workspace(t, files = {}) {
     const folder = mkdtempSync(join(tmpdir(), "atlasbake-"));
-    t.after(() => rmSync(folder, { recursive: true }));
+    const children = [];
+    t.after(() => {
+        for (const child of children) child.kill("SIGKILL");
+        rmSync(folder, { recursive: true, maxRetries: 3 });
+    });
     for (const [name, content] of Object.entries(files)) {
         const isRaw = typeof content === "string" || Buffer.isBuffer(content);
         mkdirSync(dirname(join(folder, name)), { recursive: true });
@@ -25,6 +29,11 @@ export function workspace(t, files = {}) {
     }
     return {
         path: (name) => join(folder, name),
+        /** Leaves the baker running until the test ends. */
+        start(...words) {
+            const child = spawn(baker, words, { cwd: folder, stdio: "ignore" });
+            children.push(child);
+        },
         /** Throws unless the baker exits with 0. */
         run: (...words) => execFileSync(baker, words, { cwd: folder, encoding: "utf8", stdio: "pipe" }),
     };

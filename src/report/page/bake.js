@@ -1,5 +1,5 @@
 // Opening the data that the page carries, and the questions asked of it.
-/** @import { Bake, Block, Diff, Level, StoredBake, Texture } from "./types" */
+/** @import { Bake, Block, Diff, Family, Level, Live, StoredBake, Texture } from "./types" */
 import { el, one } from "./dom.js";
 
 export const faceNames = ["east", "west", "top", "bottom", "south", "north"];
@@ -38,13 +38,27 @@ async function decodeLevel(level) {
 }
 
 /** @param {Texture} texture */
-function stepsKey(texture) {
-    return JSON.stringify([texture.steps, texture.interpolate]);
+function stepsKey({ steps, interpolate }) {
+    return steps.length > 1 ? JSON.stringify([steps, interpolate]) : String(steps[0].tile);
+}
+
+/** Ids, from every state. @param {Pick<Bake, "meshes">} bake @param {Block} block */
+export function texturesOf({ meshes = [] }, block) {
+    const choices = [...block.variants, ...block.parts].flatMap((part) => part.choices);
+    const onQuads = choices.flatMap(({ mesh }) => meshes[mesh].textures ?? []);
+    const all = [...block.faces, block.all, ...block.slots.map((slot) => slot.texture), ...onQuads];
+    return [...new Set(all)].filter((id) => id > 0);
 }
 
 /** @param {StoredBake} stored @returns {Promise<Bake>} */
-async function loadBake({ name, manifest, levels }) {
-    const { layout, images, packs } = manifest;
+async function loadBake({ name, manifest, families: stored }) {
+    const { layout, images, packs, meshes, shapes, rects } = manifest;
+    const families = await Promise.all(
+        stored.map(async (family) => ({ ...family, levels: await Promise.all(family.levels.map(decodeLevel)) })),
+    );
+    /** @type {Bake["places"]} */
+    const places = Array(layout.tiles);
+    for (const family of families) family.tiles.forEach((tile, index) => (places[tile] = { family, index }));
     const textures = manifest.textures.map((texture, id) => ({
         id, alphaCutoff: layout.alphaCutoff, pack: -1, path: "", interpolate: false, variants: [],
         steps: [{ tile: texture.tile, ticks: 0 }],
@@ -52,16 +66,16 @@ async function loadBake({ name, manifest, levels }) {
         details: (texture.details ?? []).map((detail) => ({ pack: -1, ...detail })),
     }));
     const blocks = manifest.blocks.map((block) => ({
-        key: "", all: 0, properties: [], slots: [], ...block,
+        key: "", all: 0, properties: [], slots: [], values: [], variants: [], parts: [], ...block,
         faces: faceNames.map((face) => block.faces[face]),
     }));
     const warnings = [...manifest.notices, ...manifest.problems].map((one) => ({ line: 0, texture: 0, ...one }));
     const named = textures.filter((texture) => !texture.name.startsWith("atlasbake:"));
     return {
-        name, layout, images, packs, textures, blocks, warnings,
-        levels: await Promise.all(levels.map(decodeLevel)),
+        name, layout, images, packs, meshes, shapes, rects, textures, blocks, warnings, families, places,
         named: new Map(named.map((texture) => [texture.name, texture])),
-        usersById: groupBy(blocks, (block) => [...block.faces, block.all, ...block.slots.map((slot) => slot.texture)]),
+        usersById: groupBy(blocks, (block) => texturesOf(manifest, block)),
+        warningsByBlock: groupBy(warnings, (warning) => [warning.block]),
         warningsById: groupBy(warnings, (warning) => [warning.texture]),
         texturesByTile: groupBy(named, (texture) => texture.steps.map((step) => step.tile)),
         texturesBySteps: groupBy(named.filter(({ pack }) => pack >= 0), (texture) => [stepsKey(texture)]),
@@ -70,9 +84,9 @@ async function loadBake({ name, manifest, levels }) {
 
 /** Only a page of two bakes has a diff. */
 export async function loadData() {
-    /** @type {{ bakes: StoredBake[], diff: Diff }} */
-    const { bakes, diff } = JSON.parse(one("#data").textContent ?? "");
-    return { bakes: await Promise.all(bakes.map(loadBake)), diff };
+    /** @type {{ bakes: StoredBake[], diff: Diff, live?: Live }} */
+    const { bakes, ...rest } = JSON.parse(one("#data").textContent ?? "");
+    return { bakes: await Promise.all(bakes.map(loadBake)), ...rest };
 }
 
 /** The other textures that are stored in the same tiles. @param {Bake} bake @param {Texture} texture */
@@ -80,9 +94,21 @@ export function duplicatesOf(bake, texture) {
     return bake.texturesBySteps.get(stepsKey(texture))?.filter((other) => other !== texture) ?? [];
 }
 
-/** @param {Bake} bake @param {Block} block */
-export function faceTextures(bake, block) {
-    return block.faces.map((id) => bake.textures[id]);
+/** @param {Bake} bake @param {Texture} texture */
+export function familyOf(bake, texture) {
+    return bake.places[texture.steps[0].tile].family;
+}
+
+/** Those of its parts too. @param {Bake} bake @param {Texture} texture */
+export function packsOf(bake, texture) {
+    const parts = texture.details.filter(({ kind }) => kind === "part");
+    return [...new Set([texture, ...parts].flatMap(({ pack }) => bake.packs[pack]?.name ?? []))];
+}
+
+/** Its own, and those of its textures. @param {Bake} bake @param {Block} block */
+export function warningsOf(bake, block) {
+    const ofTextures = texturesOf(bake, block).flatMap((id) => bake.warningsById.get(id) ?? []);
+    return [...new Set([...(bake.warningsByBlock.get(block.id) ?? []), ...ofTextures])];
 }
 
 /** @param {Block} block */
@@ -95,9 +121,15 @@ export function packName(bake, pack) {
     return bake.packs[pack]?.name ?? "no pack";
 }
 
-/** The size that a level has in the bake. @param {Bake} bake @param {number} index */
-export function levelSize({ layout }, index) {
-    return `${Math.max(1, layout.tileWidth >> index)}×${Math.max(1, layout.tileHeight >> index)}`;
+/** The size that a level has in the bake. @param {Bake} bake @param {Family} family @param {number} index */
+export function levelSize({ layout }, { width, height }, index) {
+    const round = layout.kind === "packed" ? Math.ceil : Math.floor;
+    return [width, height].map((side) => Math.max(1, round(side / 2 ** index))).join("×");
+}
+
+/** @param {Bake} bake */
+export function tileSizes({ families }) {
+    return families.length > 1 ? `${families.length} sizes` : `${families[0].width}×${families[0].height}`;
 }
 
 /** @param {Bake} bake */
@@ -106,9 +138,9 @@ export function encodingOf(bake) {
 }
 
 /** Says so when the page holds smaller pictures than the bake. @param {Bake} bake */
-export function reductionNote(bake) {
-    const shown = `${bake.levels[0].width}×${bake.levels[0].height}`;
-    const baked = levelSize(bake, 0);
+export function reductionNote(bake, family = bake.families[bake.families.length - 1]) {
+    const shown = `${family.levels[0].width}×${family.levels[0].height}`;
+    const baked = levelSize(bake, family, 0);
     const text = `To stay quick, this page holds the ${baked} tiles at ${shown} and below. For full size, run `;
     return shown !== baked && el("p", { class: "note" }, text, el("code", {}, "atlasbake extract"), ".");
 }

@@ -1,10 +1,11 @@
 // The page of two bakes side by side. It draws the comparison that the terminal prints.
 /** @import { Bake, Block, Changes, Child, DiffEntry, DiffSection, Texture, View } from "./types" */
-import { blockTitle, loadData, packName, reductionNote } from "./bake.js";
-import { badge, byteSize, choice, counted, el, figure, lazyList, nothing, table } from "./dom.js";
-import { blank, editTexels, isAnimated, levelFor, paintFrame, picture, texturePicture } from "./pictures.js";
+import { blockTitle, familyOf, loadData, packName, reductionNote, texturesOf } from "./bake.js";
+import { badge, byteSize, counted, el, figure, lazyList, nothing, searchOf, table } from "./dom.js";
+import { blank, editTexels, frameTexels, isAnimated, levelFor, paintFrame, picture } from "./pictures.js";
+import { texturePicture } from "./pictures.js";
 import { blockPicture } from "./shapes.js";
-import { refresh, startShell } from "./shell.js";
+import { choice, startShell } from "./shell.js";
 
 /**
  * @template Item
@@ -48,21 +49,23 @@ function markMoved(pair) {
 
 /** Tells apart a block that is defined as before but looks different. @param {Pair<Block>} pair */
 function markRetextured(pair) {
-    const retextured = pair.state === "unchanged" && pair.now?.faces.some((id) => repainted.has(id));
-    return retextured ? { ...pair, state: "retextured" } : pair;
+    const textures = pair.state === "unchanged" && pair.now ? texturesOf(after, pair.now) : [];
+    return textures.some((id) => repainted.has(id)) ? { ...pair, state: "retextured" } : pair;
 }
 
 const frameCanvas = el("canvas");
 
-/** Black where the two agree, and brighter the more they differ. @param {Texture} old @param {Texture} now */
-function differencePicture(old, now) {
-    const levels = [levelFor(before, 128), levelFor(after, 128)];
+/** Black where the two agree, and brighter the more they differ.
+ * @param {Texture} old @param {Texture} now @param {string} plane */
+function differencePicture(old, now, plane) {
+    const levels = [levelFor(before, old, 128), levelFor(after, now, 128)];
     const width = Math.max(levels[0].width, levels[1].width);
     const height = Math.max(levels[0].height, levels[1].height);
     return picture("tile", "difference", isAnimated(old) || isAnimated(now), (canvas, ticks) => {
         const [was, is] = [old, now].map((texture, side) => {
             const context = blank(canvas, width, height);
-            context.drawImage(paintFrame(frameCanvas, texture, levels[side], ticks).canvas, 0, 0, width, height);
+            paintFrame(frameCanvas, [before, after][side], texture, levels[side], ticks, plane);
+            context.drawImage(frameCanvas, 0, 0, width, height);
             return context.getImageData(0, 0, width, height).data;
         });
         editTexels(blank(canvas, width, height), (bytes) => {
@@ -77,37 +80,65 @@ function differencePicture(old, now) {
     });
 }
 
+/** The material maps that differ, at the start of any step. @param {Texture} old @param {Texture} now */
+function changedMaps(old, now) {
+    const [was, is] = [familyOf(before, old).levels[0], familyOf(after, now).levels[0]];
+    let time = 0;
+    const moments = now.steps.slice(0, 64).map(({ ticks }) => (time += ticks) - ticks);
+    const maps = Object.keys(is.sheets).filter((plane) => plane !== "color" && plane in was.sheets);
+    return maps.filter((plane) => moments.some((ticks) => {
+        const { data } = frameTexels(before, old, was, ticks, plane);
+        return frameTexels(after, now, is, ticks, plane).data.some((byte, index) => byte !== data[index]);
+    }));
+}
+
 /**
  * @template Item
- * @param {string} noun @param {Pair<Item>[]} pairs
- * @param {(bake: Bake, item: Item, side: string) => Child} draw
- * @param {(old: Item, now: Item) => Child} [drawDifference]
+ * @param {Pair<Item>} pair @param {(bake: Bake, item: Item) => [Child, ...Child[]]} draw gives a picture and remarks
+ * @param {Child} difference
+ */
+function sides({ old, now }, draw, difference = false, title = "") {
+    /** @param {Bake} bake @param {Item | undefined} item @param {string} side */
+    const half = (bake, item, side) => {
+        const [image, ...remarks] = item ? draw(bake, item) : [el("span", { class: "absent" }, "none")];
+        return figure(image, side, title && `: ${title}`, ...remarks);
+    };
+    return el("div", { class: "sides" },
+        half(before, old, "Before"), half(after, now, "After"), difference && figure(difference, "Difference"));
+}
+
+/** @param {Pair<Texture>} pair */
+function textureSides(pair) {
+    const { old, now } = pair;
+    return ["color", ...(old && now && pair.state === "changed" ? changedMaps(old, now) : [])].map((plane) =>
+        sides(pair, (bake, texture) => [
+            texturePicture(bake, texture, levelFor(bake, texture, 128), plane),
+            el("small", {}, packName(bake, texture.pack)),
+        ], old && now && differencePicture(old, now, plane), plane === "color" ? "" : plane));
+}
+
+/**
+ * @template Item
+ * @param {string} noun @param {Pair<Item>[]} pairs @param {(pair: Pair<Item>) => Child[]} draw
  * @returns {View}
  */
-function pairsView(noun, pairs, draw, drawDifference) {
+function pairsView(noun, pairs, draw) {
     const states = [...new Set(pairs.map(({ state }) => state))].sort();
-    const filter = choice("Show", ["all differences", ...states], refresh);
-    /** @param {Bake} bake @param {Item | undefined} item @param {string} side */
-    const half = (bake, item, side) =>
-        item ? draw(bake, item, side) : figure(el("span", { class: "absent" }, "none"), side);
+    const search = searchOf(pairs, ({ title }) => [title]);
     /** @param {Pair<Item>} pair */
-    const pairCard = ({ title, old, now, state, changes }) =>
+    const pairCard = (pair) =>
         el("article", { class: "panel pair" },
-            el("h2", {}, el("span", {}, title), badge(state, state)),
-            el("div", { class: "sides" },
-                half(before, old, "Before"),
-                half(after, now, "After"),
-                old && now && drawDifference && figure(drawDifference(old, now), "Difference")),
-            el("ul", {}, changes.map((text) => el("li", {}, text))));
+            el("h2", {}, el("span", {}, pair.title), badge(pair.state, pair.state)),
+            draw(pair),
+            el("ul", {}, pair.changes.map((text) => el("li", {}, text))));
     return {
         name: `${noun}s`,
         count: pairs.filter(({ state }) => state !== "unchanged").length,
         searchable: true,
-        render(matches) {
-            const wanted = states[filter.select.selectedIndex - 1];
-            const found = pairs.filter(
-                ({ title, state }) => (wanted ? state === wanted : state !== "unchanged") && matches(title),
-            );
+        render(words) {
+            const filter = choice("Show", ["all differences", ...states]);
+            const wanted = states[filter.index - 1];
+            const found = search(words).filter(({ state }) => (wanted ? state === wanted : state !== "unchanged"));
             const tally = el("span", { class: "tally", role: "status" }, counted(found.length, noun.toLowerCase()));
             return [
                 el("div", { class: "controls" }, filter.element, tally),
@@ -145,12 +176,11 @@ const verdict = (valid) => (valid ? "stay valid" : "must be rebuilt");
 const totals = ["changed", "added", "removed"].map(
     (state) => `${texturePairs.filter((pair) => pair.state === state).length.toLocaleString("en")} ${state}`,
 );
-const textureDifferences = pairsView("Texture", texturePairs.map(markMoved), (bake, texture, side) => {
-    return figure(texturePicture(texture, levelFor(bake, 128)), side, el("small", {}, packName(bake, texture.pack)));
-}, differencePicture);
-const blockDifferences = pairsView("Block", blockPairs.map(markRetextured), (bake, block, side) => {
-    return figure(blockPicture(bake, block, 128), side);
-});
+if (diff.textures.moved.length > 0) totals.push(`${diff.textures.moved.length.toLocaleString("en")} moved`);
+const textureDifferences = pairsView("Texture", texturePairs.map(markMoved), textureSides);
+const blockDifferences = pairsView("Block", blockPairs.map(markRetextured), (pair) => [
+    sides(pair, (bake, block) => [blockPicture(bake, block, 128)]),
+]);
 startShell({
     title: before.name === after.name ? `${after.name}, before and after` : `${before.name} → ${after.name}`,
     summary: `Textures: ${totals.join(", ")}. Meshes that store tiles or UVs ${verdict(diff.meshesValid.byTile)}; ` +

@@ -68,12 +68,17 @@ export function table(headings, rows) {
     return el("div", { class: "panel scrolls" }, el("table", {}, el("thead", {}, head), el("tbody", {}, body)));
 }
 
-/** A labelled drop-down. @param {string} label @param {string[]} options @param {() => void} onChange */
-export function choice(label, options, onChange) {
+/** A labelled drop-down, or nothing if there is no choice.
+ * @param {string} label @param {string[]} options @param {number} chosen @param {(index: number) => void} onChange */
+export function dropDown(label, options, chosen, onChange) {
     const select = el("select", { "aria-label": label }, options.map((text) => el("option", {}, text)));
-    select.addEventListener("change", onChange);
-    return { select, element: options.length > 1 && el("label", {}, label, select) };
+    select.selectedIndex = chosen;
+    select.addEventListener("change", () => onChange(select.selectedIndex));
+    return options.length > 1 && el("label", {}, label, select);
 }
+
+/** @type {WeakMap<Element, () => boolean>} */
+const growers = new WeakMap();
 
 /**
  * Makes elements for `items` only as the reader scrolls toward them.
@@ -81,16 +86,45 @@ export function choice(label, options, onChange) {
  * @param {string} className @param {Item[]} items @param {(item: Item) => HTMLElement} make
  */
 export function lazyList(className, items, make) {
-    const list = el("div", { class: className });
+    const list = el("div", { class: `lazy ${className}` });
     const nearEnd = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && grow());
-    const grow = () => {
-        const batch = items.slice(list.childElementCount, list.childElementCount + 240).map(make);
+    const grow = (count = 60) => {
+        const batch = items.slice(list.childElementCount, list.childElementCount + count).map(make);
         list.append(...batch);
         nearEnd.disconnect();
-        if (list.childElementCount < items.length) for (const element of batch.slice(-60)) nearEnd.observe(element);
+        if (list.childElementCount < items.length) for (const element of batch.slice(-20)) nearEnd.observe(element);
+        return batch.length > 0;
     };
+    growers.set(list, () => grow(list.childElementCount));
     grow();
     return list;
+}
+
+/** Doubles the lazy lists in `scope`. False if all are whole. @param {Element} scope */
+export function growLists(scope) {
+    return [...scope.querySelectorAll(".lazy")].map((list) => growers.get(list)?.()).includes(true);
+}
+
+/**
+ * A search through `items`, whose texts are gathered once. Those that match by their first text come first.
+ * @template Item
+ * @param {Item[]} items @param {(item: Item) => string[]} textsOf
+ * @returns {(words: string[]) => Item[]}
+ */
+export function searchOf(items, textsOf) {
+    const entries = items.map((item) => {
+        const texts = textsOf(item);
+        return { item, name: texts[0].toLowerCase(), text: texts.join(" ").toLowerCase() };
+    });
+    return (words) => {
+        /** @type {Item[][]} */
+        const [named, others] = [[], []];
+        for (const { item, name, text } of entries) {
+            if (words.every((word) => name.includes(word))) named.push(item);
+            else if (words.every((word) => text.includes(word))) others.push(item);
+        }
+        return named.concat(others);
+    };
 }
 
 /** Where an arrow key leads in a grid. @param {string} key @param {number} columns */

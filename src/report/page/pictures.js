@@ -1,5 +1,6 @@
 // Canvases that show tiles. They paint when scrolled into sight, and the animated ones again on every tick.
 /** @import { Bake, Level, Texture } from "./types" */
+import { familyOf } from "./bake.js";
 import { el } from "./dom.js";
 
 export const ticksPerSecond = 20;
@@ -43,6 +44,10 @@ export function setPaused(paused) {
     clock.paused = paused;
 }
 
+export function isPaused() {
+    return clock.paused;
+}
+
 /** Follows real time, so a slow machine drops frames and keeps the speed. */
 export function runClock() {
     let last = performance.now();
@@ -78,16 +83,18 @@ export function picture(className, label, animated, paint) {
 }
 
 /**
- * Copies a tile, with `margin` texels of its gutter.
- * @param {CanvasRenderingContext2D} context @param {Level} level @param {string} plane @param {number} tile
+ * Copies a tile, with `margin` texels of its gutter, into a rectangle that is of its own size unless given.
+ * @param {CanvasRenderingContext2D} context @param {Bake} bake @param {Level} level @param {string} plane
+ * @param {number} tile @param {[number, number, number, number]} [into]
  */
-export function drawTile(context, level, plane, tile, x = 0, y = 0, margin = 0) {
-    const cell = tile % level.cellsPerSheet;
+export function drawTile(context, bake, level, plane, tile, margin = 0, into) {
+    const { index } = bake.places[tile];
+    const cell = index % level.cellsPerSheet;
     const left = (cell % level.columns) * (level.width + 2 * level.gutter) + level.gutter - margin;
     const top = Math.floor(cell / level.columns) * (level.height + 2 * level.gutter) + level.gutter - margin;
     const [width, height] = [level.width + 2 * margin, level.height + 2 * margin];
-    const sheet = level.sheets[plane][Math.floor(tile / level.cellsPerSheet)];
-    context.drawImage(sheet, left, top, width, height, x, y, width, height);
+    const sheet = level.sheets[plane][Math.floor(index / level.cellsPerSheet)];
+    context.drawImage(sheet, left, top, width, height, ...(into ?? [0, 0, width, height]));
 }
 
 /** @param {Texture} texture */
@@ -112,35 +119,43 @@ function frameAt(texture, ticks) {
 
 /**
  * Fills a canvas with what a texture shows at one moment.
- * @param {HTMLCanvasElement} canvas @param {Texture} texture @param {Level} level @param {number} ticks
+ * @param {HTMLCanvasElement} canvas @param {Bake} bake @param {Texture} texture @param {Level} level
+ * @param {number} ticks
  */
-export function paintFrame(canvas, texture, level, ticks, plane = "color") {
+export function paintFrame(canvas, bake, texture, level, ticks, plane = "color") {
     const context = blank(canvas, level.width, level.height);
     const { tile, next, blend } = frameAt(texture, ticks);
     // As in the runtime's shader: colours fade, weighted by alpha, and material maps do not.
     const fade = plane === "color" ? blend : 0;
     context.save();
     context.globalAlpha = 1 - fade;
-    drawTile(context, level, plane, tile);
+    drawTile(context, bake, level, plane, tile);
     if (fade > 0) {
         Object.assign(context, { globalAlpha: fade, globalCompositeOperation: "lighter" });
-        drawTile(context, level, plane, next);
+        drawTile(context, bake, level, plane, next);
     }
     context.restore();
     return context;
 }
 
+const scratchCanvas = el("canvas");
+
+/** The same as bytes. @param {Bake} bake @param {Texture} texture @param {Level} level @param {number} ticks */
+export function frameTexels(bake, texture, level, ticks, plane = "color") {
+    return paintFrame(scratchCanvas, bake, texture, level, ticks, plane).getImageData(0, 0, level.width, level.height);
+}
+
 /**
  * Fills a canvas with what a filter that blends levels samples halfway from `near` to `far`.
- * @param {HTMLCanvasElement} canvas @param {Texture} texture @param {Level} near @param {Level} far
- * @param {number} ticks @param {boolean} smooth
+ * @param {HTMLCanvasElement} canvas @param {Bake} bake @param {Texture} texture @param {Level} near
+ * @param {Level} far @param {number} ticks @param {boolean} smooth
  */
-export function paintBetween(canvas, texture, near, far, ticks, smooth) {
+export function paintBetween(canvas, bake, texture, near, far, ticks, smooth) {
     const scale = smooth && near.width <= 64 ? 4 : 1;
     const context = blank(canvas, scale * near.width, scale * near.height);
     Object.assign(context, { globalAlpha: 0.5, globalCompositeOperation: "lighter", imageSmoothingEnabled: smooth });
     for (const level of [near, far]) {
-        const frame = paintFrame(el("canvas", {}), texture, level, ticks).canvas;
+        const frame = paintFrame(el("canvas", {}), bake, texture, level, ticks).canvas;
         const repeated = /** @type {CanvasPattern} */ (context.createPattern(frame, "repeat"));
         repeated.setTransform(new DOMMatrix().scale(canvas.width / level.width, canvas.height / level.height));
         context.fillStyle = repeated;
@@ -169,15 +184,15 @@ export function alphaTest(context, cutoff) {
     return drawn / (context.canvas.width * context.canvas.height);
 }
 
-/** The smallest level that fills `side` CSS pixels. @param {Bake} bake @param {number} side */
-export function levelFor(bake, side) {
-    const enough = bake.levels.filter((level) => Math.max(level.width, level.height) >= side * devicePixelRatio);
-    return enough.at(-1) ?? bake.levels[0];
+/** The smallest level that fills `side` CSS pixels. @param {Bake} bake @param {Texture} texture @param {number} side */
+export function levelFor(bake, texture, side) {
+    const { levels } = familyOf(bake, texture);
+    return levels.filter((level) => Math.max(level.width, level.height) >= side * devicePixelRatio).at(-1) ?? levels[0];
 }
 
-/** A texture, playing. @param {Texture} texture @param {Level} level */
-export function texturePicture(texture, level, plane = "color") {
+/** A texture, playing. @param {Bake} bake @param {Texture} texture @param {Level} level */
+export function texturePicture(bake, texture, level, plane = "color") {
     return picture("tile", texture.name, isAnimated(texture), (canvas, ticks) => {
-        paintFrame(canvas, texture, level, ticks, plane);
+        paintFrame(canvas, bake, texture, level, ticks, plane);
     });
 }

@@ -1,10 +1,12 @@
 // The preview page: its views, and its start.
 /** @import { Bake, Texture, View } from "./types" */
-import { blockTitle, duplicatesOf, encodingOf, faceTextures, levelSize, loadData, packName } from "./bake.js";
-import { byteSize, choice, counted, el, facts, gallery, nothing, section, table } from "./dom.js";
+import { recall } from "./address.js";
+import { blockTitle, duplicatesOf, encodingOf, loadData, packName, packsOf, texturesOf, tileSizes } from "./bake.js";
+import { byteSize, counted, el, facts, gallery, nothing, searchOf, section, table } from "./dom.js";
+import { followBakes } from "./live.js";
 import { pagesView } from "./pages.js";
 import { isAnimated } from "./pictures.js";
-import { refresh, startShell } from "./shell.js";
+import { choice, startShell } from "./shell.js";
 import { blockCard, blockStory, textureCard, textureStory, warningList } from "./stories.js";
 
 /** @param {number} shown @param {number} total @param {string} noun */
@@ -13,17 +15,24 @@ function tally(shown, total, noun) {
     return el("span", { class: "tally", role: "status" }, part + counted(total, noun));
 }
 
+/** Its name, packs, file, alias, recipe and parts. @param {Bake} bake @param {Texture} texture */
+function wordsFor(bake, texture) {
+    const details = texture.details.filter(({ kind }) => ["alias", "recipe", "part"].includes(kind));
+    return [texture.name, texture.path, ...packsOf(bake, texture), ...details.map(({ text }) => text)];
+}
+
 /** @param {Bake} bake @returns {View} */
 function blocksView(bake) {
+    const search = searchOf(bake.blocks, (block) => [
+        blockTitle(block), block.key, block.model, String(block.id),
+        ...texturesOf(bake, block).flatMap((id) => wordsFor(bake, bake.textures[id])),
+    ]);
     return {
         name: "Blocks",
         count: bake.blocks.length,
         searchable: true,
-        render(matches) {
-            const found = bake.blocks.filter((block) => {
-                const textures = faceTextures(bake, block).map(({ name }) => name);
-                return matches(blockTitle(block), block.key, block.model, String(block.id), ...textures);
-            });
+        render(words) {
+            const found = search(words);
             return [
                 el("div", { class: "controls" }, tally(found.length, bake.blocks.length, "block")),
                 found.length > 0 ? gallery(found, (block) => blockCard(bake, block)) : nothing("No block matches."),
@@ -49,18 +58,16 @@ function texturesView(bake) {
         ["used by no block", ({ id }) => bake.blocks.length > 0 && !bake.usersById.has(id)],
     ];
     const filters = everyFilter.filter(([, accepts], index) => index === 0 || textures.some(accepts));
-    const filter = choice("Show", filters.map(([name]) => name), refresh);
-    const pack = choice("Pack", bake.packs.length > 1 ? ["all", ...bake.packs.map(({ name }) => name)] : [], refresh);
+    const search = searchOf(textures, (texture) => wordsFor(bake, texture));
     return {
         name: "Textures",
         count: textures.length,
         searchable: true,
-        render(matches) {
-            const [, accepts] = filters[filter.select.selectedIndex];
-            const from = pack.select.selectedIndex - 1;
-            const found = textures.filter(
-                (texture) => accepts(texture) && (from < 0 || texture.pack === from) && matches(texture.name),
-            );
+        render(words) {
+            const filter = choice("Show", filters.map(([name]) => name));
+            const pack = choice("Pack", bake.packs.length > 1 ? ["all", ...bake.packs.map(({ name }) => name)] : []);
+            const [, accepts] = filters[filter.index];
+            const found = search(words).filter((one) => accepts(one) && (!pack.index || one.pack === pack.index - 1));
             const count = tally(found.length, textures.length, "texture");
             return [
                 el("div", { class: "controls" }, filter.element, pack.element, count),
@@ -73,18 +80,23 @@ function texturesView(bake) {
 /** @param {Bake} bake @returns {View} */
 function memoryView(bake) {
     const { layout, packs } = bake;
-    const cells = layout.pages * layout.columns * layout.rows;
-    /** @param {string} name @param {number} tiles @param {string[]} more */
-    const row = (name, tiles, more) => {
-        const bar = el("span", { class: "bar" }, el("i", { style: `width: ${(100 * tiles) / cells}%` }));
-        const share = el("span", { class: "share" }, bar, `${Math.round((100 * tiles) / cells)}%`);
-        return [name, byteSize((layout.bytes * tiles) / cells), share, tiles.toLocaleString("en"), ...more];
+    const texels = layout.pages * layout.pageWidth * layout.pageHeight;
+    /** The texels of the cells that each pack is the first to show. */
+    const areas = packs.map(() => 0);
+    for (const [tile, [{ pack }]] of bake.texturesByTile) {
+        const { width, height } = bake.places[tile].family;
+        if (tile > 0 && pack >= 0) areas[pack] += (width + 2 * layout.gutter) * (height + 2 * layout.gutter);
+    }
+    /** @param {string} name @param {number} area @param {string[]} more */
+    const row = (name, area, more) => {
+        const bar = el("span", { class: "bar" }, el("i", { style: `width: ${(100 * area) / texels}%` }));
+        const share = el("span", { class: "share" }, bar, `${Math.round((100 * area) / texels)}%`);
+        return [name, byteSize((layout.bytes * area) / texels), share, ...more];
     };
-    const rows = packs.map(({ kind, resolution, textures, tiles }, index) =>
-        row(packName(bake, index), tiles, [textures.toLocaleString("en"), resolution ? `${resolution} px` : "", kind]),
-    );
-    const rest = cells - packs.reduce((sum, { tiles }) => sum + tiles, 0);
-    rows.reverse().push(row(rest > 1 ? "Placeholder and empty cells" : "Placeholder", rest, ["", "", ""]));
+    const rows = packs.map(({ kind, resolution, textures, tiles }, index) => row(packName(bake, index), areas[index],
+        [tiles.toLocaleString("en"), textures.toLocaleString("en"), resolution ? `${resolution} px` : "", kind]));
+    const rest = areas.reduce((left, area) => left - area, texels);
+    rows.reverse().push(row(layout.kind === "layers" ? "Placeholder" : "Placeholder and empty space", rest, []));
     return {
         name: "Memory",
         searchable: false,
@@ -94,7 +106,7 @@ function memoryView(bake) {
                 el("p", { class: "hint" }, "A pack wins over those below it. A shared tile is counted once.")),
             section("Atlas", el("div", { class: "panel" }, facts([
                 ["Layout", `${layout.kind}, ${counted(layout.pages, "page")}, origin ${layout.origin}`],
-                ["Tiles", `${layout.tiles} of ${levelSize(bake, 0)}, with ${counted(layout.levels, "mip level")}`],
+                ["Tiles", `${layout.tiles} of ${tileSizes(bake)}, with ${counted(layout.levels, "mip level")}`],
                 ["Images", bake.images.map(({ files, encoding }) => `${files[0]} (${encoding})`).join(", ")],
             ]))),
         ],
@@ -103,34 +115,36 @@ function memoryView(bake) {
 
 /** @param {Bake} bake @returns {View} */
 function warningsView(bake) {
+    const search = searchOf(bake.warnings, ({ code, message, file }) => [code, message, file]);
     return {
         name: "Warnings",
         count: bake.warnings.length,
         searchable: bake.warnings.length > 0,
-        render(matches) {
-            const found = bake.warnings.filter(({ code, message, file }) => matches(code, message, file));
+        render(words) {
+            const found = search(words);
             const none = bake.warnings.length > 0 ? "No warning matches." : "This bake had no warnings.";
             return [found.length > 0 ? warningList(bake, found, true) : nothing(none)];
         },
     };
 }
 
-/** @param {Bake} bake @param {URLSearchParams} address */
-function storyAt(bake, address) {
-    const texture = bake.textures.find(({ name }) => name === address.get("texture"));
-    const block = bake.blocks.find(({ id }) => String(id) === address.get("block"));
+/** @param {Bake} bake */
+function openStory(bake) {
+    const texture = bake.textures.find(({ name }) => name === recall("texture"));
+    const block = bake.blocks.find(({ id }) => String(id) === recall("block"));
     return texture ? textureStory(bake, texture) : block && blockStory(bake, block);
 }
 
-const { bakes: [baked] } = await loadData();
+const { bakes: [baked], live } = await loadData();
 const views = [texturesView(baked), pagesView(baked), memoryView(baked), warningsView(baked)];
 startShell({
     title: baked.name,
     summary: [
-        `${counted(baked.layout.tiles, "tile")} of ${levelSize(baked, 0)}`,
+        `${counted(baked.layout.tiles, "tile")} of ${tileSizes(baked)}`,
         encodingOf(baked),
         byteSize(baked.layout.bytes),
     ].join(" · "),
     views: baked.blocks.length > 0 ? [blocksView(baked), ...views] : views,
-    storyAt: (address) => storyAt(baked, address),
+    story: () => openStory(baked),
 });
+if (live) followBakes(live);

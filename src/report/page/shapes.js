@@ -1,124 +1,197 @@
-// Blocks in three dimensions. With no perspective every face is a parallelogram, which a 2D canvas can draw.
-/** @import { Bake, Block } from "./types" */
-import { blockTitle, faceTextures } from "./bake.js";
-import { arrowStep, el } from "./dom.js";
-import { alphaTest, blank, isAnimated, levelFor, paintFrame, picture, repaint } from "./pictures.js";
+// Blocks, drawn from their quads. With no perspective each is a parallelogram, and a depth buffer does the rest.
+/** @import { Bake, Block, Part, Quad } from "./types" */
+import { amend, recall } from "./address.js";
+import { blockTitle, texturesOf } from "./bake.js";
+import { arrowStep, dropDown, el } from "./dom.js";
+import { blank, editTexels, frameTexels, isAnimated, levelFor, picture, repaint } from "./pictures.js";
+
+/** @typedef {{ yaw: number, pitch: number }} Eye in degrees */
+
+/** Each property's values. A switch that the files only test one way gets its other way too. @param {Block} block */
+function valuesOf(block) {
+    const values = new Map(block.values.map(({ key }) => [key, /** @type {string[]} */ ([])]));
+    for (const { key, value } of block.values) values.get(key)?.push(value);
+    for (const list of values.values()) {
+        if (list.length === 1) list.push({ true: "false", false: "true" }[list[0]] ?? "(other)");
+        else if (block.parts.length > 0 && !list.includes("true") && !list.includes("none")) list.push("(other)");
+    }
+    return values;
+}
+
+/** Of weighted choices the first. @param {Bake} bake @param {Block} block @param {Map<string, string>} state */
+function quadsOf({ meshes = [], shapes = [], textures }, block, state) {
+    /** @param {Part} part */
+    const holds = ({ when = [] }) => {
+        let at = 0;
+        while (at < when.length) {
+            const { key, value } = block.values[when[at].value];
+            const passes = (state.get(key) === value) !== Boolean(when[at].negated);
+            at = Math.max(at + 1, passes ? when[at].pass : when[at].fail);
+        }
+        return at === when.length;
+    };
+    const variant = block.variants.find(holds);
+    return (variant ? [variant] : block.parts.filter(holds)).flatMap(({ choices }) => {
+        const { shape, textures: ids = [] } = meshes[choices[0].mesh];
+        return (shapes[shape].quads ?? []).map((quad) => ({ ...quad, texture: textures[ids[quad.slot] ?? 0] }));
+    });
+}
+
+/** @param {Block} block */
+export function hasOwnShape(block) {
+    return block.variants.length + block.parts.length > 0;
+}
+
+/** As a chest is, which the game draws in code. @param {Bake} bake @param {Block} block */
+export function isInvisible(bake, block) {
+    return hasOwnShape(block) && quadsOf(bake, block, firstState(block)).length === 0;
+}
+
+/** What stands in for a model that only the engine knows. @param {Bake} bake @param {Block} block @returns {Quad[]} */
+function plainCube(bake, block) {
+    const corners = [
+        "111 101 100 110", "010 000 001 011", "010 011 111 110", "001 000 100 101", "011 001 101 111",
+        "110 100 000 010",
+    ];
+    return corners.map((face, index) => ({
+        positions: face.split(" ").map((corner) => [...corner].map(Number)),
+        uvs: [[0, 0], [0, 1], [1, 1], [1, 0]],
+        texture: bake.textures[block.faces[index]],
+    }));
+}
+
+/** To pixels, with z toward the eye. @param {number[]} point @param {Eye} eye @param {number} size */
+function project(point, eye, size) {
+    const [x, y, z] = point.map((coordinate) => ((coordinate - 0.5) * size) / 1.75);
+    const [yaw, pitch] = [eye.yaw, eye.pitch].map((degrees) => (degrees * Math.PI) / 180);
+    const near = x * Math.sin(yaw) + z * Math.cos(yaw);
+    return [
+        size / 2 + x * Math.cos(yaw) - z * Math.sin(yaw),
+        size / 2 + near * Math.sin(pitch) - y * Math.cos(pitch),
+        near * Math.cos(pitch) + y * Math.sin(pitch),
+    ];
+}
+
+/** @param {number[]} from @param {number[]} to */
+const edge = (from, to) => to.map((coordinate, axis) => coordinate - from[axis]);
+
+/** For red, green and blue. @param {Quad} quad @param {Block} block */
+function lightOn({ positions, shade = true, tint = -1 }, block) {
+    const [a, b] = [edge(positions[0], positions[1]), edge(positions[0], positions[3])];
+    const normal = [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+    const [x, y, z] = normal.map((part) => part ** 2 / Math.hypot(...normal) ** 2);
+    const light = shade ? 0.66 * x + (normal[1] > 0 ? 1 : 0.55) * y + 0.84 * z : 1;
+    return [0, 1, 2].map((channel) => light * (tint >= 0 && block.tint ? block.tint[channel] / 255 : 1));
+}
 
 /**
- * x runs east, y up and z south, in a block from -1 to 1. A quad shows `rows` of its face's texture, from the bottom.
- * @typedef {[number, number, number]} Vector
- * @typedef {{ face: number, corner: Vector, across: Vector, down: Vector, light: number, rows?: number,
- *             twoSided?: boolean }} Quad
+ * @param {Uint8ClampedArray} bytes @param {Float32Array} depths @param {number} size
+ * @param {Quad} quad @param {number[][]} corners @param {ImageData} image @param {number[]} light
  */
-
-/** @param {number} rows @returns {Quad[]} */
-function box(rows) {
-    const top = 2 * rows - 1;
-    /** @type {Vector} */
-    const down = [0, -2 * rows, 0];
-    return [
-        { face: 0, corner: [1, top, 1], across: [0, 0, -2], down, light: 0.66, rows },
-        { face: 1, corner: [-1, top, -1], across: [0, 0, 2], down, light: 0.66, rows },
-        { face: 2, corner: [-1, top, -1], across: [2, 0, 0], down: [0, 0, 2], light: 1 },
-        { face: 3, corner: [-1, -1, 1], across: [2, 0, 0], down: [0, 0, -2], light: 0.55 },
-        { face: 4, corner: [-1, top, 1], across: [2, 0, 0], down, light: 0.84, rows },
-        { face: 5, corner: [1, top, -1], across: [-2, 0, 0], down, light: 0.84, rows },
-    ];
-}
-
-/** Two upright planes through the middle, `reach` to each side. @param {number} reach @returns {Quad[]} */
-function cross(reach) {
-    return [
-        { face: 4, corner: [-reach, 1, 0], across: [2 * reach, 0, 0], down: [0, -2, 0], light: 1, twoSided: true },
-        { face: 0, corner: [0, 1, reach], across: [0, 0, -2 * reach], down: [0, -2, 0], light: 0.84, twoSided: true },
-    ];
-}
-
-/** Models are the engine's, so their shapes are guessed from their names. @type {[RegExp, Quad[]][]} */
-const shapesByModel = [
-    [/plant|cross|crop|flower|sapling|fire|torch/i, cross(Math.SQRT2)],
-    [/door|ladder|pane$/i, cross(1).slice(0, 1)],
-    [/slab/i, box(1 / 2)],
-    [/^(flat|snow)$|carpet|plate|rail/i, box(1 / 16)],
-    [/^/, box(1)],
-];
-
-const faceCanvas = el("canvas");
-
-/** To x right, y down and z toward the eye. @param {Vector} vector @param {{ yaw: number, pitch: number }} eye */
-function project([x, y, z], { yaw, pitch }) {
-    const near = x * Math.sin(yaw) + z * Math.cos(yaw);
-    return {
-        x: x * Math.cos(yaw) - z * Math.sin(yaw),
-        y: near * Math.sin(pitch) - y * Math.cos(pitch),
-        z: near * Math.cos(pitch) + y * Math.sin(pitch),
-    };
-}
-
-/** The visible parts, farthest first. @param {Quad[]} quads @param {{ yaw: number, pitch: number }} eye */
-function partsInSight(quads, eye) {
-    const parts = quads.flatMap((quad) => {
-        const [corner, across, down] = [quad.corner, quad.across, quad.down].map((vector) => project(vector, eye));
-        if (!quad.twoSided && across.x * down.y <= across.y * down.x) return [];
-        // The planes of a cross cut each other, so only their halves can be put in order.
-        const spans = quad.twoSided ? [[0, 0.5], [0.5, 0.5]] : [[0, 1]];
-        return spans.map(([start, width]) => {
-            const depth = corner.z + across.z * (start + width / 2) + down.z / 2;
-            return { quad, corner, across, down, start, width, depth };
-        });
+function fillQuad(bytes, depths, size, { uvs, texture }, corners, { data, width, height }, light) {
+    const [down, across] = [edge(corners[0], corners[1]), edge(corners[0], corners[3])];
+    const area = across[0] * down[1] - across[1] * down[0];
+    if (area < 1e-6) return;
+    const [left, top, near] = corners[0];
+    const [uvDown, uvAcross] = [edge(uvs[0], uvs[1]), edge(uvs[0], uvs[3])];
+    const [[x0, x1], [y0, y1]] = [0, 1].map((axis) => {
+        const all = corners.map((corner) => corner[axis]);
+        return [Math.max(0, Math.floor(Math.min(...all))), Math.min(size, Math.max(...all))];
     });
-    return parts.sort((a, b) => a.depth - b.depth);
+    const least = texture.alpha === "cutout" ? 255 * texture.alphaCutoff : 1;
+    for (let y = y0; y < y1; ++y) {
+        for (let x = x0; x < x1; ++x) {
+            // Just off the pixel's middle, so that no edge runs through it and leaves a crack.
+            const [dx, dy] = [x + 0.503 - left, y + 0.507 - top];
+            const [s, t] = [(dx * down[1] - dy * down[0]) / area, (dy * across[0] - dx * across[1]) / area];
+            const depth = near + s * across[2] + t * down[2];
+            if (s < 0 || s >= 1 || t < 0 || t >= 1 || depth < depths[y * size + x] - 1e-3) continue;
+            const column = Math.floor((uvs[0][0] + s * uvAcross[0] + t * uvDown[0] + 64) * width) % width;
+            const row = Math.floor((uvs[0][1] + s * uvAcross[1] + t * uvDown[1] + 64) * height) % height;
+            const [from, to] = [4 * (row * width + column), 4 * (y * size + x)];
+            if (data[from + 3] < least) continue;
+            const over = texture.alpha === "translucent" ? data[from + 3] : 255;
+            const under = bytes[to + 3] * (1 - over / 255);
+            for (let channel = 0; channel < 3; ++channel) {
+                const color = data[from + channel] * light[channel];
+                bytes[to + channel] = (color * over + bytes[to + channel] * under) / (over + under);
+            }
+            bytes[to + 3] = over + under;
+            if (over === 255) depths[y * size + x] = depth;
+        }
+    }
+}
+
+/** From the north east, where a model's front is, unless the block is a definition's, whose front is south.
+ * @param {Block} block @returns {Eye} */
+function firstEye(block) {
+    return { yaw: block.key.includes(":") ? 135 : 45, pitch: 30 };
+}
+
+/** @param {Block} block */
+function firstState(block) {
+    return new Map([...valuesOf(block)].map(([key, values]) => [key, values[0]]));
 }
 
 /** @param {Bake} bake @param {Block} block @param {number} side in CSS pixels */
-export function blockPicture(bake, block, side, eye = { yaw: Math.PI / 4, pitch: Math.PI / 6 }) {
-    const textures = faceTextures(bake, block);
-    const quads = shapesByModel.find(([pattern]) => pattern.test(block.model))?.[1] ?? [];
-    const level = levelFor(bake, side);
+export function blockPicture(bake, block, side, eye = firstEye(block), state = firstState(block)) {
     // Twice the size, and smoothed down by the browser: crisp texels with soft edges.
     const size = 2 * side;
-    const scale = size / 3.5;
-
-    return picture("block", blockTitle(block), textures.some(isAnimated), (canvas, ticks) => {
-        const context = blank(canvas, size, size);
-        for (const { quad, corner, across, down, start, width } of partsInSight(quads, eye)) {
-            const texture = textures[quad.face];
-            const face = paintFrame(faceCanvas, texture, level, ticks);
-            if (texture.alpha === "cutout") alphaTest(face, texture.alphaCutoff);
-            Object.assign(face, { globalCompositeOperation: "source-atop", globalAlpha: 1 - quad.light });
-            face.fillRect(0, 0, level.width, level.height);
-
-            context.setTransform(scale, 0, 0, scale, size / 2, size / 2);
-            context.transform(across.x, across.y, down.x, down.y, corner.x, corner.y);
-            const height = level.height * (quad.rows ?? 1);
-            const [left, top] = [start * level.width, level.height - height];
-            context.drawImage(faceCanvas, left, top, width * level.width, height, start, 0, width, 1);
-        }
+    const animated = texturesOf(bake, block).some((id) => isAnimated(bake.textures[id]));
+    return picture("block", blockTitle(block), animated, (canvas, ticks) => {
+        const quads = hasOwnShape(block) ? quadsOf(bake, block, state) : plainCube(bake, block);
+        const placed = quads.map((quad) => {
+            const corners = quad.positions.map((point) => project(point, eye, size));
+            // What blends comes last, the farthest first. The rest keep their order, so overlays stay on top.
+            const nearness = 4 * size + corners[0][2] + corners[2][2];
+            return { quad, corners, turn: quad.texture.alpha === "translucent" ? nearness : 0 };
+        });
+        const images = new Map([...new Set(quads.map(({ texture }) => texture))].map(
+            (texture) => [texture, frameTexels(bake, texture, levelFor(bake, texture, side), ticks)]));
+        const depths = new Float32Array(size * size).fill(-Infinity);
+        editTexels(blank(canvas, size, size), (bytes) => {
+            for (const { quad, corners } of placed.sort((a, b) => a.turn - b.turn)) {
+                const image = /** @type {ImageData} */ (images.get(quad.texture));
+                fillQuad(bytes, depths, size, quad, corners, image, lightOn(quad, block));
+            }
+        });
     });
 }
 
-/** A large block that turns by dragging or by the arrow keys. @param {Bake} bake @param {Block} block */
+/** A large block that turns by dragging or by the arrow keys, and a drop-down for each of its properties.
+ * @param {Bake} bake @param {Block} block */
 export function turntable(bake, block) {
-    const eye = { yaw: Math.PI / 4, pitch: Math.PI / 6 };
-    const canvas = blockPicture(bake, block, 256, eye);
+    const [yaw, pitch] = (recall("turn") ?? "x").split(" ").map(Number);
+    const eye = Number.isFinite(yaw + pitch) ? { yaw, pitch } : firstEye(block);
+    const state = firstState(block);
+    const canvas = blockPicture(bake, block, 256, eye, state);
+    const recalled = new URLSearchParams(recall("state")?.replaceAll(",", "&"));
+    const choices = [...valuesOf(block)].map(([key, values]) => {
+        const chosen = Math.max(0, values.indexOf(recalled.get(key) ?? ""));
+        state.set(key, values[chosen]);
+        return dropDown(key, values, chosen, (index) => {
+            state.set(key, values[index]);
+            amend({ state: String(new URLSearchParams([...state])).replaceAll("&", ",") });
+            repaint(canvas);
+        });
+    });
+
     /** @param {number} right @param {number} down */
     const turn = (right, down) => {
-        eye.yaw -= right;
-        eye.pitch = Math.max(-Math.PI / 2, Math.min(Math.PI / 2, eye.pitch + down));
+        eye.yaw = (eye.yaw - right) % 360;
+        eye.pitch = Math.max(-90, Math.min(90, eye.pitch + down));
+        amend({ turn: `${eye.yaw} ${eye.pitch}` });
         repaint(canvas);
     };
     canvas.tabIndex = 0;
     canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
-    canvas.addEventListener("pointermove", (event) => {
-        if (event.buttons) turn(event.movementX / 80, event.movementY / 80);
-    });
+    canvas.addEventListener("pointermove", (event) => event.buttons && turn(event.movementX, event.movementY));
     canvas.addEventListener("keydown", (event) => {
         const step = arrowStep(event.key, 2);
         if (!step || event.altKey || event.metaKey) return;
         event.preventDefault();
-        const angle = (Math.sign(step) * Math.PI) / 12;
-        if (Math.abs(step) === 1) turn(angle, 0);
-        else turn(0, angle);
+        if (Math.abs(step) === 1) turn(15 * step, 0);
+        else turn(0, 7.5 * step);
     });
-    return canvas;
+    return { canvas, controls: choices.length > 0 && el("div", { class: "controls" }, choices) };
 }

@@ -1,61 +1,79 @@
-// The frame around the views: tabs, search, theme, and the dialog. The address after # says what is open.
+// The frame around the views: tabs, search, theme, and the dialog. The address says what they show.
 /** @import { Story, View } from "./types" */
-import { el, fill, one } from "./dom.js";
-import { runClock, setPaused, sweepPictures } from "./pictures.js";
+import { amend, followAddress, leaveStory, linkTo, listAddress, recall } from "./address.js";
+import { dropDown, el, fill, one } from "./dom.js";
+import { isPaused, runClock, setPaused, sweepPictures } from "./pictures.js";
 
 const searchBox = /** @type {HTMLInputElement} */ (one("#search"));
 const dialog = /** @type {HTMLDialogElement} */ (one("dialog"));
+/** @type {View | undefined} */
+let currentView;
+let listed = "";
 
-/** @param {string} kind @param {string | number} name */
-export function linkTo(kind, name) {
-    return `#${new URLSearchParams({ [kind]: String(name) })}`;
-}
-
-/** Makes the open view render again, after one of its controls changed. */
-export function refresh() {
-    searchBox.dispatchEvent(new Event("input"));
-}
-
-/** @param {string} id @param {string} media @param {[string, string]} labels @param {(on: boolean) => void} apply */
-function toggle(id, media, labels, apply) {
-    let on = matchMedia(media).matches;
-    const show = () => (one(id).textContent = labels[Number(on)]);
-    one(id).addEventListener("click", () => {
-        apply((on = !on));
-        show();
-    });
-    show();
-    return on;
-}
-
-/** @param {View} view */
-function showView(view) {
-    const words = searchBox.value.toLowerCase().split(/\s+/);
-    const focused = document.activeElement;
-    const content = view.render((...texts) => {
-        const text = texts.join(" ").toLowerCase();
-        return words.every((word) => text.includes(word));
-    });
-    fill(one("main"), content);
-    if (focused instanceof HTMLElement && focused.isConnected) focused.focus();
-    searchBox.hidden = !view.searchable;
+export function showView() {
+    const focused = document.activeElement?.getAttribute("aria-label");
+    fill(one("main"), currentView?.render(searchBox.value.toLowerCase().split(/\s+/)) ?? []);
+    for (const select of one("main").querySelectorAll("select")) {
+        if (select.getAttribute("aria-label") === focused) select.focus();
+    }
+    searchBox.hidden = !currentView?.searchable;
+    listed = listAddress();
     sweepPictures();
+}
+
+/** A drop-down that is kept in the address, and renders its view anew.
+ * @param {string} label @param {string[]} options */
+export function choice(label, options, onChange = showView) {
+    const key = label.toLowerCase();
+    const values = options.map((text, index) => (options.indexOf(text) === index ? text : `${text} ${index}`));
+    const index = Math.max(0, values.indexOf(recall(key) ?? ""));
+    const element = dropDown(label, options, index, (chosen) => {
+        amend({ [key]: chosen > 0 ? values[chosen] : "" });
+        onChange();
+    });
+    return { index, element };
+}
+
+function isDark() {
+    return (recall("theme") ?? (matchMedia("(prefers-color-scheme: dark)").matches && "dark")) === "dark";
+}
+
+function showSwitches() {
+    setPaused((recall("motion") ?? (matchMedia("(prefers-reduced-motion)").matches && "off")) === "off");
+    for (const button of document.querySelectorAll(".pause")) button.textContent = isPaused() ? "Play" : "Pause";
+    document.documentElement.style.colorScheme = isDark() ? "dark" : "light";
+    one("#theme").textContent = isDark() ? "Light" : "Dark";
+}
+
+/** @param {Record<string, string>} setting */
+function flip(setting) {
+    amend(setting);
+    showSwitches();
+}
+
+/** @param {Element} button */
+function makePause(button) {
+    button.addEventListener("click", () => flip({ motion: isPaused() ? "on" : "off" }));
+    return button;
 }
 
 /** @param {Story | undefined} story */
 function showStory(story) {
+    const failure = one("#failure");
     if (story) {
         const close = el("button", { type: "button" }, "Close");
         close.addEventListener("click", () => dialog.close());
-        const head = el("div", { class: "head" }, el("h2", { id: "detail-title" }, story.title), close);
+        const pause = makePause(el("button", { type: "button", class: "pause" }));
+        const head = el("div", { class: "head" }, el("h2", { id: "detail-title" }, story.title), pause, close);
         fill(dialog, [head, el("div", { class: "body" }, story.body)]);
         if (!dialog.open) dialog.showModal();
         close.focus();
-        dialog.scrollTop = 0;
     } else {
-        dialog.close();
         fill(dialog, []);
+        dialog.close();
     }
+    // All else is inert behind an open dialog.
+    (story ? dialog : one("header")).append(failure);
     sweepPictures();
 }
 
@@ -69,49 +87,36 @@ function listenForKeys() {
     });
 }
 
-/**
- * @param {{ title: string, summary: string, views: View[],
- *           storyAt?: (address: URLSearchParams) => Story | undefined }} page
- */
-export function startShell({ title, summary, views, storyAt }) {
+/** @param {{ title: string, summary: string, views: View[], story?: () => Story | undefined }} page */
+export function startShell({ title, summary, views, story }) {
     document.title = `${title} · atlasbake`;
     one("h1").textContent = title;
     one("#summary").textContent = summary;
-    setPaused(toggle("#pause", "(prefers-reduced-motion)", ["Pause", "Play"], setPaused));
-    toggle("#theme", "(prefers-color-scheme: dark)", ["Dark", "Light"], (dark) => {
-        document.documentElement.style.colorScheme = dark ? "dark" : "light";
-    });
+    makePause(one(".pause"));
+    one("#theme").addEventListener("click", () => flip({ theme: isDark() ? "light" : "dark" }));
     const tabs = views.map(({ name, count }) =>
         el("a", { href: linkTo("view", name) }, name, el("small", {}, count?.toLocaleString("en"))),
     );
     fill(one("nav"), tabs);
 
-    /** @type {View | undefined} */
-    let current;
-    const follow = () => {
-        const address = new URLSearchParams(location.hash.slice(1));
-        const named = views.find(({ name }) => name === address.get("view"));
-        const view = named ?? (location.hash ? current : undefined) ?? views[0];
-        if (view !== current) {
-            current = view;
-            tabs.forEach((tab, index) => tab.setAttribute("aria-current", views[index] === view ? "page" : "false"));
-            showView(view);
-            scrollTo(0, 0);
-        }
-        showStory(storyAt?.(address));
-    };
-    addEventListener("hashchange", follow);
     searchBox.addEventListener("input", () => {
-        if (current) showView(current);
+        amend({ search: searchBox.value });
+        showView();
         scrollTo(0, 0);
     });
     dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
-    dialog.addEventListener("close", () => {
-        const byReader = !dialog.open && dialog.hasChildNodes();
-        if (byReader && current) location.hash = linkTo("view", current.name);
+    dialog.addEventListener("close", () => !dialog.open && dialog.hasChildNodes() && leaveStory());
+    followAddress(() => {
+        currentView = views.find(({ name }) => name === recall("view")) ?? currentView ?? views[0];
+        amend({ view: currentView.name });
+        searchBox.value = recall("search") ?? "";
+        tabs.forEach((tab, index) => tab.setAttribute("aria-current", views[index] === currentView ? "page" : "false"));
+        // The list stays behind a panel, and with it the card to give the focus back to.
+        if (listAddress() !== listed) showView();
+        showStory(story?.());
+        showSwitches();
     });
     listenForKeys();
-    follow();
     runClock();
     one("main").removeAttribute("aria-busy");
 }

@@ -1,16 +1,18 @@
 // Cards for blocks and textures, and everything known about each.
 /** @import { Bake, Block, Child, Level, Story, Texture, Warning } from "./types" */
-import { blockTitle, duplicatesOf, faceNames, levelSize, packName, reductionNote } from "./bake.js";
+import { linkTo } from "./address.js";
+import { blockTitle, duplicatesOf, faceNames, familyOf, levelSize, packName, packsOf } from "./bake.js";
+import { reductionNote, texturesOf, warningsOf } from "./bake.js";
+import { farPicture, tiledPicture } from "./distance.js";
 import { badge, breakable, counted, el, facts, figure, gallery, lazyList, section } from "./dom.js";
 import { alphaTest, blank, drawTile, editTexels, isAnimated, levelFor, loopTicks } from "./pictures.js";
 import { paintBetween, paintFrame, picture, texturePicture, ticksPerSecond } from "./pictures.js";
-import { blockPicture, turntable } from "./shapes.js";
-import { linkTo } from "./shell.js";
+import { blockPicture, hasOwnShape, isInvisible, turntable } from "./shapes.js";
 
 /** @param {string} href @param {Child} image @param {string} name @param {string} remark @param {boolean} warns */
 function card(href, image, name, remark, warns) {
     const mark = warns && el("span", { class: "mark", role: "img", "aria-label": "has warnings" }, "!");
-    const caption = [el("b", {}, breakable(name)), el("small", {}, remark)];
+    const caption = [el("b", {}, breakable(name)), el("small", {}, breakable(remark))];
     return el("a", { class: "card", href, title: name }, image, caption, mark);
 }
 
@@ -21,7 +23,7 @@ function isMissing(texture) {
 
 /** @param {Bake} bake @param {Texture} texture */
 export function textureCard(bake, texture, remark = "") {
-    const image = texturePicture(texture, levelFor(bake, 64));
+    const image = texturePicture(bake, texture, levelFor(bake, texture, 64));
     const kind = isAnimated(texture) ? counted(texture.steps.length, "frame") : texture.alpha;
     const warns = texture.id > 0 && bake.warningsById.has(texture.id);
     const said = remark || (isMissing(texture) ? "missing" : kind);
@@ -30,19 +32,23 @@ export function textureCard(bake, texture, remark = "") {
 
 /** @param {Bake} bake @param {Block} block */
 export function blockCard(bake, block) {
-    const warns = block.faces.some((id) => id > 0 && bake.warningsById.has(id));
-    const remark = `${block.id} · ${block.model}`;
+    const warns = warningsOf(bake, block).length > 0;
+    const remark = `${block.id} · ${isInvisible(bake, block) ? "no quads" : block.model.split("/").at(-1)}`;
     return card(linkTo("block", block.id), blockPicture(bake, block, 96), blockTitle(block), remark, warns);
 }
 
 /** @param {Bake} bake @param {Warning[]} warnings */
 export function warningList(bake, warnings, withLinks = false) {
-    return lazyList("stack", warnings, ({ code, message, file, line, texture }) => {
+    return lazyList("stack", warnings, ({ code, message, file, line, texture, block: id }) => {
         const { name } = bake.textures[texture];
+        const own = bake.blocks.find((block) => block.id === id);
+        const blocks = own ? [own] : (bake.usersById.get(texture) ?? []).slice(0, 3);
         return el("div", { class: "panel warning" },
             el("p", {}, badge(code, "warn"), el("code", {}, line ? `${file}:${line}` : file)),
             el("p", {}, message),
-            withLinks && texture > 0 && el("a", { href: linkTo("texture", name) }, `Open ${name}`));
+            withLinks && el("p", { class: "controls" },
+                texture > 0 && el("a", { href: linkTo("texture", name) }, `Open ${name}`),
+                blocks.map((one) => el("a", { href: linkTo("block", one.id) }, `Open block ${blockTitle(one)}`))));
     });
 }
 
@@ -69,7 +75,7 @@ function packFile(bake, pack, path) {
 /** @param {Bake} bake @param {Texture} texture */
 function textureFacts(bake, texture) {
     const { tile } = texture.steps[0];
-    const page = Math.floor(tile / (bake.layout.columns * bake.layout.rows));
+    const page = bake.rects?.[tile].page ?? Math.floor(tile / (bake.layout.columns * bake.layout.rows));
     const loop = `${counted(texture.steps.length, "frame")} in ${loopTicks(texture) / ticksPerSecond} s`;
     /** @type {[string, Child][]} */
     const details = texture.details.map(({ kind, pack, text }) => [
@@ -91,24 +97,25 @@ function mipColumn(bake, texture, level) {
     const share = el("small", {}, "…");
     const label = `level ${level.index}, alpha-tested`;
     const { filter } = bake.layout;
-    const near = filter.endsWith("linear") ? bake.levels[bake.levels.indexOf(level) - 1] : undefined;
+    const family = familyOf(bake, texture);
+    const near = filter.endsWith("linear") ? family.levels[family.levels.indexOf(level) - 1] : undefined;
     const tested = picture("tile", label, isAnimated(texture), (canvas, ticks) => {
         const sampled = near
-            ? paintBetween(canvas, texture, near, level, ticks, filter.startsWith("linear"))
-            : paintFrame(canvas, texture, level, ticks);
+            ? paintBetween(canvas, bake, texture, near, level, ticks, filter.startsWith("linear"))
+            : paintFrame(canvas, bake, texture, level, ticks);
         const drawn = alphaTest(sampled, texture.alphaCutoff);
         share.textContent = `${Math.round(100 * drawn)}% drawn`;
     });
-    const title = el("small", {}, el("b", {}, String(level.index)), ` · ${levelSize(bake, level.index)}`);
-    return el("div", { class: "mip" }, title, texturePicture(texture, level), tested, share);
+    const title = el("small", {}, el("b", {}, String(level.index)), ` · ${levelSize(bake, family, level.index)}`);
+    return el("div", { class: "mip" }, title, texturePicture(bake, texture, level), tested, share);
 }
 
 /** @param {Bake} bake @param {Texture} texture */
 function frameStrip(bake, texture) {
-    const level = levelFor(bake, 48);
+    const level = levelFor(bake, texture, 48);
     return lazyList("strip frames", texture.steps, ({ tile, ticks }) => {
         const image = picture("tile", `tile ${tile}`, false, (canvas) => {
-            drawTile(blank(canvas, level.width, level.height), level, "color", tile);
+            drawTile(blank(canvas, level.width, level.height), bake, level, "color", tile);
         });
         return figure(image, counted(ticks, "tick"));
     });
@@ -128,10 +135,10 @@ const materialViews = [
 
 /** @param {Bake} bake @param {Texture} texture */
 function materialFigures(bake, texture) {
-    const level = levelFor(bake, 96);
+    const level = levelFor(bake, texture, 96);
     return materialViews.filter(([, plane]) => plane in level.sheets).map(([title, plane, channel]) => {
         const image = picture("tile", title, isAnimated(texture), (canvas, ticks) => {
-            const context = paintFrame(canvas, texture, level, ticks, plane);
+            const context = paintFrame(canvas, bake, texture, level, ticks, plane);
             if (channel === undefined) return;
             editTexels(context, (bytes) => {
                 for (let i = 0; i < bytes.length; i += 4) bytes.fill(bytes[i + channel], i, i + 3);
@@ -147,18 +154,22 @@ export function textureStory(bake, texture) {
     const users = (texture.id > 0 && bake.usersById.get(texture.id)) || [];
     const duplicates = duplicatesOf(bake, texture);
     const materials = materialFigures(bake, texture);
-    const mips = bake.levels.map((level) => mipColumn(bake, texture, level));
+    const family = familyOf(bake, texture);
+    const mips = family.levels.map((level) => mipColumn(bake, texture, level));
     return {
         title: texture.name,
         body: [
-            el("div", { class: "hero" }, texturePicture(texture, bake.levels[0]), textureFacts(bake, texture)),
+            el("div", { class: "hero" }, texturePicture(bake, texture, family.levels[0]), textureFacts(bake, texture)),
             warnings.length > 0 && section("Warnings", warningList(bake, warnings)),
+            section("Repeated", el("div", { class: "strip wide" },
+                figure(tiledPicture(bake, texture), "3×3"),
+                figure(farPicture(bake, texture), `Far away, under ${bake.layout.filter}`))),
             section("Mip levels",
                 el("p", { class: "hint" },
                     `Above, as stored. Below, what ${bake.layout.filter} draws at a cutoff of ${texture.alphaCutoff}`,
                     bake.layout.filter.endsWith("linear") ? ", halfway from the level before." : "."),
                 el("div", { class: "strip" }, mips),
-                reductionNote(bake)),
+                reductionNote(bake, family)),
             materials.length > 0 && section("Material maps",
                 el("p", { class: "hint" }, "Channels are named as in LabPBR. A missing map has the defaults."),
                 el("div", { class: "strip" }, materials)),
@@ -178,17 +189,23 @@ export function blockStory(bake, block) {
     const faces = block.faces.map((id, face) => ({ id, face: faceNames[face] }));
     if (block.all > 0 && !block.faces.includes(block.all)) faces.push({ id: block.all, face: "all" });
     faces.push(...block.slots.map(({ name, texture }) => ({ id: texture, face: name })));
-    const warnings = [...new Set(block.faces)].flatMap((id) => (id > 0 && bake.warningsById.get(id)) || []);
+    const others = texturesOf(bake, block).filter((id) => !faces.some((face) => face.id === id));
+    faces.push(...others.map((id) => ({ id, face: "model" })));
+    const warnings = warningsOf(bake, block);
+    const { canvas, controls } = turntable(bake, block);
+    const model = hasOwnShape(block) ? block.model : `${block.model}: the engine's own, so shown as a cube`;
     /** @type {[string, Child][]} */
     const properties = block.properties.map(({ key, value }) => [key, el("code", {}, value)]);
     return {
         title: blockTitle(block),
         body: [
             el("div", { class: "hero" },
-                figure(turntable(bake, block), "Drag, or use the arrow keys, to turn it"),
-                facts([["Id", String(block.id)], ["Key", block.key], ["Model", block.model], ...properties])),
+                figure(canvas, "Drag, or use the arrow keys, to turn it"),
+                facts([["Id", String(block.id)], ["Key", block.key], ["Model", model], ...properties])),
+            controls && section("State", controls),
             warnings.length > 0 && section("Warnings", warningList(bake, warnings, true)),
-            section("Faces", gallery(faces, ({ id, face }) => textureCard(bake, bake.textures[id], face))),
+            section("Faces", gallery(faces, ({ id, face }) =>
+                textureCard(bake, bake.textures[id], [face, ...packsOf(bake, bake.textures[id])].join(" · ")))),
         ],
     };
 }

@@ -2,7 +2,9 @@
 
 export interface Step { tile: number; ticks: number }
 export interface Detail { kind: string; pack: number; text: string }
-export interface Warning { code: string; message: string; texture: number; file: string; line: number }
+export interface Warning { code: string; message: string; texture: number; block?: number; file: string; line: number }
+export interface Property { key: string; value: string }
+export interface Rect { page: number; x: number; y: number; width: number; height: number }
 export interface Pack { name: string; kind: string; resolution: number; textures: number; tiles: number }
 
 export interface Texture {
@@ -20,6 +22,19 @@ export interface Texture {
     variants: { texture: number; weight: number }[];
 }
 
+export interface Quad {
+    positions: number[][];
+    uvs: number[][];
+    texture: Texture;
+    tint?: number;
+    shade?: boolean;
+}
+
+export interface Part {
+    when?: { value: number; negated?: boolean; pass: number; fail: number }[];
+    choices: { mesh: number }[];
+}
+
 export interface Block {
     id: number;
     name: string;
@@ -28,12 +43,18 @@ export interface Block {
     /** Texture ids: east, west, top, bottom, south, north. */
     faces: number[];
     all: number;
-    properties: { key: string; value: string }[];
+    properties: Property[];
+    values: Property[];
+    variants: Part[];
+    parts: Part[];
+    tint?: number[];
     slots: { name: string; texture: number }[];
 }
 
 export interface Layout {
-    kind: "layers" | "grid";
+    kind: "layers" | "grid" | "packed";
+    pageWidth: number;
+    pageHeight: number;
     tileWidth: number;
     tileHeight: number;
     alphaCutoff: number;
@@ -60,6 +81,9 @@ export interface Level<Sheet = ImageBitmap> {
     sheets: Record<string, Sheet[]>;
 }
 
+/** The tiles of one size. Its levels come largest first, and a big bake lacks the first few. */
+export interface Family<Sheet = ImageBitmap> { width: number; height: number; tiles: number[]; levels: Level<Sheet>[] }
+
 type Sparse<Whole, Key extends keyof Whole> = Omit<Whole, Key> & Partial<Pick<Whole, Key>>;
 
 /** The JSON manifest, which leaves out what has its default. */
@@ -74,13 +98,21 @@ interface Manifest {
         variants?: Texture["variants"];
         details?: Sparse<Detail, "pack">[];
     })[];
-    blocks: (Sparse<Omit<Block, "faces">, "key" | "all" | "properties" | "slots"> & { faces: Record<string, number> })[];
+    blocks: (Sparse<Omit<Block, "faces">, "key" | "all" | "properties" | "slots" | "values" | "variants" | "parts"> & {
+        faces: Record<string, number>;
+    })[];
+    meshes?: { shape: number; textures?: number[] }[];
+    shapes?: { quads?: (Omit<Quad, "texture"> & { slot: number })[] }[];
+    rects?: Rect[];
     notices: Sparse<Warning, "line" | "texture">[];
     problems: Sparse<Warning, "line" | "texture">[];
 }
 
 /** Its sheets are PNG files in base 64. */
-export interface StoredBake { name: string; manifest: Manifest; levels: Level<string>[] }
+export interface StoredBake { name: string; manifest: Manifest; families: Family<string>[] }
+
+export interface Live { file: string; mark: string }
+export interface News { diagnostics: Omit<Warning, "texture">[] }
 
 /** What `diff --report json` prints. */
 export type Changes = Record<string, { before: string; after: string }>;
@@ -94,17 +126,19 @@ export interface Diff {
     blocks: DiffSection;
 }
 
-export interface Bake extends Pick<Manifest, "layout" | "images" | "packs"> {
+export interface Bake extends Pick<Manifest, "layout" | "images" | "packs" | "meshes" | "shapes" | "rects"> {
     name: string;
     textures: Texture[];
     blocks: Block[];
     warnings: Warning[];
-    /** Largest first. A big bake lacks its first few. */
-    levels: Level[];
+    families: Family[];
+    /** By tile. */
+    places: { family: Family; index: number }[];
     /** Without the placeholder and vacant ids. */
     named: Map<string, Texture>;
     usersById: Map<number, Block[]>;
     warningsById: Map<number, Warning[]>;
+    warningsByBlock: Map<number | undefined, Warning[]>;
     texturesByTile: Map<number, Texture[]>;
     texturesBySteps: Map<string, Texture[]>;
 }
@@ -116,7 +150,7 @@ export interface View {
     name: string;
     count?: number;
     searchable: boolean;
-    render(matches: (...texts: string[]) => boolean): Child[];
+    render(words: string[]): Child[];
 }
 
 /** A dialog's title and body. */
