@@ -1,0 +1,256 @@
+"""A baked atlas's manifest. It needs no GL."""
+
+import builtins
+import functools
+import math
+from collections.abc import Mapping
+from types import SimpleNamespace
+from typing import TypeVar
+
+from . import facts, states
+from .files import Source, manifest_file
+from .layout import Layout, UvRect
+from .lookup import lookup_table
+from .manifest import Manifest, read_manifest
+
+_Word = TypeVar("_Word")
+
+
+def _word(words: tuple[_Word, ...], number: int) -> _Word | None:
+    return words[number] if number < len(words) else None
+
+
+class Atlas:
+    """Immutable. An unknown name or id gives the placeholder; any other index out of range gives an empty record."""
+
+    def __init__(self, manifest: Manifest) -> None:
+        self._manifest = manifest
+        self._tables = manifest.tables
+        self._mesh = functools.cache(functools.partial(states.quads_of_mesh, manifest))
+
+    @staticmethod
+    def open(source: Source) -> "Atlas":
+        """Reads and checks a manifest, or raises Error. The images are not touched."""
+        return Atlas(read_manifest(manifest_file(source)))
+
+    def layout(self) -> Layout:
+        return self._manifest.layout
+
+    def bytes(self) -> int:
+        """The GPU memory of all maps and levels."""
+        images = [self.image(index) for index in range(self.image_count())]
+        compressed = {image.map for image in images if image.encoding != "rgba8"}
+        return sum(self.layout().bytes("bc7" if m in compressed else "rgba8") for m in facts.MAPS if self.has_map(m))
+
+    def content_id(self) -> int:
+        return int(self._tables["LAYO"][0].content_id)
+
+    def filter(self) -> facts.MipFilter:
+        """The one under which the cutouts keep their coverage."""
+        return _word(facts.FILTERS, self._tables["LAYO"][0].filter) or "nearest-mipmap-linear"
+
+    def texture_count(self) -> int:
+        return self._tables["TEXT"].count
+
+    def contains(self, name: str) -> bool:
+        return name in self._ids
+
+    def id(self, name: str) -> int:
+        return self._ids.get(name, 0)
+
+    def texture(self, which: int | str) -> facts.Texture:
+        r = self._record(which)
+        return facts.Texture(
+            id=self._id_of(which),
+            name=r.name,
+            tile=r.tile,
+            alpha=facts.ALPHAS[r.alpha],
+            alpha_cutoff=r.alpha_cutoff,
+            mean_color=r.mean_color,
+            uses=r.uses,
+            pack=r.pack,
+            path=r.path,
+            step_count=len(r.steps),
+            interpolate=bool(r.interpolate),
+            pixel_hash=r.pixel_hash,
+            detail_count=len(r.details),
+            variant_count=len(r.variants),
+        )
+
+    def tile(self, which: int | str) -> int:
+        return int(self._record(which).tile)
+
+    def uv(self, which: int | str) -> UvRect:
+        return self.layout().uv(self.tile(which))
+
+    def detail(self, id: int, index: int) -> facts.Detail:
+        return facts.Detail(**vars(self._tables["DETL"].within(self._record(id).details, index)))
+
+    def tile_source(self, tile: int) -> facts.TileSource:
+        return facts.TileSource(**vars(self._tables["TILE"][tile]))
+
+    def variant(self, id: int, position: facts.Position) -> int:
+        """The texture to show for `id` in the block at this position."""
+        run = self._tables["TEXT"][id].variants
+        return int(states.pick(self._tables["VARI"], run, position).texture) if run else id
+
+    def variant_at(self, id: int, index: int) -> facts.Variant:
+        return facts.Variant(**vars(self._tables["VARI"].within(self._record(id).variants, index)))
+
+    def step(self, id: int, index: int) -> facts.Step:
+        """Steps wrap around. Every step of a still texture is its tile, for 0 ticks."""
+        run = self._record(id).steps
+        return facts.Step(**vars(self._tables["STEP"][run[index % len(run)]])) if run else facts.Step(self.tile(id), 0)
+
+    def frame_uv(self, id: int, index: int) -> UvRect:
+        return self.layout().uv(self.step(id, index).tile)
+
+    def frame_at(self, id: int, ticks: float) -> facts.Frame:
+        texture = self._record(id)
+        steps = [self._tables["STEP"][index] for index in texture.steps]
+        if not steps:
+            return facts.Frame(0, 0, texture.tile, texture.tile, 0.0)
+        time = ticks % sum(step.ticks for step in steps) if math.isfinite(ticks) else 0
+        now = 0
+        while now + 1 < len(steps) and time >= steps[now].ticks:
+            time -= steps[now].ticks
+            now += 1
+        following = (now + 1) % len(steps)
+        blend = time / steps[now].ticks if texture.interpolate else 0.0
+        return facts.Frame(now, following, steps[now].tile, steps[following].tile, blend)
+
+    def uv_at(self, id: int, ticks: float) -> UvRect:
+        return self.layout().uv(self.frame_at(id, ticks).tile)
+
+    def cycle_ticks(self) -> int:
+        """The ticks after which all animations start over together. Wrap a shader's time here."""
+        return self._manifest.cycle_ticks
+
+    def lookup_table(self) -> builtins.bytes:
+        """What the shader's functions read: RGBA32UI texels, in whole rows of 1024."""
+        return lookup_table(self._manifest)
+
+    def block_count(self) -> int:
+        return self._tables["BLOK"].count
+
+    def block_at(self, index: int) -> facts.Block:
+        r = self._tables["BLOK"][index]
+        counts = len(r.properties), len(r.slots), len(r.values)
+        return facts.Block(index, r.id, r.name, r.key, r.model, r.faces, r.all, *counts, r.tint)
+
+    def block(self, which: int | str) -> facts.Block | None:
+        """By id, by name, or else by key. The lowest id wins among equals."""
+        return self.block_at(self._blocks[which]) if which in self._blocks else None
+
+    def property(self, block: facts.Block, index: int) -> facts.Property:
+        return facts.Property(**vars(self._tables["PROP"].within(self._tables["BLOK"][block.index].properties, index)))
+
+    def slot(self, block: facts.Block, name: str) -> int:
+        """The texture id, or 0 if the block does not fill that slot."""
+        slots = (self.slot_at(block, index) for index in range(block.slot_count))
+        return next((slot.texture for slot in slots if slot.name == name), 0)
+
+    def slot_at(self, block: facts.Block, index: int) -> facts.Slot:
+        return facts.Slot(**vars(self._tables["SLOT"].within(self._tables["BLOK"][block.index].slots, index)))
+
+    def state(self, block: facts.Block, properties: str | Mapping[str, str | int | bool] = "") -> facts.State:
+        """`properties` is "facing=east,lit=true" or a mapping. One that is left out fails every test on it."""
+        if isinstance(properties, str):
+            pairs = (pair.lstrip(" ").partition("=") for pair in reversed(properties.split(",")))
+            properties = {key: value for key, equals, value in pairs if equals}
+        given = {
+            key: str(value).lower() if isinstance(value, bool) else str(value) for key, value in properties.items()
+        }
+        return states.find_state(self._manifest, self._tables["BLOK"][block.index], given)
+
+    def first_state(self, block: facts.Block) -> facts.State:
+        """Each property at the first of its values."""
+        values = (self.value(block, index) for index in reversed(range(block.value_count)))
+        return self.state(block, {value.key: value.value for value in values})
+
+    def value(self, block: facts.Block, index: int) -> facts.Property:
+        """The values that the block's files mention, with those of one key together."""
+        return facts.Property(**vars(self._tables["PROP"].within(self._tables["BLOK"][block.index].values, index)))
+
+    def quads(self, state: facts.State, position: facts.Position | None = None) -> list[facts.Quad]:
+        """Without a position, of weighted choices the first."""
+        choices, quads = self._tables["CHOI"], []
+        for part in state._parts:
+            if run := self._tables["PART"][part].choices:
+                quads += self._mesh((choices[run[0]] if position is None else states.pick(choices, run, position)).mesh)
+        return quads
+
+    def pack_count(self) -> int:
+        return self._tables["PACK"].count
+
+    def pack(self, index: int) -> facts.Pack:
+        return facts.Pack(**vars(self._tables["PACK"][index]))
+
+    def image_count(self) -> int:
+        return self._tables["IMAG"].count
+
+    def image(self, index: int) -> facts.Image:
+        r = self._tables["IMAG"][index]
+        container, encoding = _word(facts.CONTAINERS, r.container), _word(facts.ENCODINGS, r.encoding)
+        return facts.Image(_word(facts.MAPS, r.map), container, encoding, bool(r.zstd), len(r.files))
+
+    def image_file(self, image: int, index: int = 0) -> str:
+        return str(self._tables["FILE"].within(self._tables["IMAG"][image].files, index).name)
+
+    def has_map(self, map: facts.Map) -> bool:
+        return any(self.image(index).map == map for index in range(self.image_count()))
+
+    def animation_map_file(self) -> str:
+        return str(self._tables["LAYO"][0].animation_map)
+
+    def notice_count(self) -> int:
+        return self._tables["NOTI"].count
+
+    def notice(self, index: int) -> facts.Message:
+        return self._message("NOTI", index)
+
+    def problem_count(self) -> int:
+        return self._tables["PROB"].count
+
+    def problem(self, index: int) -> facts.Message:
+        return self._message("PROB", index)
+
+    def _message(self, tag: str, index: int) -> facts.Message:
+        r = self._tables[tag][index]
+        return facts.Message(r.code, r.text, r.file, r.line, r.texture)
+
+    def _id_of(self, which: int | str) -> int:
+        return self.id(which) if isinstance(which, str) else which if 0 <= which < self.texture_count() else 0
+
+    def _record(self, which: int | str) -> SimpleNamespace:
+        return self._tables["TEXT"][self._id_of(which)]
+
+    @functools.cached_property
+    def _ids(self) -> dict[str, int]:
+        return {texture.name: id for id, texture in reversed(list(enumerate(self._tables["TEXT"])))}
+
+    @functools.cached_property
+    def _blocks(self) -> dict[int | str, int]:
+        blocks = list(enumerate(self._tables["BLOK"]))[::-1]
+        found = {getattr(block, field): index for field in ("id", "key", "name") for index, block in blocks}
+        found.pop("", None)
+        return found
+
+
+def _named(atlas: Atlas) -> list[facts.Texture]:
+    """Without the placeholder, and the ids that a lock file keeps vacant."""
+    return [t for t in map(atlas.texture, range(atlas.texture_count())) if not t.name.startswith("atlasbake:")]
+
+
+def meshes_valid_by_tile(before: Atlas, after: Atlas) -> bool:
+    """Whether a mesh that stores `before`'s tile numbers or UVs shows the same textures with `after`."""
+    return before.layout().origin == after.layout().origin and all(
+        after.contains(t.name) and after.tile(t.name) == t.tile and after.uv(t.name) == before.uv(t.id)
+        for t in [before.texture(0), *_named(before)]
+    )
+
+
+def meshes_valid_by_id(before: Atlas, after: Atlas) -> bool:
+    """The same for a mesh that stores texture ids."""
+    same_origin = before.layout().origin == after.layout().origin
+    return same_origin and all(after.texture(t.id).name == t.name for t in _named(before))

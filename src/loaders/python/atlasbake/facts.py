@@ -1,0 +1,171 @@
+"""What the queries answer with. Each has its namesake's members in atlasbake/atlas.hpp, and words for its enums."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Alpha = Literal["opaque", "cutout", "translucent"]
+Face = Literal["east", "west", "top", "bottom", "south", "north"]
+Map = Literal["color", "normal", "specular"]
+Container = Literal["ktx2", "png", "dds"]
+Encoding = Literal["rgba8", "bc7", "bc3", "astc"]
+MipFilter = Literal["nearest-mipmap-nearest", "nearest-mipmap-linear", "linear-mipmap-linear"]
+
+# In the order of their numbers in a manifest.
+ALPHAS: tuple[Alpha, ...] = ("opaque", "cutout", "translucent")
+FACES: tuple[Face, ...] = ("east", "west", "top", "bottom", "south", "north")
+MAPS: tuple[Map, ...] = ("color", "normal", "specular")
+CONTAINERS: tuple[Container, ...] = ("ktx2", "png", "dds")
+ENCODINGS: tuple[Encoding, ...] = ("rgba8", "bc7", "bc3", "astc")
+FILTERS: tuple[MipFilter, ...] = ("nearest-mipmap-nearest", "nearest-mipmap-linear", "linear-mipmap-linear")
+
+Color = tuple[int, int, int, int]
+Position = tuple[int, int, int]
+Corners = tuple[tuple[float, ...], ...]
+
+
+@dataclass(frozen=True)
+class Texture:
+    id: int
+    name: str
+    tile: int
+    alpha: Alpha
+    alpha_cutoff: float
+    mean_color: Color
+    uses: int
+    pack: int | None
+    path: str
+    step_count: int
+    interpolate: bool
+    pixel_hash: int
+    detail_count: int
+    variant_count: int
+
+
+@dataclass(frozen=True)
+class Variant:
+    texture: int
+    weight: int
+
+
+@dataclass(frozen=True)
+class Step:
+    tile: int
+    ticks: int
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What a texture shows at one moment: `tile`, faded toward `next_tile` by `blend`."""
+
+    step: int
+    next_step: int
+    tile: int
+    next_tile: int
+    blend: float
+
+
+@dataclass(frozen=True)
+class Detail:
+    kind: str
+    pack: int | None
+    text: str
+
+
+@dataclass(frozen=True)
+class TileSource:
+    texture: int
+    step: int
+
+
+@dataclass(frozen=True)
+class Block:
+    index: int
+    id: int
+    name: str
+    key: str
+    model: str
+    faces: tuple[int, ...]
+    all: int
+    property_count: int
+    slot_count: int
+    value_count: int
+    tint: Color
+
+    def face(self, which: Face) -> int:
+        return self.faces[FACES.index(which)]
+
+
+@dataclass(frozen=True)
+class State:
+    """What is drawn for a block with some property values. It holds for the Atlas that gave it."""
+
+    quad_count: int
+    covers: int
+    passes: int
+    _parts: tuple[int, ...] = field(repr=False)
+
+    def hides(self, side: Face) -> bool:
+        return bool(self.covers >> FACES.index(side) & 1)
+
+    def needs(self, render_pass: Alpha) -> bool:
+        return bool(self.passes >> ALPHAS.index(render_pass) & 1)
+
+
+@dataclass(frozen=True)
+class Quad:
+    """Its corners run counter-clockwise, as seen from outside."""
+
+    positions: Corners
+    uvs: Corners
+    tile_uvs: Corners
+    atlas_uvs: Corners
+    page: int
+    texture: int
+    alpha: Alpha
+    cull: Face | None
+    facing: Face
+    tint: int
+    shade: bool
+    ambient_occlusion: bool
+    light: int
+
+
+@dataclass(frozen=True)
+class Slot:
+    name: str
+    texture: int
+
+
+@dataclass(frozen=True)
+class Property:
+    key: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Pack:
+    name: str
+    kind: str
+    resolution: int
+    textures: int
+    tiles: int
+
+
+@dataclass(frozen=True)
+class Image:
+    """None stands for a value of a later release."""
+
+    map: Map | None
+    container: Container | None
+    encoding: Encoding | None
+    zstd: bool
+    file_count: int
+
+
+@dataclass(frozen=True)
+class Message:
+    code: str
+    text: str
+    file: str
+    line: int
+    texture: int
