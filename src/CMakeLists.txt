@@ -99,7 +99,7 @@ foreach(folder config layout checks report runtime_extras)
 endforeach()
 
 # These set macros for the headers that they include.
-set_source_files_properties(base/strings.cpp base/platform_windows.cpp image/kernels.cpp bake/watch.cpp layout/packed.cpp 
+set_source_files_properties(base/strings.cpp base/platform_windows.cpp image/kernels.cpp bake/watch.cpp layout/packed.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 target_include_directories(atlasbake_report PRIVATE ${generated})

@@ -11,7 +11,10 @@ else()
 endif()
 
 add_executable(atlasbake_tests ${sources})
-set_target_properties(atlasbake_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_target_properties(atlasbake_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+    UNITY_BUILD ${ATLASBAKE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+# These set macros for the headers that they include.
+set_source_files_properties(unit/support.cpp unit/image.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(atlasbake_tests PRIVATE atlasbake_bake atlasbake_doctest ${gl_libraries})
 target_compile_definitions(atlasbake_tests PRIVATE ATLASBAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 # Tests take longer to optimise than to run.

@@ -39,7 +39,7 @@ bake::Outcome bake_once(const Arguments& arguments, Watching* watching = nullptr
     return outcome;
 }
 
-base::ExitStatus run(const Arguments& arguments) {
+base::ExitStatus run_bake(const Arguments& arguments) {
     if (arguments.value("list-images") == "true") {
         base::Diagnostics found;
         const config::Options options = config::load_options(arguments.values, found);
@@ -78,7 +78,7 @@ Command bake_command() {
               "atlasbake bake data/blocks.mccpp -p faithful.zip -o out/blocks --preview"},
              {"A whole high-resolution pack, compressed",
               "atlasbake bake -p photo -o out/photo --layout grid --encoding bc7"}},
-            run};
+            run_bake};
 }
 
 }  // namespace atlasbake::cli

@@ -7,7 +7,7 @@
 namespace atlasbake::cli {
 namespace {
 
-base::ExitStatus run(const Arguments& arguments) {
+base::ExitStatus run_check(const Arguments& arguments) {
     base::Diagnostics found;
     const config::Options options = config::load_options(arguments.values, found);
     const bake::Outcome outcome =
@@ -38,7 +38,7 @@ Command check_command() {
              {"A mod's source tree, against the game", "atlasbake check -p . --fallback 1.21.jar --strict"},
              {"Accept today's problems", "atlasbake check -p pack --write-baseline known.json"},
              {"Fail on new ones only", "atlasbake check -p pack --strict --baseline known.json"}},
-            run};
+            run_check};
 }
 
 }  // namespace atlasbake::cli

@@ -8,7 +8,7 @@
 namespace atlasbake::cli {
 namespace {
 
-base::ExitStatus run(const Arguments& arguments) {
+base::ExitStatus run_diff(const Arguments& arguments) {
     report::Baked before(arguments.operands()[0]);
     report::Baked after(arguments.operands()[1]);
     const report::Diff diff = report::compare(before.atlas(), after.atlas());
@@ -42,7 +42,7 @@ Command diff_command() {
               .help = "Also write a page that shows both side by side."}},
             {{"See what a change did", "atlasbake diff old/blocks.atlas out/blocks.atlas --html changes.html"},
              {"A comment for a pull request", "atlasbake diff old/blocks.atlas out/blocks.atlas --report markdown"}},
-            run};
+            run_diff};
 }
 
 }  // namespace atlasbake::cli

@@ -7,7 +7,7 @@
 namespace atlasbake::cli {
 namespace {
 
-base::ExitStatus run(const Arguments& arguments) {
+base::ExitStatus run_docs(const Arguments& arguments) {
     const std::map<std::string, std::string (*)()> writers{{"man", man_page},
                                                            {"bash", bash_completion},
                                                            {"zsh", zsh_completion},
@@ -30,7 +30,7 @@ Command docs_command() {
             1,
             {},
             {{"Complete flags in this shell", "source <(atlasbake docs bash)"}},
-            run};
+            run_docs};
 }
 
 }  // namespace atlasbake::cli

@@ -10,7 +10,7 @@ namespace {
 
 using base::printable;
 
-base::ExitStatus run(const Arguments& arguments) {
+base::ExitStatus run_extract(const Arguments& arguments) {
     const std::vector<std::string> operands = arguments.operands();
     const auto level = base::parse_whole(arguments.value("level", "0"));
     if (arguments.value("output").empty())
@@ -48,7 +48,7 @@ Command extract_command() {
          {.flag = "force", .help = "Replace files that exist and differ."}},
         {{"A pack that bakes back to the same pixels", "atlasbake extract out/blocks.atlas -o unpacked"},
          {"One texture as it looks from afar", "atlasbake extract out/blocks.atlas leaves --level 2 -o far"}},
-        run};
+        run_extract};
 }
 
 }  // namespace atlasbake::cli

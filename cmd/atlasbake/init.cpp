@@ -7,7 +7,7 @@
 namespace atlasbake::cli {
 namespace {
 
-base::ExitStatus run(const Arguments& arguments) {
+base::ExitStatus run_init(const Arguments& arguments) {
     const bake::Initialized result = bake::initialize(arguments.value(""));
     print_diagnostics(result.diagnostics);
     print(base::format("Wrote {}:\n{}{}", base::printable(result.path), result.config,
@@ -26,7 +26,7 @@ Command init_command() {
             1,
             {},
             {{"Set up this folder, then bake it", "atlasbake init && atlasbake bake"}},
-            run};
+            run_init};
 }
 
 }  // namespace atlasbake::cli

@@ -6,7 +6,7 @@
 namespace atlasbake::cli {
 namespace {
 
-base::ExitStatus run(const Arguments& arguments) {
+base::ExitStatus run_inspect(const Arguments& arguments) {
     const std::vector<std::string> operands = arguments.operands();
     const report::Baked baked(operands[0]);
     const Atlas& atlas = baked.atlas();
@@ -33,7 +33,7 @@ Command inspect_command() {
              {"A block, by its id, key or name", "atlasbake inspect out/blocks.atlas 2 --json"},
              {"The quads of a state",
               "atlasbake inspect out/blocks.atlas 'oak_stairs[facing=east,half=top,shape=straight]'"}},
-            run};
+            run_inspect};
 }
 
 }  // namespace atlasbake::cli

@@ -9,7 +9,7 @@
 namespace atlasbake::cli {
 namespace {
 
-base::ExitStatus run(const Arguments& arguments) {
+base::ExitStatus run_preview(const Arguments& arguments) {
     const std::string output = arguments.value("output");
     if (output.empty()) base::fail(base::Code::bad_usage, {}, "the page has no name; add -o, as in -o out/blocks.html");
     report::Baked baked(arguments.value(""));
@@ -31,7 +31,7 @@ Command preview_command() {
             1,
             {{"output", 'o', "FILE", Flag::is_path, "Options", "The page to write."}},
             {{"Look at a bake", "atlasbake preview out/blocks.atlas -o out/blocks.html"}},
-            run};
+            run_preview};
 }
 
 }  // namespace atlasbake::cli

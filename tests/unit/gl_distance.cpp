@@ -8,7 +8,7 @@
 namespace atlasbake::test {
 namespace {
 
-constexpr std::uint32_t side = 192;
+constexpr std::uint32_t view_side = 192;
 constexpr std::uint32_t supersampling = 4;
 constexpr std::uint32_t band_count = 6;
 
@@ -41,7 +41,7 @@ struct Score {
 Score score(Context& context, GLuint texture, gl::Filter filter, const std::map<std::uint32_t, Bands>& truths) {
     Score result;
     for (const auto& [tile, truth] : truths) {
-        const Bands shares = drawn_shares(context, texture, tile, filter, side);
+        const Bands shares = drawn_shares(context, texture, tile, filter, view_side);
         bool thin = false;
         for (std::size_t band = 0; band < band_count; ++band) {
             result.error += std::abs(shares[band] / truth[band] - 1) / static_cast<double>(band_count * truths.size());
@@ -59,7 +59,7 @@ std::map<std::uint32_t, Bands> true_shares(Context& context, const gl::LoadedAtl
         const Texture texture = loaded.atlas().texture(id);
         if (texture.alpha != Alpha::cutout || texture.mean_color.a < 8 || seen++ % 4 != 0) continue;
         truths[texture.tile] =
-            drawn_shares(context, loaded.texture(), texture.tile, gl::Filter::nearest, supersampling * side);
+            drawn_shares(context, loaded.texture(), texture.tile, gl::Filter::nearest, supersampling * view_side);
     }
     return truths;
 }
