@@ -1,0 +1,152 @@
+// A baked atlas's manifest. It needs no GL. types.d.ts documents the queries.
+import { manifestFile } from "./files.js";
+import { lookupTable } from "./lookup.js";
+import { readManifest } from "./manifest.js";
+import { findState, pick, quadsOfMesh } from "./states.js";
+import { ALPHAS, CONTAINERS, ENCODINGS, FACES, FILTERS, MAPS } from "./tables.js";
+/** @import * as Api from "./types.js" */
+
+/** @param {import("./manifest.js").Manifest} manifest @returns {Api.Atlas} */
+function queriesOf(manifest) {
+    const { layout, tables } = manifest;
+    const { LAYO, IMAG, FILE, PACK, TEXT, STEP, DETL, TILE, BLOK, PROP, NOTI, PROB, VARI, SLOT, PART, CHOI } = tables;
+    /** @type {Map<string, number> | undefined} */ let ids;
+    /** @type {Map<string | number, number> | undefined} */ let blocks;
+    /** @type {Api.Quad[][]} */ const meshes = [];
+
+    // Of entries with one key a Map keeps the last, so they are listed in reverse.
+    const idsByName = () => (ids ??= new Map(TEXT.rows().map(({ name }, id) => keyed(name, id)).reverse()));
+    const blocksByAnything = () => (blocks ??= new Map(["name", "key", "id"]
+        .flatMap((field) => BLOK.rows().map((block, index) => keyed(block[field], index))).reverse()));
+    /** @param {number | string} which */
+    const idOf = (which) => (typeof which === "string" ? atlas.id(which) : which >>> 0 < TEXT.count ? which : 0);
+    /** @param {number | string} which */
+    const record = (which) => TEXT.at(idOf(which));
+    /** @type {(row: import("./tables.js").Row) => any} */
+    const copy = (row) => ({ ...row });
+
+    /** @type {Api.Atlas} */
+    const atlas = {
+        layout: () => layout,
+        bytes() {
+            const images = IMAG.rows().filter((image) => image.map < MAPS.length);
+            const encodings = new Map(images.map(({ map }) => keyed(map, /** @type {Api.Encoding} */ ("rgba8"))));
+            for (const { map, encoding } of images) if (encoding !== 0) encodings.set(map, "bc7");
+            return [...encodings.values()].reduce((total, encoding) => total + layout.bytes(encoding), 0);
+        },
+        contentId: () => LAYO.at(0).contentId,
+        filter: () => FILTERS[LAYO.at(0).filter] ?? "nearest-mipmap-linear",
+
+        textureCount: () => TEXT.count,
+        contains: (name) => idsByName().has(name),
+        id: (name) => idsByName().get(name) ?? 0,
+        texture(which) {
+            const r = record(which), { name, tile, alphaCutoff, meanColor, uses, pack, path, pixelHash } = r;
+            return {
+                id: idOf(which), name, tile, alpha: ALPHAS[r.alpha], alphaCutoff, meanColor, uses, pack, path,
+                stepCount: r.steps.count, interpolate: Boolean(r.interpolate), pixelHash,
+                detailCount: r.details.count, variantCount: r.variants.count,
+            };
+        },
+        tile: (which) => record(which).tile,
+        uv: (which) => layout.uv(atlas.tile(which)),
+        detail: (id, index) => copy(DETL.within(record(id).details, index)),
+        tileSource: (tile) => copy(TILE.at(tile)),
+        variant: (id, at) => (TEXT.at(id).variants.count ? pick(VARI, TEXT.at(id).variants, at).texture : id),
+        variantAt: (id, index) => copy(VARI.within(record(id).variants, index)),
+
+        step(id, index) {
+            const { steps, tile } = record(id);
+            return steps.count ? copy(STEP.within(steps, index % steps.count)) : { tile, ticks: 0 };
+        },
+        frameUv: (id, index) => layout.uv(atlas.step(id, index).tile),
+        frameAt(id, ticks) {
+            const { steps: run, tile, interpolate } = record(id), steps = STEP.rows(run);
+            if (!steps.length) return { step: 0, nextStep: 0, tile, nextTile: tile, blend: 0 };
+            const loop = steps.reduce((total, step) => total + step.ticks, 0);
+            let time = Number.isFinite(ticks) ? ticks - Math.floor(ticks / loop) * loop : 0, step = 0;
+            while (step + 1 < steps.length && time >= steps[step].ticks) time -= steps[step++].ticks;
+            const nextStep = (step + 1) % steps.length, blend = interpolate ? time / steps[step].ticks : 0;
+            return { step, nextStep, tile: steps[step].tile, nextTile: steps[nextStep].tile, blend };
+        },
+        uvAt: (id, ticks) => layout.uv(atlas.frameAt(id, ticks).tile),
+        cycleTicks: () => manifest.cycleTicks,
+        lookupTable: () => lookupTable(manifest),
+
+        blockCount: () => BLOK.count,
+        blockAt(index) {
+            const { id, name, key, model, faces, all, properties, slots, values, tint } = BLOK.at(index);
+            return {
+                index, id, name, key, model, faces, all, propertyCount: properties.count, slotCount: slots.count,
+                valueCount: values.count, tint, face: (which) => faces[FACES.indexOf(which)],
+            };
+        },
+        block(which) {
+            const index = which === "" ? undefined : blocksByAnything().get(which);
+            return index === undefined ? null : atlas.blockAt(index);
+        },
+        property: (block, index) => copy(PROP.within(BLOK.at(block.index).properties, index)),
+        slot: (block, name) => SLOT.rows(BLOK.at(block.index).slots).find((slot) => slot.name === name)?.texture ?? 0,
+        slotAt: (block, index) => copy(SLOT.within(BLOK.at(block.index).slots, index)),
+        state(block, properties = "") {
+            const pairs = typeof properties === "string"
+                ? [...properties.matchAll(/ *([^,=]*)=([^,]*)/g)].map(([, key, value]) => keyed(key, value))
+                : Object.entries(properties).map(([key, value]) => keyed(key, String(value)));
+            return findState(manifest, BLOK.at(block.index), new Map(pairs.reverse()));
+        },
+        firstState(block) {
+            const values = PROP.rows(BLOK.at(block.index).values).map(({ key, value }) => keyed(key, value));
+            return findState(manifest, BLOK.at(block.index), new Map(values.reverse()));
+        },
+        value: (block, index) => copy(PROP.within(BLOK.at(block.index).values, index)),
+        quads: (state, position) => state.parts.flatMap((part) => {
+            const { choices } = PART.at(part);
+            if (choices.count === 0) return [];
+            const { mesh } = position ? pick(CHOI, choices, position) : CHOI.at(choices.first);
+            return (meshes[mesh] ??= quadsOfMesh(manifest, mesh));
+        }),
+
+        packCount: () => PACK.count,
+        pack: (index) => copy(PACK.at(index)),
+        imageCount: () => IMAG.count,
+        image(index) {
+            const { map, container, encoding, zstd, files } = IMAG.at(index);
+            return {
+                map: MAPS[map] ?? null, container: CONTAINERS[container] ?? null, encoding: ENCODINGS[encoding] ?? null,
+                zstd: Boolean(zstd), fileCount: files.count,
+            };
+        },
+        imageFile: (image, index = 0) => FILE.within(IMAG.at(image).files, index).name,
+        hasMap: (map) => IMAG.rows().some((image) => MAPS[image.map] === map),
+        animationMapFile: () => LAYO.at(0).animationMap,
+        noticeCount: () => NOTI.count,
+        notice: (index) => copy(NOTI.at(index)),
+        problemCount: () => PROB.count,
+        problem: (index) => copy(PROB.at(index)),
+    };
+    return Object.freeze(atlas);
+}
+
+/** @type {<Key, Value>(key: Key, value: Value) => [Key, Value]} */
+const keyed = (key, value) => [key, value];
+
+/** @type {typeof Api.open} */
+export const open = async (source) => queriesOf(readManifest(await manifestFile(source)));
+
+/** Without the placeholder, and the ids that a lock file keeps vacant. @param {Api.Atlas} atlas */
+function namedTextures(atlas) {
+    const textures = Array.from({ length: atlas.textureCount() }, (_, id) => atlas.texture(id));
+    return textures.filter(({ name }) => !name.startsWith("atlasbake:"));
+}
+
+/** @type {typeof Api.meshesValidByTile} */
+export const meshesValidByTile = (before, after) =>
+    before.layout().origin === after.layout().origin &&
+    [before.texture(0), ...namedTextures(before)].every(({ id, name, tile }) =>
+        after.contains(name) && after.tile(name) === tile &&
+        JSON.stringify(after.uv(name)) === JSON.stringify(before.uv(id)));
+
+/** @type {typeof Api.meshesValidById} */
+export const meshesValidById = (before, after) =>
+    before.layout().origin === after.layout().origin &&
+    namedTextures(before).every(({ id, name }) => after.texture(id).name === name);

@@ -1,0 +1,27 @@
+import type { BufferGeometry, CompressedArrayTexture, DataTexture, Material, MeshBasicMaterial } from "three";
+
+import type { Atlas, Decoders, Position, Source } from "./types.js";
+
+/** A state is written `stairs[facing=east]`. A name alone gives the block's first state. */
+export interface Placed { state: string; position: Position }
+
+export interface Blocks {
+    readonly atlas: Atlas;
+    /** Every page and level of the colour map. */
+    readonly texture: CompressedArrayTexture;
+    readonly lookup: DataTexture;
+    /**
+     * One state, or many blocks without the faces that they hide from each other. Group 0 is opaque or cutout, and
+     * group 1 translucent. `shade` darkens the sides as block games do; turn it off for a material that takes lights.
+     */
+    geometry(blocks: string | Iterable<Placed>, options?: { shade?: boolean }): BufferGeometry;
+    /** Makes one of three's own materials draw such a geometry, animated. */
+    material<M extends Material = MeshBasicMaterial>(base?: M): M;
+    /** A material for each group. */
+    materials<M extends Material = MeshBasicMaterial>(base?: M): [M, M];
+    /** Call it on every frame. */
+    setTime(seconds: number): void;
+    dispose(): void;
+}
+
+export function loadBlocks(source: Source, options?: { decoders?: Decoders }): Promise<Blocks>;

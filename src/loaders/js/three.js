@@ -1,0 +1,149 @@
+// An atlas as three.js wants it: textures, materials and geometry. three-types.d.ts documents it.
+import * as THREE from "three";
+
+import { open } from "./atlas.js";
+import { AtlasbakeError } from "./files.js";
+import { fragmentSource } from "./glsl.js";
+import { LOOKUP_WIDTH } from "./lookup.js";
+import { openPixels } from "./pixels.js";
+import { FACES, FILTERS } from "./tables.js";
+/** @import * as Api from "./types.js" */
+/** @import * as Three from "./three-types.js" */
+
+// In the order of FACES, where each side is beside its opposite.
+const STEPS = [[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]];
+const SHADES = [0.6, 0.6, 1, 0.5, 0.8, 0.8];
+
+/** @param {Api.Atlas} atlas @param {Api.Pixels} pixels */
+function arrayTexture(atlas, pixels) {
+    const layout = atlas.layout();
+    const levels = Array.from({ length: layout.levels }, (_, level) =>
+        ({ data: pixels.level(level), width: layout.pageWidth(level), height: layout.pageHeight(level) }));
+    // This class also takes plain RGBA, and is three's only array texture that uploads ready mips.
+    const format = /** @type {THREE.CompressedPixelFormat} */ ({
+        rgba8: THREE.RGBAFormat, bc7: THREE.RGBA_BPTC_Format, bc3: THREE.RGBA_S3TC_DXT5_Format,
+        astc: THREE.RGBA_ASTC_4x4_Format,
+    }[pixels.encoding()]);
+    const texture = new THREE.CompressedArrayTexture(levels, levels[0].width, levels[0].height, layout.pages, format);
+    const filters = [THREE.NearestMipmapNearestFilter, THREE.NearestMipmapLinearFilter, THREE.LinearMipmapLinearFilter];
+    return Object.assign(texture, {
+        minFilter: filters[FILTERS.indexOf(atlas.filter())], magFilter: THREE.NearestFilter,
+        wrapS: THREE.RepeatWrapping, wrapT: THREE.RepeatWrapping, colorSpace: THREE.SRGBColorSpace, needsUpdate: true,
+    });
+}
+
+/** @param {Api.Atlas} atlas */
+function lookupTexture(atlas) {
+    const table = atlas.lookupTable(), rows = table.length / (4 * LOOKUP_WIDTH);
+    const texture = new THREE.DataTexture(table, LOOKUP_WIDTH, rows, THREE.RGBAIntegerFormat, THREE.UnsignedIntType);
+    return Object.assign(texture, { internalFormat: "RGBA32UI", needsUpdate: true });
+}
+
+/** @param {Api.Atlas} atlas @param {string} text */
+function resolve(atlas, text) {
+    const [, name = text, properties] = atlas.block(text) ? [] : (/^(.*)\[(.*)\]$/.exec(text) ?? []);
+    const block = atlas.block(name);
+    if (!block) throw new AtlasbakeError("bad_argument", `the atlas has no block '${name}'; see atlasbake inspect`);
+    return { block, state: properties === undefined ? atlas.firstState(block) : atlas.state(block, properties) };
+}
+
+/** @param {Api.Atlas} atlas @param {Three.Placed[]} placed @param {boolean} shade */
+function geometryOf(atlas, placed, shade) {
+    const kinds = new Map([...new Set(placed.map(({ state }) => state))].map((text) => [text, resolve(atlas, text)]));
+    const world = new Map(placed.map(({ state, position }) => [position.join(), kinds.get(state)]));
+    /** @type {Record<string, number[]>} */
+    const attributes = { position: [], color: [], atlasbake: [] };
+    /** @type {number[][]} */
+    const groups = [[], []];
+    const color = new THREE.Color();
+
+    for (const { position } of placed) {
+        const { block, state } = /** @type {ReturnType<typeof resolve>} */ (world.get(position.join()));
+        for (const quad of atlas.quads(state, position)) {
+            if (quad.cull) {
+                const side = FACES.indexOf(quad.cull);
+                const neighbour = world.get(position.map((at, axis) => at + STEPS[side][axis]).join());
+                const isInsideWater = quad.alpha === "translucent" && neighbour?.block.index === block.index;
+                if (isInsideWater || neighbour?.state.hides(FACES[side ^ 1])) continue;
+            }
+            const texture = atlas.texture(atlas.variant(quad.texture, position));
+            const cutoff = texture.alpha === "cutout" ? texture.alphaCutoff : 0;
+            const light = shade && quad.shade ? SHADES[FACES.indexOf(quad.facing)] : 1;
+            const [r, g, b] = quad.tint >= 0 && block.tint[3] ? block.tint : [255, 255, 255];
+            color.setRGB((r * light) / 255, (g * light) / 255, (b * light) / 255, THREE.SRGBColorSpace);
+            const first = attributes.position.length / 3;
+            groups[texture.alpha === "translucent" ? 1 : 0].push(...[0, 1, 2, 0, 2, 3].map((corner) => first + corner));
+            quad.positions.forEach((corner, index) => {
+                attributes.position.push(...corner.map((at, axis) => at + position[axis]));
+                attributes.color.push(color.r, color.g, color.b);
+                attributes.atlasbake.push(...quad.tileUvs[index], texture.id, cutoff);
+            });
+        }
+    }
+    const geometry = new THREE.BufferGeometry().setIndex(groups.flat());
+    for (const [name, values] of Object.entries(attributes)) {
+        geometry.setAttribute(name, new THREE.Float32BufferAttribute(values, name === "atlasbake" ? 4 : 3));
+    }
+    geometry.addGroup(0, groups[0].length, 0);
+    geometry.addGroup(groups[0].length, groups[1].length, 1);
+    geometry.computeVertexNormals();
+    return geometry;
+}
+
+/** @param {THREE.WebGLProgramParametersWithUniforms} shader */
+function addSampling(shader) {
+    shader.vertexShader = shader.vertexShader.replace("void main() {", `
+        in vec4 atlasbake; // u, v, the texture's id and its cutoff
+        out vec2 atlasbakeUv;
+        flat out vec2 atlasbakeTexture;
+        void main() {
+            atlasbakeUv = atlasbake.xy;
+            atlasbakeTexture = atlasbake.zw;`);
+    shader.fragmentShader = shader.fragmentShader.replace("void main() {", `${fragmentSource()}
+        uniform mediump sampler2DArray atlasbakeAtlas;
+        uniform highp usampler2D atlasbakeLookup;
+        uniform highp float atlasbakeTicks;
+        in highp vec2 atlasbakeUv;
+        flat in highp vec2 atlasbakeTexture;
+        void main() {`).replace("#include <map_fragment>", `
+            vec4 atlasbakeTexel = atlasbake_texture(
+                atlasbakeAtlas, atlasbakeLookup, uint(atlasbakeTexture.x), atlasbakeUv, atlasbakeTicks);
+            if (atlasbakeTexel.a < atlasbakeTexture.y) discard;
+            diffuseColor *= atlasbakeTexel;`);
+}
+
+/** @type {typeof Three.loadBlocks} */
+export async function loadBlocks(source, { decoders } = {}) {
+    const atlas = await open(source);
+    const texture = arrayTexture(atlas, await openPixels(atlas, source, { decoders })), lookup = lookupTexture(atlas);
+    const ticks = { value: 0 };
+
+    /** @type {(base?: THREE.Material) => any} */
+    function material(base = new THREE.MeshBasicMaterial()) {
+        base.vertexColors = true;
+        base.onBeforeCompile = (shader) => {
+            shader.uniforms.atlasbakeAtlas = { value: texture };
+            shader.uniforms.atlasbakeLookup = { value: lookup };
+            shader.uniforms.atlasbakeTicks = ticks;
+            addSampling(shader);
+        };
+        return base;
+    }
+
+    return {
+        atlas, texture, lookup, material,
+        materials(base) {
+            const solid = material(base);
+            return [solid, Object.assign(material(solid.clone()), { transparent: true, depthWrite: false })];
+        },
+        geometry: (blocks, { shade = true } = {}) =>
+            geometryOf(atlas, typeof blocks === "string" ? [{ state: blocks, position: [0, 0, 0] }] : [...blocks], shade),
+        setTime(seconds) {
+            ticks.value = (seconds * 20) % atlas.cycleTicks();
+        },
+        dispose() {
+            texture.dispose();
+            lookup.dispose();
+        },
+    };
+}

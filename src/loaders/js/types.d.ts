@@ -1,0 +1,212 @@
+// The queries have the names of atlasbake/atlas.hpp, which documents their members, and words for its enums.
+
+export type Alpha = "opaque" | "cutout" | "translucent";
+export type Face = "east" | "west" | "top" | "bottom" | "south" | "north";
+export type MapKind = "color" | "normal" | "specular";
+export type Container = "ktx2" | "png" | "dds";
+export type Encoding = "rgba8" | "bc7" | "bc3" | "astc";
+export type MipFilter = "nearest-mipmap-nearest" | "nearest-mipmap-linear" | "linear-mipmap-linear";
+export type Position = readonly [x: number, y: number, z: number];
+/** Red, green, blue and alpha, 0 to 255. */
+export type Color = readonly number[];
+export type Corners = readonly (readonly number[])[];
+export type Bytes = ArrayBuffer | ArrayBufferView;
+/** A manifest's URL (in Node, or path), with the images beside it; its bytes alone; or files by name, it first. */
+export type Source = string | URL | Bytes | Record<string, Bytes>;
+
+export type Code = "cannot_read" | "malformed" | "newer_version" | "mismatched" | "needs_extras" | "no_context"
+    | "device_limit" | "unsupported_encoding" | "out_of_memory" | "gl_failure" | "bad_argument";
+
+/** The message names the file, the cause and the cure. The codes are the C++ runtime's. */
+export class AtlasbakeError extends Error {
+    constructor(code: Code, message: string);
+    readonly code: Code;
+}
+
+export interface UvRect { page: number; u0: number; v0: number; u1: number; v1: number }
+export interface TexelRect { page: number; x: number; y: number; width: number; height: number }
+export interface Variant { texture: number; weight: number }
+export interface Step { tile: number; ticks: number }
+export interface Frame { step: number; nextStep: number; tile: number; nextTile: number; blend: number }
+export interface Detail { kind: string; pack: number | null; text: string }
+export interface TileSource { texture: number; step: number }
+export interface Slot { name: string; texture: number }
+export interface Property { key: string; value: string }
+export interface Pack { name: string; kind: string; resolution: number; textures: number; tiles: number }
+export interface Message { code: string; text: string; file: string; line: number; texture: number }
+
+/** Null stands for a value of a later release. */
+export interface Image {
+    map: MapKind | null; container: Container | null; encoding: Encoding | null; zstd: boolean; fileCount: number;
+}
+
+export interface Texture {
+    id: number; name: string; tile: number; alpha: Alpha; alphaCutoff: number; meanColor: Color; uses: number;
+    pack: number | null; path: string; stepCount: number; interpolate: boolean; pixelHash: bigint;
+    detailCount: number; variantCount: number;
+}
+
+export interface Block {
+    index: number; id: number; name: string; key: string; model: string; faces: readonly number[]; all: number;
+    propertyCount: number; slotCount: number; valueCount: number; tint: Color;
+    face(which: Face): number;
+}
+
+/** What is drawn for a block with some property values. It holds for the Atlas that gave it. */
+export interface State {
+    quadCount: number; covers: number; passes: number;
+    /** For the Atlas alone. */
+    readonly parts: readonly number[];
+    hides(side: Face): boolean;
+    needs(pass: Alpha): boolean;
+}
+
+/** Its corners run counter-clockwise, as seen from outside. */
+export type Quad = Readonly<{
+    positions: Corners; uvs: Corners; tileUvs: Corners; atlasUvs: Corners; page: number; texture: number; alpha: Alpha;
+    cull: Face | null; facing: Face; tint: number; shade: boolean; ambientOcclusion: boolean; light: number;
+}>;
+
+export interface Layout {
+    readonly kind: "layers" | "grid" | "packed";
+    readonly edge: "clamp" | "wrap";
+    readonly origin: "bottom-left" | "top-left";
+    readonly tileWidth: number; readonly tileHeight: number; readonly gutter: number;
+    readonly columns: number; readonly rows: number; readonly pages: number; readonly tiles: number;
+    readonly levels: number; readonly requestedTileWidth: number; readonly requestedTileHeight: number;
+    readonly alphaCutoff: number; readonly hash: bigint;
+    pageWidth(level?: number): number;
+    pageHeight(level?: number): number;
+    pageBytes(encoding: Encoding, level: number): number;
+    /** Of every page and level. */
+    bytes(encoding: Encoding): number;
+    uv(tile: number): UvRect;
+    /** In the stored rows of a level, without its gutter. */
+    tileRect(tile: number, level?: number): TexelRect;
+    /** With its gutter. */
+    cellRect(tile: number, level?: number): TexelRect;
+    /** The first level whose tiles are at most `maxSide` each way, or else the last. 0 means no limit. */
+    levelForTileSize(maxSide: number): number;
+}
+
+/** Immutable. An unknown name or id gives the placeholder; any other index out of range gives an empty record. */
+export interface Atlas {
+    layout(): Layout;
+    /** The GPU memory of all maps and levels. */
+    bytes(): number;
+    contentId(): bigint;
+    /** The one under which the cutouts keep their coverage. */
+    filter(): MipFilter;
+
+    textureCount(): number;
+    contains(name: string): boolean;
+    id(name: string): number;
+    texture(which: number | string): Texture;
+    tile(which: number | string): number;
+    uv(which: number | string): UvRect;
+    detail(id: number, index: number): Detail;
+    tileSource(tile: number): TileSource;
+    /** The texture to show for `id` in the block at this position. */
+    variant(id: number, position: Position): number;
+    variantAt(id: number, index: number): Variant;
+
+    /** Steps wrap around. Every step of a still texture is its tile, for 0 ticks. */
+    step(id: number, index: number): Step;
+    frameUv(id: number, index: number): UvRect;
+    frameAt(id: number, ticks: number): Frame;
+    uvAt(id: number, ticks: number): UvRect;
+    /** The ticks after which all animations start over together. Wrap a shader's time here. */
+    cycleTicks(): number;
+    /** What the shader's functions read: RGBA32UI texels, in whole rows of 1024. */
+    lookupTable(): Uint32Array;
+
+    blockCount(): number;
+    blockAt(index: number): Block;
+    /** By id, by name, or else by key. The lowest id wins among equals. */
+    block(which: number | string): Block | null;
+    property(block: Block, index: number): Property;
+    /** The texture id, or 0 if the block does not fill that slot. */
+    slot(block: Block, name: string): number;
+    slotAt(block: Block, index: number): Slot;
+    /** `properties` is "facing=east,lit=true" or an object. One that is left out fails every test on it. */
+    state(block: Block, properties?: string | Record<string, string | number | boolean>): State;
+    /** Each property at the first of its values. */
+    firstState(block: Block): State;
+    /** The values that the block's files mention, with those of one key together. */
+    value(block: Block, index: number): Property;
+    /** Without a position, of weighted choices the first. */
+    quads(state: State, position?: Position): Quad[];
+
+    packCount(): number;
+    pack(index: number): Pack;
+    imageCount(): number;
+    image(index: number): Image;
+    imageFile(image: number, index?: number): string;
+    hasMap(map: MapKind): boolean;
+    animationMapFile(): string;
+    noticeCount(): number;
+    notice(index: number): Message;
+    problemCount(): number;
+    problem(index: number): Message;
+}
+
+/** Plain KTX2 and DDS need neither. */
+export interface Decoders {
+    /** From one frame to its content. */
+    zstd?(frame: Uint8Array): Bytes | Promise<Bytes>;
+    /** From a file to RGBA8, top row first. */
+    png?(file: Uint8Array): Bytes | Promise<Bytes>;
+}
+
+export interface PixelOptions { map?: MapKind; requireRgba8?: boolean; decoders?: Decoders }
+
+/** Every level of one map. */
+export interface Pixels {
+    encoding(): Encoding;
+    /** All pages of a level, one after another, with rows in the layout's origin. Empty past the last level. */
+    level(level: number): Uint8Array;
+    /** RGBA8, top row first and without its gutter. Layout.tileRect gives its size. */
+    copyTile(tile: number, level?: number): Uint8Array;
+}
+
+/** The filters and the wrap are GL's own constants. */
+export interface Options {
+    /** By default, the one that the cutouts were baked for. */
+    minFilter?: number;
+    magFilter?: number;
+    wrap?: number;
+    /** Skips the levels with larger tiles. */
+    maxTileSize?: number;
+    /** Sample colour as linear light instead of the stored values. */
+    srgb?: boolean;
+    decoders?: Decoders;
+}
+
+export interface LoadedAtlas {
+    atlas(): Atlas;
+    /** A TEXTURE_2D_ARRAY, or null for a map that was not baked. */
+    texture(map?: MapKind): WebGLTexture | null;
+    /** The TEXTURE_2D that the shader's functions resolve texture ids through. */
+    lookupTexture(): WebGLTexture | null;
+    firstLevel(): number;
+    /** Loads another bake into the same textures. If it is refused, the old atlas stays as it was. */
+    reload(source: Source): Promise<void>;
+    /** Deletes the textures. */
+    reset(): void;
+}
+
+export const TICKS_PER_SECOND: 20;
+
+/** Reads and checks a manifest, or rejects with an AtlasbakeError. The images are not touched. */
+export function open(source: Source): Promise<Atlas>;
+export function openPixels(atlas: Atlas, source: Source, options?: PixelOptions): Promise<Pixels>;
+/** Uploads every map and level. Bindings and unpack state are left as they were. */
+export function load(gl: WebGL2RenderingContext, source: Source, options?: Options): Promise<LoadedAtlas>;
+export function minFilterFor(atlas: Atlas): number;
+/** The sampling functions, to put after a shader's `#version 300 es` line. */
+export function fragmentSource(): string;
+export function vertexSource(): string;
+/** Whether a mesh that stores `before`'s tile numbers or UVs shows the same textures with `after`. */
+export function meshesValidByTile(before: Atlas, after: Atlas): boolean;
+/** The same for a mesh that stores texture ids. */
+export function meshesValidById(before: Atlas, after: Atlas): boolean;
