@@ -7,7 +7,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/atlasbake)
 
 install(TARGETS atlasbake_runtime atlasbake_c EXPORT atlasbake INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY src/runtime/include/ TYPE INCLUDE)
-install(FILES src/runtime/atlasbake.glsl DESTINATION ${CMAKE_INSTALL_DATADIR}/atlasbake)
+install(FILES src/runtime/atlasbake.glsl src/runtime/atlasbake.wgsl DESTINATION ${CMAKE_INSTALL_DATADIR}/atlasbake)
 install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/atlasbake)
 set(pkg_config_modules atlasbake)
 

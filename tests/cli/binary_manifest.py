@@ -1,14 +1,15 @@
 """A reader of STEM.atlas that knows only docs/formats.md, and takes its record layouts from that page's tables."""
 
+import collections
 import math
 import re
 import struct
 
 import kit
 
-NO_PACK = 0xFFFFFFFF
+NONE = 0xFFFFFFFF
 FACES = ("east", "west", "top", "bottom", "south", "north")
-CODES = {"": "I", "text": "2I", "rgba": "4B", "u64": "Q", "f64": "d"}
+CODES = {"": "I", "text": "2I", "rgba": "4B", "u64": "Q", "f64": "d", "i32": "i", "xyz4": "12f", "uv4": "8f"}
 
 SPECIFICATION = (kit.ROOT / "docs/formats.md").read_text(encoding="utf-8")
 RECORDS = {
@@ -24,7 +25,7 @@ def words(field):
 def directory(data):
     """Each tag's offset, count and stride."""
     magic, version, size, count = struct.unpack_from("<8s3I", data)
-    assert (magic, version, size) == (b"ATLSBAKE", 1, len(data))
+    assert (magic, size) == (b"ATLSBAKE", len(data)) and version in (1, 2)
     return {tag.decode(): place for tag, *place in struct.iter_unpack("<4s3I", data[24 : 24 + 16 * count])}
 
 
@@ -37,6 +38,8 @@ def tables(data):
         if kind == "text":
             assert strings[sum(values)] == 0
             return strings[values[0] : sum(values)].decode()
+        if kind in ("xyz4", "uv4"):
+            return [list(values[at : at + len(values) // 4]) for at in range(0, len(values), len(values) // 4)]
         return list(values) if kind == "rgba" else f"{values[0]:016x}" if kind == "u64" else values[0]
 
     def record(start, size, fields):
@@ -48,11 +51,12 @@ def tables(data):
         values.pop("reserved", None)
         return values
 
-    return {
+    found = {
         tag: [record(offset + index * stride, *RECORDS[tag]) for index in range(count)]
         for tag, (offset, count, stride) in places.items()
         if tag in RECORDS and tag != "STRS"
     }
+    return collections.defaultdict(list, found)
 
 
 def without(record, **absent):
@@ -64,14 +68,17 @@ def take_run(record, name, table):
     return table[first : first + record.pop(f"{name.lower()}Count")]
 
 
-def place(layout, tile):
-    page, cell = divmod(tile, layout["columns"] * layout["rows"])
-    row, column = divmod(cell, layout["columns"])
-    if layout["origin"] == "bottom-left":
-        row = layout["rows"] - 1 - row
-    width, height, gutter = layout["tileWidth"], layout["tileHeight"], layout["gutter"]
-    x, y = column * (width + 2 * gutter) + gutter, row * (height + 2 * gutter) + gutter
+def place(layout, tile, rects):
     across, down = layout["pageWidth"], layout["pageHeight"]
+    if layout["kind"] == "packed":
+        page, x, y, width, height = rects[tile].values()
+    else:
+        page, cell = divmod(tile, layout["columns"] * layout["rows"])
+        row, column = divmod(cell, layout["columns"])
+        width, height, gutter = layout["tileWidth"], layout["tileHeight"], layout["gutter"]
+        x, y = column * (width + 2 * gutter) + gutter, row * (height + 2 * gutter) + gutter
+    if layout["origin"] == "bottom-left":
+        y = down - y - height
     return {"page": page, "uv": [x / across, y / down, (x + width) / across, (y + height) / down]}
 
 
@@ -92,16 +99,48 @@ def read_texture(texture, table, layout):
         "mapTexel": texture.pop("mapTexel"),
         "steps": take_run(texture, "Step", table["STEP"]),
     }
-    texture["details"] = [without(detail, pack=NO_PACK) for detail in take_run(texture, "Detail", table["DETL"])]
+    if layout["kind"] == "packed":
+        animation["steps"] = [step | place(layout, step["tile"], table["RECT"]) for step in animation["steps"]]
+    texture["details"] = [without(detail, pack=NONE) for detail in take_run(texture, "Detail", table["DETL"])]
     texture["variants"] = take_run(texture, "Variant", table["VARI"])
     texture["alpha"] = words("alpha")[texture["alpha"]]
-    texture["edge"] = texture["edge"] != NO_PACK and words("edge")[texture["edge"]]
+    texture["edge"] = texture["edge"] != NONE and words("edge")[texture["edge"]]
     texture = without(texture, coverage=1, fill=1, edge=False, binaryCutouts=0, variants=[])
-    if source["pack"] != NO_PACK:
+    if source["pack"] != NONE:
         texture["source"] = source
     if animation["steps"]:
         texture["animation"] = without(animation, mapTexel=[0] * 4)
-    return without(texture | place(layout, texture["tile"]), details=[], alphaCutoff=layout["alphaCutoff"])
+    return without(
+        texture | place(layout, texture["tile"], table["RECT"]), details=[], alphaCutoff=layout["alphaCutoff"]
+    )
+
+
+def read_part(part, table):
+    when = [without(test, negated=0) for test in take_run(part, "Test", table["TEST"])]
+    choices = [without(choice, weight=1) for choice in take_run(part, "Choice", table["CHOI"])]
+    return without({"when": when, "choices": choices}, when=[])
+
+
+def read_block(block, table):
+    block["faces"] = {face: block.pop(face) for face in FACES}
+    block["properties"] = take_run(block, "Property", table["PROP"])
+    block["slots"] = take_run(block, "Slot", table["SLOT"])
+    block["values"] = take_run(block, "Value", table["PROP"])
+    for key, run in [("variants", "Variant"), ("parts", "Part")]:
+        block[key] = [read_part(dict(part), table) for part in take_run(block, run, table["PART"])]
+    return without(block, key="", all=0, properties=[], slots=[], values=[], variants=[], parts=[], tint=[0] * 4)
+
+
+def read_shapes(table):
+    for mesh in table["MESH"]:
+        mesh["textures"] = [entry["texture"] for entry in take_run(mesh, "Texture", table["MTEX"])]
+    for quad in table["QUAD"]:
+        quad |= {key: quad[key] != NONE and words("cull")[quad[key]] for key in ("cull", "facing")}
+    quads = [without(quad, cull=False, tint=-1, shade=1, ambientOcclusion=1, light=0) for quad in table["QUAD"]]
+    return {
+        "meshes": [without(mesh, textures=[]) for mesh in table["MESH"]],
+        "shapes": [without({"quads": take_run(shape, "Quad", quads)}, quads=[]) for shape in table["SHAP"]],
+    }
 
 
 def as_json(data):
@@ -110,29 +149,28 @@ def as_json(data):
     (layout,) = table["LAYO"]
     for key in ("kind", "edge", "origin", "filter"):
         layout[key] = words(key)[layout[key]]
-    layout["pageWidth"] = layout["columns"] * (layout["tileWidth"] + 2 * layout["gutter"])
-    layout["pageHeight"] = layout["rows"] * (layout["tileHeight"] + 2 * layout["gutter"])
+    if layout["kind"] != "packed":
+        assert layout.pop("alignment") == layout["pageWidth"] == layout["pageHeight"] == 0
+        layout["pageWidth"] = layout["columns"] * (layout["tileWidth"] + 2 * layout["gutter"])
+        layout["pageHeight"] = layout["rows"] * (layout["tileHeight"] + 2 * layout["gutter"])
     for image in table["IMAG"]:
         image |= {key: words(key)[image[key]] for key in ("map", "container", "encoding")}
         image["files"] = [file["name"] for file in take_run(image, "File", table["FILE"])]
-    for block in table["BLOK"]:
-        block["faces"] = {face: block.pop(face) for face in FACES}
-        block["properties"] = take_run(block, "Property", table["PROP"])
-        block["slots"] = take_run(block, "Slot", table["SLOT"])
     textures = [read_texture(texture, table, layout) for texture in table["TEXT"]]
     loops = [sum(step["ticks"] for step in t["animation"]["steps"]) for t in textures if "animation" in t]
     layout |= {"cycleTicks": min(math.lcm(*loops), 1 << 20), "bytes": gpu_bytes(layout, table["IMAG"])}
     manifest = {
         "format": "atlasbake",
-        "version": 1,
+        "version": struct.unpack_from("<I", data, 8)[0],
         "contentId": layout.pop("contentId"),
         "animationMap": layout.pop("animationMap"),
         "layout": layout,
         "images": [without(image, zstd=0) for image in table["IMAG"]],
         "packs": table["PACK"],
         "textures": textures,
-        "blocks": [without(block, key="", all=0, properties=[], slots=[]) for block in table["BLOK"]],
-        "notices": [without(message, line=0, texture=0) for message in table["NOTI"]],
-        "problems": [without(message, line=0, texture=0) for message in table["PROB"]],
+        "blocks": [read_block(block, table) for block in table["BLOK"]],
+        "rects": table["RECT"],
+        "notices": [without(message, line=0, texture=0, block=NONE) for message in table["NOTI"]],
+        "problems": [without(message, line=0, texture=0, block=NONE) for message in table["PROB"]],
     }
-    return without(manifest, animationMap="")
+    return without(manifest | read_shapes(table), animationMap="", rects=[], meshes=[], shapes=[])

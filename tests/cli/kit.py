@@ -88,6 +88,11 @@ class Bake:
     def tile(self, which, level=0, kind="", gutter=False):
         """By tile number or texture name."""
         tile = self.textures[which]["tile"] if isinstance(which, str) else which
+        if self.layout["kind"] == "packed":
+            rect, margin = self.manifest["rects"][tile], self.layout["gutter"] if gutter else 0
+            top, left = ((rect[key] - margin) >> level for key in "yx")
+            height, width = (-(-(rect[key] + 2 * margin) >> level) for key in ("height", "width"))
+            return self.pages(level, kind)[rect["page"], top : top + height, left : left + width]
         columns, rows = self.layout["columns"], self.layout["rows"]
         page = self.pages(level, kind)[tile // (columns * rows)]
         row, column = divmod(tile % (columns * rows), columns)

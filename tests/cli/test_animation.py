@@ -122,7 +122,7 @@ def test_animation_map():
     tiles = [first, *range(low + 256 * high, low + 256 * high + 5)]
     assert [result.tile(tile)[0, 0, 0] // 10 for tile in tiles] == [0, 0, 2, 1, 1, 1]
     assert played(result) == [(0, 6), (2, 3), (1, 9)]
-    assert [d["message"].split()[0] for d in result.diagnostics] == ["'long'", "'slow'"]
+    assert [d["message"].split()[0] for d in result.diagnostics if d["code"] != "short-chain"] == ["'long'", "'slow'"]
 
 
 def test_animation_map_ends_at_tile_65535():

@@ -34,7 +34,7 @@ def test_severities_by_code_and_glob():
     write("p", {name: noise(0, 16, 9) for name in ("a.png", "b.png", "old/c.png", "d.png")})
     severities = {"stretched-frame": {"*": "error", "old/*": "off", "b": "note", "p/d.png": "warning"}}
     write(".", {"atlasbake.json": {"severities": severities}})
-    found = diagnose("check", "-p", "p", status=1)
+    found = diagnose("check", "-p", "p", "--layout", "layers", status=1)
     assert [(d["file"], d["severity"]) for d in found] == [
         ("p/a.png", "error"),
         ("p/b.png", "note"),
@@ -55,7 +55,7 @@ def test_only_new_problems_fail():
 
 def test_hostile_names_stay_text_in_every_report():
     write(".", {f"p/{HOSTILE}.png": ""})
-    write(".", {"b.mccpp": '1: texture.all "[x](y){0}::%"'})
+    write(".", {"b.mccpp": '1: texture.all "a[x](y){0}::%"'})
     check = ("check", "b.mccpp", "-p", "p", "--include", "*", "--report")
     assert diagnose(*check[:-1], status=1)[1]["file"] == f"p/{HOSTILE}.png"
 

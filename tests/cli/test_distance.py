@@ -90,4 +90,4 @@ def test_the_games_mip_hints_are_mentioned_once():
     hints = [{"mipmap_strategy": "dark_cutout", "alpha_cutoff_bias": 0.1}, {"alpha_cutoff_bias": 0.1}]
     for name, hint in zip("ab", hints, strict=True):
         write("p", {f"{name}.png": window(), f"{name}.png.mcmeta": {"texture": hint}})
-    assert codes(diagnose("check", "-p", "p", "--strict")) == ["mip-hint"]
+    assert bake("-p", "p", "--strict").codes == ["mip-hint"]

@@ -13,6 +13,7 @@ from PIL import Image
 
 EXAMPLES = kit.ROOT / "examples"
 GAME = EXAMPLES / "game/blocks.mccpp"
+CONFIG = ["--config", EXAMPLES / "game/atlasbake.json"]
 AUTUMN = EXAMPLES / "autumn"
 JAVA = ["--config", EXAMPLES / "classic-to-java.json"]
 
@@ -123,14 +124,25 @@ def test_the_viewer_draws_one_scene_from_any_pack_or_layout():
 
     assert reddish(screenshot(kit.BUILD / "examples/autumn.atlas")).sum() > 1.5 * reddish(summer).sum()
 
-    kit.bake(GAME, "--layout", "grid", "--origin", "top-left", "--levels", "5", stem="grid")
-    assert (np.abs(screenshot("grid.atlas") - summer).max(axis=-1) > 8).mean() < 0.01
+    for layout in [("grid", "--origin", "top-left", "--levels", "5"), ("packed", "--gutter", "0")]:
+        kit.bake(*CONFIG, "--layout", *layout)
+        assert (np.abs(screenshot("out/a.atlas") - summer).max(axis=-1) > 8).mean() < 0.01
+
+
+def test_the_viewer_shows_every_block_of_any_bake():
+    lines = ['1 a "A" cube red', '2 b "B" cube blue']
+    kit.write(
+        ".", {"p/red.png": kit.flat(kit.RED), "p/blue.png": kit.flat((255, 0, 255, 255)), "b.txt": "\n".join(lines)}
+    )
+    kit.bake("b.txt", "-p", "p")
+    picture = screenshot("out/a.atlas", "--all")
+    assert reddish(picture).sum() > 1000 and magenta(picture).sum() > 1000
 
 
 def test_far_glass_outlasts_that_of_generate_mipmap():
     glass = np.array(Image.open(GAME.parent / "assets/textures/glass.png"))
     glass[..., :3] = (255, 0, 255)
-    kit.bake(GAME, "-p", kit.write("marked", {"glass.png": glass}))
+    kit.bake(*CONFIG, "-p", EXAMPLES / "game/cottage", "-p", kit.write("marked", {"glass.png": glass}))
     baked = magenta(screenshot("out/a.atlas", "--far")).sum()
     generated = magenta(screenshot("out/a.atlas", "--far", "--generate-mipmap")).sum()
     assert baked > 2 * generated

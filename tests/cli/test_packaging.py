@@ -139,7 +139,7 @@ def test_a_consumer_of_the_whole_project_gets_the_baker_but_no_tests_or_examples
     edit("cmake/CMakeLists.txt", FIND_PACKAGE, add_as_subdirectory(kit.ROOT))
     configure("cmake", "Ninja")
     commands = shell("ninja", "-C", "cmake/build", "-t", "commands", "blocks")
-    assert "cmd/atlasbake/main.cpp" in commands and "build/atlasbake/atlasbake bake " in commands
+    assert "-o atlasbake/atlasbake " in commands and "build/atlasbake/atlasbake bake " in commands
     everything = Path("cmake/build/build.ninja").read_text()
     assert f"{kit.ROOT}/tests/" not in everything and f"{kit.ROOT}/examples/" not in everything
 

@@ -75,5 +75,5 @@ def test_each_invalid_pngsuite_file_is_reported(shared):
 def test_repeated_warnings_fold(shared):
     arguments = ("bake", "-p", shared / "data/pixel16", "-o", "out/a", "--tile-size", "16x8")
     short, long = run(*arguments).stderr, run(*arguments, "-v").stderr
-    assert short.count("[stretched-frame]") == 4 and "921 more of this kind" in short
+    assert short.count("[stretched-frame]") == 1 and "924" in short and "--layout packed" in short
     assert long.count("[stretched-frame]") == 924

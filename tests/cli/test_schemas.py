@@ -36,13 +36,25 @@ def config_errors(config):
     return [found for found in kit.diagnose("check", status=None) if found["code"] == "bad-config"]
 
 
+def in_single_precision(value):
+    if isinstance(value, dict):
+        exact = ("uv", "uvs", "positions")
+        return {k: np.float32(v).tolist() if k in exact else in_single_precision(v) for k, v in value.items()}
+    return list(map(in_single_precision, value)) if isinstance(value, list) else value
+
+
 def assert_manifests_agree(stem):
     written = json.loads(Path(f"{stem}.json").read_text(encoding="utf-8"))
     validate(written, closed(MANIFEST))
     read = binary_manifest.as_json(Path(f"{stem}.atlas").read_bytes())
-    for texture in written["textures"] + read["textures"]:
-        texture["uv"] = np.float32(texture["uv"]).tolist()
-    assert read == written
+    assert in_single_precision(read) == in_single_precision(written)
+
+
+@pytest.mark.parametrize(("layout", "version"), [("layers", 1), ("grid", 1), ("packed", 2)])
+def test_both_manifests_of_the_example_game_say_the_same(layout, version):
+    baked = kit.bake("--config", kit.ROOT / "examples/game/atlasbake.json", "--layout", layout)
+    assert baked.manifest["version"] == version and baked.manifest["shapes"]
+    assert_manifests_agree("out/a")
 
 
 @pytest.mark.parametrize("schema", [MANIFEST, CONFIG, REPORT], ids=lambda schema: schema["title"])

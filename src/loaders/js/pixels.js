@@ -5,7 +5,10 @@ import { AtlasbakeError, bytesOf, imageFile, latin, viewOf } from "./files.js";
 const VULKAN = { rgba8: [37, 43], bc7: [145, 146], bc3: [137, 138], astc: [157, 158] };
 const DXGI = { rgba8: [28, 29], bc7: [98, 99], bc3: [77, 78], astc: [0, 0] };
 
-/** Pieces of one size, end to end. @type {(count: number, size: number, at: (i: number) => Uint8Array) => Uint8Array} */
+/**
+ * Pieces of one size, end to end.
+ * @type {(count: number, size: number, from: (index: number) => Uint8Array) => Uint8Array}
+ */
 function gather(count, size, from) {
     const whole = new Uint8Array(count * size);
     for (let index = 0; index < count; ++index) whole.set(from(index).subarray(0, size), index * size);

@@ -136,8 +136,10 @@ export async function loadBlocks(source, { decoders } = {}) {
             const solid = material(base);
             return [solid, Object.assign(material(solid.clone()), { transparent: true, depthWrite: false })];
         },
-        geometry: (blocks, { shade = true } = {}) =>
-            geometryOf(atlas, typeof blocks === "string" ? [{ state: blocks, position: [0, 0, 0] }] : [...blocks], shade),
+        geometry(blocks, { shade = true } = {}) {
+            if (typeof blocks === "string") return geometryOf(atlas, [{ state: blocks, position: [0, 0, 0] }], shade);
+            return geometryOf(atlas, [...blocks], shade);
+        },
         setTime(seconds) {
             ticks.value = (seconds * 20) % atlas.cycleTicks();
         },
