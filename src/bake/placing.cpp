@@ -47,10 +47,9 @@ struct Placer {
 
     Placed at_own_sizes() const {
         const std::uint32_t allowed = std::min(options.max_tile_size.value_or(UINT32_MAX), detail::max_page_side);
-        Placed placed{options.tile_size.value_or(textures::commonest_size(resolution.textures, UINT32_MAX))};
+        Placed placed{options.tile_size.value_or(textures::commonest_size(resolution.textures))};
         for (std::uint32_t most = allowed;;) {
-            const base::Size commonest = textures::halved_to(
-                options.tile_size.value_or(textures::commonest_size(resolution.textures, most)), most);
+            const base::Size commonest = textures::halved_to(placed.requested, most);
             const Layout plan = layout::plan_packing(commonest, request);
             placed.tiling = dedupe(commonest, most);
             std::vector<base::Size> sizes;

@@ -30,7 +30,7 @@ std::string location_of(const packs::Pack& pack, const packs::PackFile& image) {
     return base::format("{}:{}", space, below.substr(0, below.rfind('.')));
 }
 
-/// Follows links from variable to variable. Where that ends in nothing, `open` is the last of them.
+/// Follows links from variable to variable. `open` is the last of them.
 const Reference* follow(std::string_view variable, const std::vector<const ModelFile*>& line, std::string& open) {
     for (std::size_t links = 0; links <= max_variables; ++links) {
         open = variable;
@@ -225,7 +225,7 @@ const Model& ModelLibrary::model(const Reference& reference, const std::string& 
         Reference& texture =
             model.textures.emplace_back(value != nullptr ? *value : Reference{std::string(placeholder_texture)});
         if (value != nullptr) {
-            find_texture(*value, base::format("{} -> #{}", chain, variable), true);
+            find_texture(*value, base::format("{} -> #{}", chain, open), true);
             texture.target = base::minecraft_name(space_of(value->target), path_of(value->target));
             if (texture.target.starts_with(base::reserved_prefix)) texture.target = placeholder_texture;
         } else if (complete && !is_template) {

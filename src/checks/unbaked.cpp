@@ -59,7 +59,9 @@ Coverage check_unbaked_files(const Resolution& resolution, const textures::Looku
             if (role != Role::document && role != Role::misnamed_metadata && !opened.contains(file))
                 waiting.push_back(file);
         }
-        coverage.skipped += stack.packs[pack].files_seen - std::min(known.size(), stack.packs[pack].files_seen);
+        const std::size_t seen = stack.packs[pack].files_seen, settings = stack.packs[pack].settings_read;
+        coverage.documents += settings;
+        coverage.skipped += seen - std::min(known.size() + settings, seen);
     }
 
     std::vector<textures::Resolved> findings(waiting.size());

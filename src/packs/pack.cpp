@@ -130,6 +130,7 @@ std::shared_ptr<const base::Text> Scan::read_settings(const std::string& stored)
 base::Text Pack::read_text(const std::string& path, Code code) {
     const PackFile file{{}, join_path(root, path), path, {}};
     consulted.push_back(tree->disk_path(file.stored));
+    ++settings_read;
     try {
         base::ByteBuffer bytes;
         if (tree->read(file.stored, bytes, base::max_metadata_size) > base::max_metadata_size)

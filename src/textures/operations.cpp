@@ -95,11 +95,13 @@ Texel flat_normal(Texel value, Numbers) {
     return image::texel(channel(value, 0), channel(value, 1), 255, 255);
 }
 
-/// The number says whether alpha is subsurface scattering. Many images that promise it have no alpha at all.
+/// The number says whether alpha is subsurface scattering. Many images that promise it have no alpha at all, but a
+/// constant means what it says.
 void specular_from_mer(Node node, Inputs inputs, Image& out) {
     const auto texels = inputs[0]->texels();
     const bool scatters =
-        node.numbers[0] != 0 && std::ranges::any_of(texels, [](Texel value) { return alpha_of(value) != 255; });
+        node.numbers[0] != 0 &&
+        (texels.size() == 1 || std::ranges::any_of(texels, [](Texel value) { return alpha_of(value) != 255; }));
     std::ranges::transform(texels, out.data(), [&](Texel value) {
         return image::specular_from_mer(scatters ? value : with_alpha(value, 0));
     });

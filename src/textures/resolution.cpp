@@ -53,13 +53,11 @@ std::vector<std::uint32_t> pack_resolutions(const std::vector<Resolved>& texture
     return resolutions;
 }
 
-base::Size commonest_size(const std::vector<Resolved>& textures, std::uint32_t most) {
-    std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> counts{
-        {{std::min(16U, most), std::min(16U, most)}, 0}};
+base::Size commonest_size(const std::vector<Resolved>& textures) {
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> counts{{{16, 16}, 0}};
     for (const Resolved& texture : textures) {
         if (texture.color() == nullptr) continue;
-        const base::Size size = halved_to(texture.color()->size, most);
-        counts[{size.width, size.height}] += texture.ticks.size();
+        counts[{texture.color()->size.width, texture.color()->size.height}] += texture.ticks.size();
     }
     const auto merit = [](const auto& entry) {
         return std::tuple(entry.second, std::has_single_bit(entry.first.first), entry.first);

@@ -103,6 +103,6 @@ base::Size natural_tile_size(const std::vector<Resolved>& textures, const packs:
                              std::vector<packs::FileRef>& consulted, base::Diagnostics& diagnostics);
 
 /// Among all frames, when each is halved until no side is longer than `most`.
-base::Size commonest_size(const std::vector<Resolved>& textures, std::uint32_t most);
+base::Size commonest_size(const std::vector<Resolved>& textures);
 
 }  // namespace atlasbake::textures

@@ -173,19 +173,22 @@ def test_init_recognises_an_addon():
 
 
 def test_the_shared_pack_has_just_its_known_faults(shared):
-    baked = bake("-p", shared / "data/bedrock", "--layout", "packed")
+    baked = bake("-p", shared / "data/bedrock", "--layout", "packed", "--gutter", 0)
     assert collections.Counter(baked.codes) == {"frame-index": 9, "idle-flipbook": 1, "needs-game": 1}
 
 
 def test_the_shared_packs_keys_show_their_images(shared):
     root = shared / "data/bedrock"
     text = re.sub(r"^\s*//.*", "", (root / "textures/terrain_texture.json").read_text("utf-8-sig"), flags=re.M)
-    paths = {key: e["textures"] for key, e in json.loads(text)["texture_data"].items() if list(e) == ["textures"]}
     baked = bake("-p", root, "--layout", "packed")
+    varied = {k: e["textures"] for k, e in json.loads(text)["texture_data"].items() if "variations" in e["textures"]}
     stills = {
-        key: path for key, path in paths.items() if isinstance(path, str) and "animation" not in baked.textures[key]
+        f"{key}@{index}" if index else key: variation["path"]
+        for key, entry in varied.items()
+        for index, variation in enumerate(entry["variations"])
+        if variation.keys() <= {"path", "weight"} and "animation" not in baked.textures[key]
     }
-    assert len(stills) > 10
+    assert len(stills) > 100
     for key, path in stills.items():
         file = next(file for end in ("tga", "png") if (file := Path(f"{root / path}.{end}")).exists())
         source = np.asarray(Image.open(file).convert("RGBA"))

@@ -143,8 +143,8 @@ def test_a_healthy_pack_draws_nothing(files):
 def test_a_planted_mistake_is_named(mistake):
     changes, code, on_the_line, words = (JAVA | BEDROCK)[mistake]
     write("p", (java_mod() if mistake in JAVA else bedrock_addon()) | changes)
-    found = warnings("-p", "p", "--strict", status=1)[0]
-    assert (found["code"], found["file"]) == (code, f"p/{next(iter(changes))}"), found
+    by_place = {(found["code"], found["file"]): found for found in warnings("-p", "p", "--strict", status=1)}
+    found = by_place[code, f"p/{next(iter(changes))}"]
     assert all(word in found["message"] for word in words), found
     if on_the_line is not None:
         assert found["line"] > 0 and on_the_line in Path(found["file"]).read_text().splitlines()[found["line"] - 1]

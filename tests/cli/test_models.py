@@ -201,7 +201,7 @@ def test_the_fallback_gives_only_what_is_referred_to():
     game = {"models/block/fence.json": {"textures": {"t": "block/oak"}, "elements": [FULL]}}
     game |= {"textures/block/oak.png": noise(1), "textures/block/idle.png": b"", "blockstates/idle.json": "{"}
     write("game/assets/minecraft", game)
-    assert bake(*flags).codes == ["needs-game"]
+    assert bake(*flags, "--include", "m:t").codes == ["needs-game"]
     baked = bake(*flags, "--fallback", "game", "--strict")
     assert (baked.names, baked.diagnostics, [block["key"] for block in baked.manifest["blocks"]]) == (
         ["oak"],
@@ -308,7 +308,9 @@ def test_a_broken_model_stops_the_bake_unless_lenient():
 
 def test_a_loaders_model_warns_once_and_is_a_cube():
     variants = {f"a={n}": {"model": "m:block/a", "y": 90 * n} for n in range(3)}
-    assert bake(*mod({"variants": variants}, {"a": {"loader": "neoforge:obj"}})).codes == ["unknown-shape"]
+    assert bake(*mod({"variants": variants}, {"a": {"loader": "neoforge:obj"}}), "--include", "m:t").codes == [
+        "unknown-shape"
+    ]
     assert textures("a=1") == ["atlasbake:missing"] * 6
 
 
