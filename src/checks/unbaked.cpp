@@ -81,7 +81,10 @@ Coverage check_unbaked_files(const Resolution& resolution, const textures::Looku
                 reader.apply_metadata(picture.parts[0], file.name);
         });
         std::erase_if(found, [](const base::Diagnostic& one) { return one.code == base::Code::mip_hint; });
-        for (base::Diagnostic& one : found) one.subject = file.name;
+        for (base::Diagnostic& one : found) {
+            one.subject = file.name;
+            if (one.code == base::Code::image_flaw) one.severity = base::Severity::note;  // games put up with these too
+        }
     });
     for (textures::Resolved& found : findings) base::append(diagnostics, std::move(found.diagnostics));
     return coverage;

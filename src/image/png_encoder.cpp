@@ -50,16 +50,16 @@ std::string text_chunk(std::string_view software) {
 }  // namespace
 
 void write_png(Size size, const Texel* texels, std::string_view software, const base::ByteSink& out) {
-    constexpr std::size_t header_end = 33;
+    constexpr std::size_t first_chunk_end = 33;
     int length = 0;
     const std::unique_ptr<unsigned char, decltype(&std::free)> file(
         stbi_write_png_to_mem(base::bytes_of(texels).data(), 0, static_cast<int>(size.width),
                               static_cast<int>(size.height), 4, &length),
         std::free);
     if (!file) throw std::bad_alloc();
-    out({file.get(), header_end});
+    out({file.get(), first_chunk_end});
     if (!software.empty()) out(base::as_bytes(text_chunk(software)));
-    out({file.get() + header_end, file.get() + length});
+    out({file.get() + first_chunk_end, file.get() + length});
 }
 
 std::string encode_png(Size size, const Texel* texels, std::string_view software) {

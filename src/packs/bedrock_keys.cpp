@@ -196,7 +196,10 @@ private:
         if (stack_.has_image(path)) return false;
         base::Speller speller(base::file_name(path));
         for (const Pack& pack : std::span(stack_.packs).first(++missing_ <= 200 ? stack_.packs.size() : 0)) {
-            for (const auto& named : pack.images) speller.offer(base::file_name(named.first));
+            for (const auto& named : pack.images) {
+                const std::string_view name = base::file_name(named.first);
+                name == base::file_name(path) ? speller.insist(named.first) : speller.offer(name);
+            }
         }
         const std::string cure =
             has_game_ ? "add the image" : "add the image, or if it is the game's, its pack with --fallback";

@@ -102,7 +102,7 @@ std::vector<std::uint32_t> pack_resolutions(const std::vector<Resolved>& texture
 base::Size natural_tile_size(const std::vector<Resolved>& textures, const packs::Stack& stack,
                              std::vector<packs::FileRef>& consulted, base::Diagnostics& diagnostics);
 
-/// Among all frames, when each is halved until no side is longer than `most`.
+/// Among all frames.
 base::Size commonest_size(const std::vector<Resolved>& textures);
 
 }  // namespace atlasbake::textures

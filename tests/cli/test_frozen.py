@@ -103,3 +103,32 @@ def test_the_filter_and_a_rules_settings(form):
     if baked.manifest["contentId"] == frozen.manifest["contentId"]:
         assert all(np.array_equal(baked.pages(level), frozen.pages(level)) for level in range(4))
     assert np.array_equal(baked.pages(), frozen.pages())
+
+
+@BOTH
+@pytest.mark.parametrize("folder", ["v1-states", "v2"])
+def test_states_variants_and_slots(folder, form):
+    manifest = f"../{folder}/a.{form}"
+    (low,), (high,) = (inspect(manifest, f"m:slab[{half}]")["state"]["quads"] for half in ("half=low", "half=high"))
+    assert low["positions"] == [[0, 0, 1], [0, 0, 0], [1, 0, 0], [1, 0, 1]]
+    assert (low["texture"], low["cull"], low["tint"], low["light"], high["cull"]) == ("m:brick", "down", 0, 4, "up")
+    assert inspect(manifest, "m:slab[lit=false]")["state"]["quads"] == []
+    assert inspect(manifest, "40")["block"]["key"] == "m:slab"
+    assert inspect(manifest, "Wall")["block"]["slots"] == [{"name": "glow", "texture": "m:odd"}]
+    assert inspect(manifest, "m:brick")["texture"]["variants"][1] == {"texture": "turned", "weight": 3}
+
+
+@BOTH
+def test_packed_pixels(form):
+    kit.run("extract", V1.parent / f"v2/a.{form}", "turned", "m:odd", "-o", "x")
+    turned, odd = sorted(Path("x").rglob("*.png"), key=lambda path: "odd" in path.name)
+    assert_drawn_alike(picture(turned), np.rot90(picture(V1 / "pack/brick.png")))
+    assert_drawn_alike(picture(odd), kit.flat((10, 200, 30, 255), 5, 11))
+
+
+def test_the_newer_keys_the_locked_blocks_and_the_lookup_table_keep_their_meaning():
+    frozen = V1.parent / "v1-states"
+    shutil.copytree(frozen, ".", dirs_exist_ok=True)
+    assert kit.bake().manifest["blocks"] == kit.Bake(frozen / "a").manifest["blocks"]
+    assert Path("ids.lock").read_bytes() == (frozen / "ids.lock").read_bytes()
+    assert Path("out/a.lookup").read_bytes() == (frozen / "a.lookup").read_bytes()

@@ -118,6 +118,7 @@ BEDROCK = {
         ["mean 'm:lava'"],
     ),
     "path": (edit(KEYS, "blocks/ore", "blocks/oer"), "missing-texture", "oer", ["mean 'ore'"]),
+    "folder": (edit(KEYS, "blocks/ore", "items/ore"), "missing-texture", "items", ["mean 'textures/blocks/ore'"]),
     "behaviour's JSON": (edit("B/blocks/ore.json", "},", "}"), "bad-model", "components", []),
     "table's JSON": (edit(KEYS, "},", "}"), "bad-pack-table", "m:lava", []),
     "frame": (edit(BOOKS, "2", "7"), "frame-index", "7", []),

@@ -27,6 +27,12 @@ runtime_test(texture_manager texture_manager.cpp OpenGL::OpenGL OpenGL::EGL)
 runtime_test(texture_manager_unit_test texture_manager.cpp)  # links no GL, so it can make no GL call
 target_compile_definitions(runtime_texture_manager_unit_test PRIVATE UNIT_TEST)
 
+add_executable(runtime_answers answers.cpp)
+set_target_properties(runtime_answers PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} CXX_STANDARD 17)
+target_include_directories(runtime_answers PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(runtime_answers PRIVATE atlasbake::runtime atlasbake_warnings)
+target_compile_options(runtime_answers PRIVATE -O0)
+
 if(NOT TARGET texture_manager_game)
     add_subdirectory(${PROJECT_SOURCE_DIR}/examples/texture_manager example)
 endif()
