@@ -2,6 +2,8 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+const webgpu = { GPUBufferUsage: "readonly", GPUMapMode: "readonly", GPUTextureUsage: "readonly" };
+
 export default [
     { ignores: ["build*/", "out/"] },
     js.configs.recommended,
@@ -21,5 +23,5 @@ export default [
             ],
         },
     },
-    { files: ["tests/**"], languageOptions: { globals: globals.node } },
+    { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...webgpu } } },
 ];

@@ -81,14 +81,16 @@ mediump vec4 atlasbake_fetch_(mediump sampler2DArray atlas, AtlasbakeFrame frame
     highp vec2 inside = fract(uv) * frame.size;
     if (frame.coarsest == 0.0) return textureGrad(atlas, corner + vec3(inside, 0.0), dx * frame.size, dy * frame.size);
 
-    // With no gutter, stay half a texel of the coarser level from the edge. Stopping a hair short of that leaves the
-    // nearest texel of the finer level what it was.
+    // With no gutter, stay within the centres of the tile's outer texels at the coarser level. Stopping a hair short of
+    // that leaves the nearest texel of the finer level what it was.
     highp vec2 page = vec2(textureSize(atlas, 0));
     highp float reach = max(length(dx * frame.size * page), length(dy * frame.size * page));
     highp float level = log2(clamp(reach, 1.0, frame.coarsest * page.x));
-    highp vec2 margin = min(0.4995 * exp2(ceil(level - 0.001)) / page, 0.5 * frame.size);
-    inside = clamp(inside, margin, frame.size - margin);
-    return textureLod(atlas, corner + vec3(inside, 0.0), reach > 1.0 ? max(level, 0.001) : 0.0);
+    highp float span = exp2(ceil(level - 0.001));
+    highp vec2 low = floor(floor(corner.xy * page + 0.01) / span) + 0.4995;
+    highp vec2 high = ceil(ceil((corner.xy + frame.size) * page - 0.01) / span) - 0.4995;
+    corner.xy = clamp(corner.xy + inside, low * span / page, high * span / page);
+    return textureLod(atlas, corner, reach > 1.0 ? max(level, 0.001) : 0.0);
 }
 
 // The current tile alone. Normal and specular maps go through this: their alpha is not opacity.

@@ -78,8 +78,10 @@ fn atlasbake_fetch_at(atlas: texture_2d_array<f32>, atlas_sampler: sampler, fram
     let page = vec2f(textureDimensions(atlas));
     let reach = max(length(dx * frame.size * page), length(dy * frame.size * page));
     let level = log2(clamp(reach, 1.0, frame.coarsest * page.x));
-    let margin = min(0.4995 * exp2(ceil(level - 0.001)) / page, 0.5 * frame.size);
-    let at = corner.xy + clamp(inside, margin, frame.size - margin);
+    let span = exp2(ceil(level - 0.001));
+    let low = floor(floor(corner.xy * page + 0.01) / span) + 0.4995;
+    let high = ceil(ceil((corner.xy + frame.size) * page - 0.01) / span) - 0.4995;
+    let at = clamp(corner.xy + inside, low * span / page, high * span / page);
     return textureSampleLevel(atlas, atlas_sampler, at, layer, select(0.0, max(level, 0.001), reach > 1.0));
 }
 

@@ -57,7 +57,7 @@ std::string full_path(const std::string& path) {
 Result<File> map_file(const std::string& path) {
     const HANDLE file = CreateFileW(widened(path).c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr,
                                     OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
-    if (file == INVALID_HANDLE_VALUE) return unreadable(path, "missing, or held by another program");
+    if (file == INVALID_HANDLE_VALUE) return unreadable(path, "missing, not a file, or held by another program");
     LARGE_INTEGER size{};
     GetFileSizeEx(file, &size);
     const HANDLE mapping = CreateFileMappingW(file, nullptr, PAGE_READONLY, 0, 0, nullptr);

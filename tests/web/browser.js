@@ -5,8 +5,8 @@ import { pathToFileURL } from "node:url";
 
 import { chromium } from "playwright-core";
 
-export function launch() {
-    return chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+export function launch(...args) {
+    return chromium.launch({ args, executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 }
 
 /** Runs `use` on the page, and then fails if it logged an error or asked for anything but itself or its news. */

@@ -1,8 +1,6 @@
 // The text of src/runtime/atlasbake.glsl without its comments. A test holds the two equal.
 
-export const vertexSource = () => `#define ATLASBAKE_VERTEX_SHADER${fragmentSource()}`;
-
-export const fragmentSource = () => `
+export const vertexSource = () => `
 struct AtlasbakeFrame {
     highp vec3 corner;
     highp vec3 next_corner;
@@ -69,9 +67,11 @@ mediump vec4 atlasbake_fetch_(mediump sampler2DArray atlas, AtlasbakeFrame frame
     highp vec2 page = vec2(textureSize(atlas, 0));
     highp float reach = max(length(dx * frame.size * page), length(dy * frame.size * page));
     highp float level = log2(clamp(reach, 1.0, frame.coarsest * page.x));
-    highp vec2 margin = min(0.4995 * exp2(ceil(level - 0.001)) / page, 0.5 * frame.size);
-    inside = clamp(inside, margin, frame.size - margin);
-    return textureLod(atlas, corner + vec3(inside, 0.0), reach > 1.0 ? max(level, 0.001) : 0.0);
+    highp float span = exp2(ceil(level - 0.001));
+    highp vec2 low = floor(floor(corner.xy * page + 0.01) / span) + 0.4995;
+    highp vec2 high = ceil(ceil((corner.xy + frame.size) * page - 0.01) / span) - 0.4995;
+    corner.xy = clamp(corner.xy + inside, low * span / page, high * span / page);
+    return textureLod(atlas, corner, reach > 1.0 ? max(level, 0.001) : 0.0);
 }
 mediump vec4 atlasbake_sample_data(mediump sampler2DArray atlas, AtlasbakeFrame frame, highp vec2 uv) {
     return atlasbake_fetch_(atlas, frame, frame.corner, uv, dFdx(uv), dFdy(uv));
