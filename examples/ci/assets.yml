@@ -28,6 +28,13 @@ jobs:
           path: .before
           ref: ${{ github.base_ref }}
 
+      # Block-compressed tiles are encoded once, and reused by both bakes below and by later runs.
+      - uses: actions/cache@v4
+        with:
+          path: .bake-cache
+          key: atlasbake-${{ github.sha }}
+          restore-keys: atlasbake-
+
       # diff exits with 1 when something changed, which is no failure here.
       - name: Summarise the changes
         run: |
@@ -35,6 +42,6 @@ jobs:
             echo "This is the first atlas, so there is nothing to compare." >> "$GITHUB_STEP_SUMMARY"
             exit
           fi
-          atlasbake bake -q --config .before/atlasbake.json -o before/blocks
-          atlasbake bake -q -o after/blocks
+          atlasbake bake -q --cache .bake-cache --config .before/atlasbake.json -o before/blocks
+          atlasbake bake -q --cache .bake-cache -o after/blocks
           atlasbake diff before/blocks.atlas after/blocks.atlas --report markdown >> "$GITHUB_STEP_SUMMARY" || [ $? = 1 ]

@@ -1,4 +1,4 @@
-add_executable(atlasbake_bench bench.cpp harness.cpp)
+add_executable(atlasbake_bench bench.cpp bakes.cpp content.cpp harness.cpp rebakes.cpp)
 set_target_properties(atlasbake_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(atlasbake_bench PRIVATE atlasbake_bake atlasbake_report OpenGL::OpenGL OpenGL::EGL ${CMAKE_DL_LIBS})
 target_compile_definitions(atlasbake_bench PRIVATE ATLASBAKE_PROGRAM="$<TARGET_FILE:atlasbake>")

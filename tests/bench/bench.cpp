@@ -4,7 +4,8 @@
 //
 // main() lists the parts. Every bake is checked before its speed is printed. `ktx create` is timed if it is on PATH.
 // Another BC7 encoder is timed if BC7_PEER names a shared library that exports void encode_bc7(const void* rgba, size_t
-// blocks, void* out).
+// blocks, void* out). The part `models` measures the folder that JAVA_PACK names, such as the game's own assets, or
+// else javamod.
 #define GL_GLEXT_PROTOTYPES
 #include <EGL/egl.h>
 #include <GL/glcorearb.h>
@@ -18,11 +19,11 @@
 #include <stdexcept>
 
 #include "atlasbake/gl.hpp"
+#include "bakes.hpp"
 #include "base/files.hpp"
 #include "base/json_writer.hpp"
 #include "base/staging.hpp"
 #include "base/strings.hpp"
-#include "harness.hpp"
 #include "image/bc7.hpp"
 #include "image/kernels.hpp"
 #include "image/png_encoder.hpp"
@@ -30,9 +31,6 @@
 
 namespace atlasbake::bench {
 namespace {
-
-std::string shared;
-std::string scratch;
 
 struct Input {
     std::string name, pack;
@@ -47,50 +45,9 @@ std::vector<Input> inputs() {
             {"photo256", data + "photo256", {"-p", data + "photo256"}, 15}};
 }
 
-void say(const std::string& line) {
-    std::puts(line.c_str());
-    std::fflush(stdout);
-}
-
 std::string last_line(const std::string& path) {
     const base::ByteBuffer bytes = base::read_file(path, base::Code::unreadable_input);
     return std::string(base::trim(base::split(base::trim(base::as_text(bytes)), '\n').back()));
-}
-
-Words bake_command(const std::string& stem, Words arguments) {
-    arguments.insert(arguments.begin(), {ATLASBAKE_PROGRAM, "bake", "--no-config", "-o", stem});
-    return arguments;
-}
-
-/// Race it with clear_runs, so that every output is really written.
-std::function<void()> baking(const Words& arguments) {
-    return [arguments] { spawn(bake_command(scratch + "/runs/a", arguments)); };
-}
-
-void clear_runs() {
-    std::filesystem::remove_all(scratch + "/runs");
-}
-
-/// Bakes once, has verify.py check the result, and returns its stem.
-std::string checked_bake(const Words& arguments, const std::string& pack) {
-    std::string stem = scratch + "/checked/a";
-    spawn(bake_command(stem, arguments));
-    spawn({"/usr/bin/python3", shared + "/tools/verify.py", stem + ".json", "-p", pack});
-    return stem;
-}
-
-Words sources_of(const std::string& stem, const std::string& pack) {
-    const Atlas atlas = report::Baked(stem).atlas();
-    Words files;
-    for (std::uint32_t id = 1; id < atlas.texture_count(); ++id)
-        files.push_back(base::join_path(pack, atlas.texture(id).path));
-    return files;
-}
-
-std::function<void()> decoding(const Words& files) {
-    return [files] {
-        for (const std::string& file : files) stb_decode(file, false);
-    };
 }
 
 void race_ktx_create(const Words& arguments, const Words& files, image::Size size) {
@@ -152,31 +109,9 @@ void bench_bakes() {
     for (const Input& input : inputs()) bench_bake(input);
 }
 
-/// `count` distinct textures made from a pack's, and twice as many blocks that use them.
-Words make_game(const std::string& name, const std::vector<image::Image>& originals, std::uint32_t count) {
-    const std::string folder = base::format("{}/{}{}", scratch, name, count);
-    std::filesystem::create_directories(folder + "/pack");
-    std::string definition;
-    for (std::uint32_t index = 0; index < count; ++index) {
-        image::Image picture = originals[index % originals.size()];
-        picture.data()[0] = image::alpha_mask | index;
-        const std::string png = image::encode_png(picture.size(), picture.data());
-        base::File::create_in_use(base::format("{}/pack/t{}.png", folder, index))
-            .value()
-            .write_at(0, base::as_bytes(png));
-        for (const std::uint32_t id : {2 * index, 2 * index + 1})
-            definition += base::format("{}: name \"Block {}\", model any, texture.all t{}\n", id, id, index);
-    }
-    return {base::write_file(folder + "/blocks.mccpp", definition).path, "-p", folder + "/pack", "--max-layers",
-            "4096"};
-}
-
 void bench_growth(const std::string& name, std::uint32_t side, std::uint32_t count, const char* layout) {
     const std::string pack = base::format("{}/data/{}", shared, name);
-    std::vector<image::Image> originals;
-    for (const std::string& file : sources_of(checked_bake({"-p", pack}, pack), pack))
-        originals.push_back(stb_decode(file));
-    std::erase_if(originals, [&](const image::Image& picture) { return picture.size() != image::Size{side, side}; });
+    const auto originals = squares_of(pack, side);
     std::vector<std::function<void()>> bakes;
     Words arguments;
     for (const std::uint32_t size : {count, 10 * count}) {
@@ -244,10 +179,7 @@ void bench_commands() {
 /// What 1,000 expressions of two parts add to a bake of 1,000 files, and what 1,000 more files do.
 void bench_expressions() {
     const std::string pack = shared + "/data/pixel16";
-    std::vector<image::Image> originals;
-    for (const std::string& file : sources_of(checked_bake({"-p", pack}, pack), pack))
-        originals.push_back(stb_decode(file));
-    std::erase_if(originals, [&](const image::Image& picture) { return picture.size() != image::Size{16, 16}; });
+    const auto originals = squares_of(pack, 16);
     base::JsonValue config;
     for (int index = 0; index < 1000; ++index)
         config["textures"][base::format("e{}", index)] =
@@ -402,7 +334,9 @@ int main(int argc, char** argv) try {
     const std::map<std::string, void (*)()> parts{{"bakes", bench_bakes},     {"scaling", bench_scaling},
                                                   {"growth", bench_commands}, {"expressions", bench_expressions},
                                                   {"png", bench_png},         {"load", bench_load},
-                                                  {"bc7", bench_bc7}};
+                                                  {"bc7", bench_bc7},         {"models", bench_models},
+                                                  {"packed", bench_packed},   {"cache", bench_cache},
+                                                  {"watch", bench_watch}};
     say(base::format("kernels: {}", atlasbake::image::kernels().name));
     for (const std::string& part : Words(argv + 3, argv + argc)) parts.at(part)();
     for (auto part = parts.begin(); argc == 3 && part != parts.end(); ++part) part->second();

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from kit import bake, codes, diagnose, noise, run, write
+from kit import bake, noise, run, write
 
 FILTERS = ["nearest-mipmap-nearest", "nearest-mipmap-linear", "linear-mipmap-linear"]
 

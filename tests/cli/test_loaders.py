@@ -172,7 +172,8 @@ def test_the_first_releases_runtime_reads_version_1_and_refuses_version_2():
         int main(int, char** argv) {
             const auto atlas = atlasbake::Atlas::open(argv[1]);
             if (!atlas) std::cout << (atlas.error().code == atlasbake::ErrorCode::newer_version ? "newer" : "broken");
-            else if (atlasbake::Pixels::open(*atlas, argv[1])) std::cout << atlas->tile("stone") << atlas->block_count();
+            else if (atlasbake::Pixels::open(*atlas, argv[1]))
+                std::cout << atlas->tile("stone") << atlas->block_count();
         }"""
     write(".", {"main.cpp": main})
     call("c++", "-std=c++17", "-Isrc/runtime/include", "main.cpp", *sources, "-o", "released")

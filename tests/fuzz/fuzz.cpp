@@ -4,7 +4,7 @@
 #include "../unit/memory_packs.hpp"
 #include "atlasbake/extras.hpp"
 #include "atlasbake/pixels.hpp"
-#include "blocks/definitions.hpp"
+#include "blocks/catalog.hpp"
 #include "checks/checks.hpp"
 #include "checks/severity.hpp"
 #include "config/options.hpp"
@@ -67,6 +67,32 @@ void metadata(ByteView bytes, Diagnostics& diagnostics) {
     if (!timing) return;
     const base::Playback playback = base::play(*timing, 32, 96, {}, diagnostics);
     for (const auto& step : playback.steps) require(step.frame < playback.frames);
+}
+
+/// The input is up to three files, with a NUL between them, which take the places of these in a small pack.
+void read_pack(ByteView bytes, test::Files files, const std::array<const char*, 3>& paths, Diagnostics& diagnostics) {
+    const auto pieces = base::split(base::as_text(bytes), '\0');
+    for (std::size_t index = 0; index < std::min(pieces.size(), paths.size()); ++index)
+        files[paths[index]] = pieces[index];
+    const packs::Stack stack = test::stack_of({files});
+    const blocks::Catalog catalog = blocks::make_catalog(
+        {}, stack, {.all_block_textures = true, .pack_blocks = true, .check_packs = true}, diagnostics);
+    for (const std::string& name : catalog.names()) textures::resolve_one(name, stack, {.maps = true});
+}
+
+void java_pack(ByteView bytes, Diagnostics& diagnostics) {
+    static const std::string picture = test::png(image::placeholder({8, 8}));
+    read_pack(bytes, {{"pack.mcmeta", "{}"}, {"assets/m/textures/block/t.png", picture}},
+              {"assets/m/blockstates/b.json", "assets/m/models/block/a.json", "assets/minecraft/atlases/blocks.json"},
+              diagnostics);
+}
+
+void bedrock_pack(ByteView bytes, Diagnostics& diagnostics) {
+    static const std::string strip = test::png(image::placeholder({4, 12}));
+    read_pack(
+        bytes,
+        {{"manifest.json", R"({"header": {}, "modules": [{"type": "resources"}]})"}, {"textures/blocks/t.png", strip}},
+        {"textures/terrain_texture.json", "textures/flipbook_textures.json", "blocks/b.json"}, diagnostics);
 }
 
 void config_file(ByteView bytes, Diagnostics& diagnostics) {
@@ -156,16 +182,11 @@ void ktx2(ByteView bytes, Diagnostics&) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using Targets = std::map<std::string, void (*)(ByteView, Diagnostics&)>;
-    static const auto target = Targets{
-        {"definition", definition},
-        {"expression", expression},
-        {"metadata", metadata},
-        {"config", config_file},
-        {"lock", lock},
-        {"zip", zip},
-        {"image", any_image},
-        {"manifest", manifest},
-        {"ktx2", ktx2}}.at(std::getenv("FUZZ") != nullptr ? std::getenv("FUZZ") : "definition");
+    static const auto target =
+        Targets{{"definition", definition}, {"expression", expression}, {"metadata", metadata}, {"java", java_pack},
+                {"bedrock", bedrock_pack},  {"config", config_file},    {"lock", lock},         {"zip", zip},
+                {"image", any_image},       {"manifest", manifest},     {"ktx2", ktx2}}
+            .at(std::getenv("FUZZ") != nullptr ? std::getenv("FUZZ") : "definition");
     Diagnostics diagnostics;
     base::attempt(diagnostics, [&] { target({data, size}, diagnostics); });
     return 0;

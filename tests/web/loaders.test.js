@@ -24,7 +24,7 @@ async function drawnByWebGl(path) {
     const untouched = gl.getParameter(gl.UNPACK_FLIP_Y_WEBGL) && !gl.getParameter(gl.TEXTURE_BINDING_2D_ARRAY);
 
     const program = gl.createProgram(), stages = {
-        [gl.VERTEX_SHADER]: "void main() { gl_Position = vec4(ivec2(gl_VertexID & 1, gl_VertexID / 2) * 4 - 1, 0, 1); }",
+        [gl.VERTEX_SHADER]: "void main() { gl_Position = vec4((gl_VertexID & ivec2(1, 2)) * 4 - 1, 0, 1); }",
         [gl.FRAGMENT_SHADER]: `${fragmentSource()}
             uniform mediump sampler2DArray atlas; uniform highp usampler2D lookup; uniform highp uint id;
             out mediump vec4 color;
@@ -133,10 +133,11 @@ async function answersOfWgsl() {
             return atlasbake_texture(pages, filters, table, 1u, uv, 0.0) +
                 atlasbake_sample_data(pages, filters, atlasbake_frame(table, 1u, 0.0), uv);
         }` });
-    const messages = (await module.getCompilationInfo()).messages.map(({ lineNum, message }) => `${lineNum}: ${message}`);
+    const messages = (await module.getCompilationInfo()).messages.map((one) => `${one.lineNum}: ${one.message}`);
     if (messages.length) return { messages };
 
-    const table = new Uint32Array(await (await fetch("/out/a.lookup")).arrayBuffer()), size = [1024, table.length / 4096];
+    const table = new Uint32Array(await (await fetch("/out/a.lookup")).arrayBuffer());
+    const size = [1024, table.length / 4096];
     const usage = GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST, bytes = atlas.textureCount() * 256;
     const texture = device.createTexture({ size, format: "rgba32uint", usage });
     device.queue.writeTexture({ texture }, table, { bytesPerRow: 16384 }, size);
@@ -164,7 +165,8 @@ test("the WGSL functions are valid, and answer as the queries do", async (t) => 
     const work = workspace(t);
     for (const layout of ["layers", "grid", "packed"]) {
         work.run(...GAME, "-o", "out/a", "--lookup", "--layout", layout, "--max-extent", "64");
-        const { messages, expected, found } = await serve(browser, work, ENGINE, (page) => page.evaluate(answersOfWgsl));
+        const ask = (page) => page.evaluate(answersOfWgsl);
+        const { messages, expected, found } = await serve(browser, work, ENGINE, ask);
         assert.deepEqual(messages, []);
         assert.ok(expected.length > 2000 && expected.every((value, at) => Math.abs(value - found[at]) < 1e-6), layout);
     }

@@ -1,6 +1,8 @@
 // The text of src/runtime/atlasbake.glsl without its comments. A test holds the two equal.
 
-export const vertexSource = () => `
+export const vertexSource = () => `#define ATLASBAKE_VERTEX_SHADER${fragmentSource()}`;
+
+export const fragmentSource = () => `
 struct AtlasbakeFrame {
     highp vec3 corner;
     highp vec3 next_corner;

@@ -1,0 +1,31 @@
+// What the parts of the benchmark share: its folders, and ways to bake and to make inputs.
+#pragma once
+
+#include "harness.hpp"
+
+namespace atlasbake::bench {
+
+inline std::string shared, scratch;
+
+void say(const std::string& line);
+
+Words bake_command(const std::string& stem, Words arguments);
+/// Race it with clear_runs, so that every output is really written.
+std::function<void()> baking(const Words& arguments);
+void clear_runs();
+/// Bakes once, has verify.py check the result, and returns its stem.
+std::string checked_bake(const Words& arguments, const std::string& pack);
+
+Words sources_of(const std::string& stem, const std::string& pack);
+std::function<void()> decoding(const Words& files);
+/// A pack's still images of one size.
+std::vector<image::Image> squares_of(const std::string& pack, std::uint32_t side);
+/// `count` distinct textures made from these, and twice as many blocks that use them. The third word is the pack.
+Words make_game(const std::string& name, const std::vector<image::Image>& originals, std::uint32_t count);
+
+void bench_models();
+void bench_packed();
+void bench_cache();
+void bench_watch();
+
+}  // namespace atlasbake::bench
