@@ -53,7 +53,7 @@ std::optional<packs::Pack> try_pack(const std::string& location) {
     base::Diagnostics ignored;
     std::optional<packs::Pack> pack;
     base::attempt(ignored, [&] { pack = packs::open_pack(location, {.documents = true}, ignored); });
-    if (pack && pack->files.empty()) pack.reset();
+    if (pack && pack->files.empty() && pack->modules.empty()) pack.reset();
     return pack;
 }
 
@@ -62,6 +62,7 @@ Paths find_packs(const std::string& root, const std::string& folder = "") {
     const auto entries = visible_entries(join_path(root, folder));
     if (folder.empty()) {
         const auto whole = try_pack(root.empty() ? "." : root);
+        if (whole && !whole->modules.empty()) return whole->modules;
         const bool has_images = std::any_of(entries.begin(), entries.end(), [](const auto& entry) {
             return base::image_extension_of(entry.name).has_value();
         });
@@ -72,14 +73,6 @@ Paths find_packs(const std::string& root, const std::string& folder = "") {
                       std::any_of(entries.begin(), entries.end(), marks_root)))
             return {"."};
     }
-    // Of a mod for several loaders, the common folder and one loader's make one game.
-    Paths loaders;
-    for (const std::string name : {"common", "fabric", "neoforge", "forge", "quilt"}) {
-        if (folder.empty() && loaders.size() < 2 &&
-            base::is_folder(join_path(root, name + "/src/main/resources/assets")))
-            loaders.push_back(name);
-    }
-    if (!loaders.empty()) return loaders;
     Paths found;
     for (const base::FolderEntry& entry : entries) {
         const std::string path = join_path(folder, entry.name);

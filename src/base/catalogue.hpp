@@ -194,8 +194,8 @@ enum class Blame { asset, fatal_asset, usage, system };
       "A model names a texture that exists, but that no atlas source adds, so the game shows it as missing.", \
       "Move it below `textures/block/`, or add a source to `assets/minecraft/atlases/blocks.json`.") \
     X(many_loaders, "many-loaders", warning, asset, \
-      "The folder is a mod for several loaders, whose resources are several packs.", \
-      "Give `common` and one loader, each with `-p`.") \
+      "The folder is a mod of several modules or loaders, whose resources are several packs.", \
+      "Give each shared module and one loader, each with `-p`.") \
     X(custom_geometry, "custom-geometry", note, asset, \
       "Bedrock blocks have a geometry of their own, which is not read. They keep their faces and its name.", \
       "Let the engine draw them.") \

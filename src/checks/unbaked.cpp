@@ -8,6 +8,8 @@
 namespace atlasbake::checks {
 namespace {
 
+using Role = packs::PackFile::Role;
+
 bool has_all_its_namespaces(const base::Recipe& recipe, const packs::Stack& stack) {
     if (recipe.is_file()) return recipe.text.find(':') != std::string::npos || packs::has_java_game(stack);
     return std::ranges::all_of(recipe.inputs,
@@ -42,7 +44,6 @@ void check_unbaked_recipes(const Resolution& resolution, const textures::Lookup&
 
 Coverage check_unbaked_files(const Resolution& resolution, const textures::Lookup& lookup, const base::Workers& workers,
                              Diagnostics& diagnostics) {
-    using Role = packs::PackFile::Role;
     const packs::Stack& stack = resolution.stack;
     std::set<packs::FileRef> opened;
     for (const textures::Resolved& texture : resolution.textures)

@@ -43,6 +43,23 @@ std::vector<std::string> roots_of_source_tree(Folders& folders, const std::strin
     return roots;
 }
 
+bool is_loader(const std::string& module) {
+    return module.starts_with("fabric") || module.starts_with("quilt") || module.find("forge") != std::string::npos;
+}
+
+/// Those that make one game: all that are shared, and then one loader's.
+std::vector<std::string> mod_modules(Folders& folders, const std::string& folder) {
+    std::vector<std::string> modules;
+    for (const base::FolderEntry& entry : folders.list(folder)) {
+        if (entry.is_folder && !roots_of_source_tree(folders, join_path(folder, entry.name)).empty())
+            modules.push_back(entry.name);
+    }
+    std::ranges::stable_partition(modules, [](const std::string& name) { return !is_loader(name); });
+    const auto loader = std::ranges::find_if(modules, is_loader);
+    modules.erase(loader + (loader != modules.end() ? 1 : 0), modules.end());
+    return modules;
+}
+
 Evidence recognise_java(Folders& folders, const std::string& folder) {
     if (folders.has_file(folder, "pack.mcmeta")) return Evidence::marker_file;
     const std::vector<std::string> spaces = namespaces(folders, folder);
@@ -209,17 +226,13 @@ bool has_java_game(const Stack& stack) {
 }
 
 void check_loaders(Scan& scan) {
-    std::vector<std::string> loaders;
-    for (const base::FolderEntry& entry : scan.folders.list(scan.pack.root)) {
-        if (entry.is_folder && !roots_of_source_tree(scan.folders, join_path(scan.pack.root, entry.name)).empty())
-            loaders.push_back(entry.name);
-    }
-    if (loaders.empty()) return;
+    scan.pack.modules = mod_modules(scan.folders, scan.pack.root);
+    if (scan.pack.modules.empty()) return;
     scan.diagnostics.emplace_back(
         base::Code::many_loaders, base::Place{scan.pack.location, scan.pack.name},
-        base::format("this mod keeps its resources in {}, and is read as plain images; give the common "
-                     "folder and one loader's instead, each with -p",
-                     base::join(loaders)));
+        base::format("this mod keeps its resources in modules, and is read as plain images; give each shared module "
+                     "and one loader's instead, such as {}, each with -p",
+                     base::join(scan.pack.modules, " and ")));
 }
 
 const Kind java_kind{.name = "minecraft",

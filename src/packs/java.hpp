@@ -19,7 +19,7 @@ bool has_java_game(const Stack& stack);
 
 void link_atlas_sources(Stack& stack, base::Diagnostics& diagnostics);
 
-/// Warns if what is scanned as a plain pack is a mod for several loaders.
+/// Warns if what is scanned as a plain pack is a mod of several modules, and lists them in the pack.
 void check_loaders(Scan& scan);
 
 }  // namespace atlasbake::packs

@@ -89,7 +89,7 @@ PackFile* Scan::add(const std::string& stored, std::string_view name, std::uint3
     const bool is_metadata = base::extension_of(name) == metadata_extension;
     if (is_metadata) name.remove_suffix(metadata_extension.size());
     const auto extension = base::image_extension_of(name);
-    if (!extension && !is_metadata) return nullptr;
+    if (!extension && (!is_metadata || base::file_name(stored) == "pack.mcmeta")) return nullptr;
     if (extension) name.remove_suffix(base::image_extensions[*extension].size());
     const auto role = !is_metadata ? PackFile::Role::image
                       : extension  ? PackFile::Role::metadata

@@ -59,9 +59,10 @@ struct Pack {
     std::map<std::string, std::array<std::optional<base::Recipe>, 2>> maps;
     std::optional<base::PackFormat> format;  ///< of a Java pack, if it is known
     bool is_fallback = false;
-    bool is_texture_pack = true;    ///< and no Luanti game or mod
-    std::size_t files_seen = 0;     ///< in the folders that were listed, of whatever type
-    std::size_t settings_read = 0;  ///< such as pack.mcmeta, which are not among `files`
+    bool is_texture_pack = true;       ///< and no Luanti game or mod
+    std::size_t files_seen = 0;        ///< in the folders that were listed, of whatever type
+    std::vector<std::string> modules;  ///< the folders to give instead, if this is the root of a mod that has some
+    std::size_t settings_read = 0;     ///< such as pack.mcmeta, which are not among `files`
     /// If set, which files of a lower pack it hides.
     std::function<std::vector<bool>(const Pack& lower, base::Diagnostics&)> hides;
     /// The folders listed and the settings read: a change to any of these paths can change the pack.

@@ -239,6 +239,15 @@ def test_init_in_a_mods_root_gives_paths_of_the_repository():
     assert annotation.startswith(f"::warning file=src/main/resources/{POST},line=4,")
 
 
+def test_init_takes_a_mods_shared_modules_and_one_loader():
+    for module in ("fabric", "neoforge", "client", "shared"):
+        write(f"{module}/src/main/resources", java_mod())
+    write(".", {"banner.png": noise(1), "worldgen/src/main/resources/assets/m/icon.png": noise(2)})
+    assert codes(warnings("-p", ".")) == ["many-loaders"]
+    run("init")
+    assert json.loads(Path("atlasbake.json").read_text())["packs"] == ["client", "shared", "fabric"]
+
+
 @pytest.mark.parametrize("pack", ["javamod", "luanti", "pixel16"])
 def test_real_healthy_packs_draw_no_warning(shared, pack):
     assert warnings("-p", shared / "data" / pack, status=0) == []

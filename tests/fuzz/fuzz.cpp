@@ -4,6 +4,7 @@
 #include "../unit/memory_packs.hpp"
 #include "atlasbake/extras.hpp"
 #include "atlasbake/pixels.hpp"
+#include "base/strings.hpp"
 #include "blocks/catalog.hpp"
 #include "checks/checks.hpp"
 #include "checks/severity.hpp"

@@ -52,6 +52,8 @@ function trustFor({ model, uvlock }) {
     })));
 }
 
+/** The game drops the rims of a flat box, and so do we. */
+const hasArea = ({ v1, v2, v3 }) => v1.pos.distance(v2.pos) * v2.pos.distance(v3.pos) > 0;
 const near = (a, b) => a.every((value, index) => Math.abs(value - b[index]) < 1e-3);
 
 test("every state has the quads that deepslate gives it", needsShared, async (t) => {
@@ -80,16 +82,17 @@ test("every state has the quads that deepslate gives it", needsShared, async (t)
             }
             ++counts.states;
             names.length = 0;
-            const theirs = definition.getMesh(undefined, state, textures, provider, Cull.none()).quads;
+            const theirs = definition.getMesh(undefined, state, textures, provider, Cull.none()).quads
+                .map((quad, index) => ({ quad, id: names[index] })).filter(({ quad }) => hasArea(quad));
             const ours = atlas.quads(atlas.state(atlas.block(key), state));
             assert.equal(ours.length, theirs.length, where);
             const trust = choices.flatMap(trustFor), isExact = (what) => trust.every((face) => face[what]);
             counts.quads += isExact("positions") ? theirs.length : 0;
             counts.uvs += isExact("positions") && isExact("uvs") ? theirs.length : 0;
-            theirs.forEach((quad, index) => {
+            theirs.forEach(({ quad, id: wanted }) => {
                 const corners = quad.vertices().map(({ pos, texture }) => [pos.x, pos.y, pos.z, ...texture]);
                 const size = !isExact("positions") ? 0 : isExact("uvs") ? 5 : 3;
-                const match = ours.findIndex(({ positions, uvs, texture }) => texture === names[index] &&
+                const match = ours.findIndex(({ positions, uvs, texture }) => texture === wanted &&
                     [0, 1, 2, 3].some((shift) => corners.every((corner, at) =>
                         near(corner.slice(0, size), [...positions[(at + shift) % 4], ...uvs[(at + shift) % 4]]))));
                 assert.ok(match >= 0, `${where} lacks ${JSON.stringify(corners)}`);

@@ -139,7 +139,8 @@ function pixelsOf(layout, encoding, levels) {
             const { page, x, y, width, height } = layout.tileRect(tile, level);
             return gather(height, 4 * width, (index) => {
                 const row = y + (layout.origin === "top-left" ? index : height - 1 - index);
-                return levels[level].subarray(((page * layout.pageHeight(level) + row) * layout.pageWidth(level) + x) * 4);
+                const texel = (page * layout.pageHeight(level) + row) * layout.pageWidth(level) + x;
+                return levels[level].subarray(4 * texel);
             });
         },
     };
