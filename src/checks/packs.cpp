@@ -108,6 +108,8 @@ void check_idle_packs(const Resolution& resolution, std::uint32_t exempt, bool m
         const packs::Pack& pack = packs[index];
         // A complete pack is meant to replace all of the game's own.
         if (supplies[index] || index < exempt || !pack.overrides.empty()) continue;
+        if (std::ranges::any_of(pack.documents, [](const auto& one) { return one.first.starts_with("models/"); }))
+            continue;
         const auto is_map = [&](const auto& named) { return resolution.stack.is_material_map({index, named.second}); };
         const char* const cure = shadowed[index]       ? "later packs replace its textures, so put it after them"
                                  : pack.images.empty() ? "it holds no image where textures are looked for"

@@ -195,6 +195,11 @@ def test_a_pack_of_only_maps_or_models_is_valid(path):
     assert warnings("-p", "p", "--strict", status=0) == []
 
 
+def test_a_module_of_only_models_is_no_empty_pack():
+    write("loader", pack_metadata() | {GEM: java_mod()[GEM]})
+    assert warnings("-p", write("common", java_mod()), "-p", "loader", "-o", "a") == []
+
+
 def test_no_atlas_is_judged_that_nobody_asked_for():
     write("p", {"a.png": noise(1), "b.png": noise(2), "menu.png": noise(3, 200, 20)})
     assert diagnose("check", "-p", "p") == []
