@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <fstream>
 
 #include "base/files.hpp"
 #include "base/staging.hpp"
@@ -58,9 +59,7 @@ Words make_game(const std::string& name, const std::vector<image::Image>& origin
         image::Image picture = originals[index % originals.size()];
         picture.data()[0] = image::alpha_mask | index;
         const std::string png = image::encode_png(picture.size(), picture.data());
-        base::File::create_in_use(base::format("{}/pack/t{}.png", folder, index))
-            .value()
-            .write_at(0, base::as_bytes(png));
+        std::ofstream(base::format("{}/pack/t{}.png", folder, index)) << png;
         for (const std::uint32_t id : {2 * index, 2 * index + 1})
             definition += base::format("{}: name \"Block {}\", model any, texture.all t{}\n", id, id, index);
     }
