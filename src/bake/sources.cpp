@@ -124,12 +124,12 @@ void tidy_findings(const packs::Stack& stack, base::Diagnostics& diagnostics) {
             (first.severity < second.severity ? first : second).message;
         first.severity = second.severity = std::max(first.severity, second.severity);
     }
-    const auto others = std::ranges::stable_partition(
-        diagnostics, [](const base::Diagnostic& one) { return one.code != Code::needs_game; });
+    const auto is_other = [](const base::Diagnostic& one) { return one.code != Code::needs_game; };
+    const std::span others(std::stable_partition(diagnostics.begin(), diagnostics.end(), is_other), diagnostics.end());
     if (others.size() < 2) return;
     std::iter_swap(others.begin(), std::ranges::max_element(others, {}, &base::Diagnostic::severity));
     others[0].message.insert(others[0].message.find("; "), base::format(", as with {} more", others.size() - 1));
-    diagnostics.erase(others.begin() + 1, others.end());
+    diagnostics.erase(diagnostics.end() - std::ssize(others) + 1, diagnostics.end());
 }
 
 void read_lock(const std::string& path, const blocks::Catalog& catalog, bool writes, Sources& sources,

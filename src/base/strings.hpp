@@ -22,7 +22,7 @@ std::string format_arguments(fmt::string_view pattern, fmt::format_args argument
 /// fmt::format, with the library compiled once in strings.cpp. Linking a system's copy would tie us to its C++ library.
 template <class... Arguments>
 std::string format(fmt::format_string<const Arguments&...> pattern, const Arguments&... arguments) {
-    #if FMT_VERSION < 100000
+#if FMT_VERSION < 100000
     return format_arguments(fmt::string_view(pattern), fmt::make_format_args(arguments...));
 #else
     return format_arguments(pattern.get(), fmt::make_format_args(arguments...));

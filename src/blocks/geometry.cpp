@@ -82,7 +82,7 @@ std::optional<Quad> make_quad(const Box& box, const BoxFace& face, const Matrix&
         if (box.turn) points[corner] = turned(*box.turn, points[corner], box.origin);
         points[corner] = turned(turn, points[corner], middle);
     }
-    std::ranges::rotate(uvs, uvs.begin() + face.quarter_turns);
+    std::rotate(uvs.begin(), uvs.begin() + face.quarter_turns, uvs.end());
     const Frame& landed = frames[nearest_side(turned(turn, frame.normal))];
     for (auto& uv : std::span(uvs).first(pose.uvlock ? uvs.size() : 0)) {
         const Vector arm = turned(turn, sum(sum({}, frame.u, uv[0] - 8), frame.v, uv[1] - 8));

@@ -32,12 +32,12 @@ Attempt fill_pages(std::vector<stbrp_rect> waiting, base::Size page) {
         stbrp_init_target(&context, static_cast<int>(page.width), static_cast<int>(page.height), nodes.data(),
                           static_cast<int>(nodes.size()));
         stbrp_pack_rects(&context, waiting.data(), static_cast<int>(waiting.size()));
-        const auto left =
-            std::ranges::stable_partition(waiting, [](const stbrp_rect& rect) { return rect.was_packed != 0; });
-        for (const stbrp_rect& rect : attempt.pages.emplace_back(waiting.begin(), left.begin()))
+        const auto left = std::stable_partition(waiting.begin(), waiting.end(),
+                                                [](const stbrp_rect& rect) { return rect.was_packed != 0; });
+        for (const stbrp_rect& rect : attempt.pages.emplace_back(waiting.begin(), left))
             attempt.page = {std::max(attempt.page.width, base::u32(rect.x + rect.w)),
                             std::max(attempt.page.height, base::u32(rect.y + rect.h))};
-        waiting.erase(waiting.begin(), left.begin());
+        waiting.erase(waiting.begin(), left);
     }
     return attempt;
 }

@@ -35,10 +35,10 @@ const std::vector<FolderEntry>& Folders::list(const std::string& folder) {
 
 bool Folders::has(const std::string& folder, std::string_view name, bool is_folder) {
     const auto& entries = list(folder);
-    return std::ranges::count(
-               std::ranges::equal_range(entries, name, {},
-                                        [](const FolderEntry& entry) -> std::string_view { return entry.name; }),
-               is_folder, &FolderEntry::is_folder) != 0;
+    const auto name_of = [](const FolderEntry& entry) -> std::string_view { return entry.name; };
+    return std::ranges::count(std::ranges::lower_bound(entries, name, {}, name_of),
+                              std::ranges::upper_bound(entries, name, {}, name_of), is_folder,
+                              &FolderEntry::is_folder) != 0;
 }
 
 bool Folders::has_file(const std::string& folder, std::string_view path) {

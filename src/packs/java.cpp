@@ -54,7 +54,7 @@ std::vector<std::string> mod_modules(Folders& folders, const std::string& folder
         if (entry.is_folder && !roots_of_source_tree(folders, join_path(folder, entry.name)).empty())
             modules.push_back(entry.name);
     }
-    std::ranges::stable_partition(modules, [](const std::string& name) { return !is_loader(name); });
+    std::stable_partition(modules.begin(), modules.end(), [](const std::string& name) { return !is_loader(name); });
     const auto loader = std::ranges::find_if(modules, is_loader);
     modules.erase(loader + (loader != modules.end() ? 1 : 0), modules.end());
     return modules;

@@ -21,7 +21,7 @@ struct Scan {
     /// Among files of one name the lowest `rank` wins, then the earlier image extension, then the first path.
     PackFile* add(const std::string& stored, std::string_view name, std::uint32_t rank = 0);
     /// A JSON file, under a name of the kind's choosing.
-    void add_document(const std::string& stored, std::string name, std::uint32_t rank);
+    void add_document(const std::string& stored, const std::string& name, std::uint32_t rank);
     /// From here on, this zip inside the pack is a folder. False, with an error, if it cannot be opened.
     bool mount(const std::string& stored);
     /// Null, with a warning, if the file cannot be read.

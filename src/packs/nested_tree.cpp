@@ -12,7 +12,7 @@ class NestedTree final : public Tree {
 public:
     explicit NestedTree(std::unique_ptr<Tree> outer) : outer_(std::move(outer)) {}
 
-    void mount(const std::string& path, base::Place place, base::Diagnostics& diagnostics) {
+    void mount(const std::string& path, const base::Place& place, base::Diagnostics& diagnostics) {
         const auto bytes = std::make_shared<base::ByteBuffer>();
         try {
             held_ += read(path, *bytes, base::max_file_size);

@@ -101,7 +101,7 @@ PackFile* Scan::add(const std::string& stored, std::string_view name, std::uint3
     return &pack.files.back();
 }
 
-void Scan::add_document(const std::string& stored, std::string name, std::uint32_t rank) {
+void Scan::add_document(const std::string& stored, const std::string& name, std::uint32_t rank) {
     pack.files.push_back({PackFile::Role::document, stored, base::to_utf8(path_below(pack.root, stored)),
                           base::composed(base::to_utf8(name)), false, rank << 12});
 }

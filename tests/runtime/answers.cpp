@@ -2,6 +2,7 @@
 // print the same, and tests/cli/test_loaders.py holds them to this. With --verdicts, it only says what opens.
 #include <iomanip>
 #include <iostream>
+#include <type_traits>
 #include <vector>
 
 #include "atlasbake/pixels.hpp"

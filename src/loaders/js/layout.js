@@ -1,7 +1,6 @@
 // The geometry of an atlas: tiles in cells, cells on pages, pages in a texture array.
 /** @import * as Api from "./types.js" */
 
-/** @implements {Api.Layout} */
 export class Layout {
     #width;
     #height;
