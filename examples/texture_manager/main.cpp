@@ -7,11 +7,7 @@
 
 #include <cstdio>
 
-// clang-format off
-#include <GL/glcorearb.h>                 // your GL loader: glad, GLEW, epoxy...
-#include "options.h"                      // has Options::MIPMAP_TYPE
-#include <atlasbake/texture_manager.hpp>  // was "renderer/texture_manager.h"
-// clang-format on
+#include "renderer/texture_manager.h"
 
 namespace {
 
@@ -25,7 +21,7 @@ bool open_context() {
 
 }  // namespace
 
-int main() {
+int main(int argc, char** argv) {
     if (!open_context()) {
         std::fprintf(stderr, "no GL 3.3 context; install Mesa's EGL\n");
         return 1;
@@ -39,6 +35,11 @@ int main() {
     const int leaves = manager.get_texture_index("leaves");
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D_ARRAY, manager.texture_array);
+
+    const double seconds = 1;  // glfwGetTime(), say
+    manager.animate(seconds);  // on every frame
+
+    if (argc > 1) manager.reload(argv[1]);  // another pack's bake
 
     if (!manager.error().empty()) return 1;
     std::printf("leaves is layer %d of %zu, each %dx%d\n", leaves, manager.textures.size(), manager.texture_width,

@@ -1,5 +1,7 @@
 # Every C++ and CMake listing of docs/texture-manager.md must be, word for word, part of the example that gets built.
 file(READ ${ROOT}/examples/texture_manager/main.cpp cpp)
+file(READ ${ROOT}/examples/texture_manager/renderer/texture_manager.h header)
+string(APPEND cpp "${header}")
 file(READ ${ROOT}/examples/texture_manager/CMakeLists.txt cmake)
 string(REPLACE "\n    " "\n" cpp "${cpp}")
 
