@@ -22,6 +22,9 @@ void follow_item(const base::Document& file, const Json& node, const std::string
     if (type == "minecraft:model" || type == "minecraft:special")
         return follow_item_model(parse_location(file, file.need(node, type.ends_with("model") ? "model" : "base")),
                                  user, false, library);
+    const bool names_a_model = node.get("model") != nullptr && node.get("model")->is(Json::Kind::string);
+    if (names_a_model && (type.empty() || type.starts_with("minecraft:")))
+        file.refuse(node, "this names a model, but is not of that type; write \"type\": \"minecraft:model\"");
     for (const Json& inner : node.items) follow_item(file, inner, user, library);
 }
 

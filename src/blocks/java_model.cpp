@@ -90,6 +90,7 @@ Box parse_box(const Document& file, const Json& json, const Format& format, Boxe
         if (faces.get(face.key) == &face)
             box.faces.push_back(parse_face(file, face, model));  // the last of a name counts
     }
+    std::ranges::sort(box.faces, {}, &BoxFace::side);  // so that equal boxes are stored once, however they are written
     if (box.faces.empty()) file.refuse(faces, "this element has no face; give it one, or delete it");
     return box;
 }

@@ -44,6 +44,12 @@ JAVA = {
         "gme",
         ["item m:gem", "mean 'm:item/gem'"],
     ),
+    "item's type": (
+        {"assets/m/items/gem.json": lines({"model": {"type": "Model", "model": "m:item/gem"}})},
+        "bad-model",
+        "model",
+        ["minecraft:model"],
+    ),
     "missing parent": (
         edit(POST, "pillar", "pilar"),
         "missing-model",

@@ -125,7 +125,7 @@ function fillQuad(bytes, depths, size, { uvs, texture }, corners, { data, width,
 /** From the north east, where a model's front is, unless the block is a definition's, whose front is south.
  * @param {Block} block @returns {Eye} */
 function firstEye(block) {
-    return { yaw: block.key.includes(":") ? 135 : 45, pitch: 30 };
+    return { yaw: block.key.includes(":") ? 225 : 45, pitch: 30 };
 }
 
 /** @param {Block} block */
