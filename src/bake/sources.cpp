@@ -63,7 +63,7 @@ bool read_definitions(const Options& options, Sources& sources, base::Diagnostic
 /// False if a pack could not be opened.
 bool open_packs(const Options& options, bool documents, Sources& sources, base::Diagnostics& diagnostics) {
     std::vector<std::string> locations = pack_locations(options, sources.found_base_pack);
-    if (!options.fallback.empty()) locations.insert(locations.begin(), options.fallback);
+    locations.insert(locations.begin(), options.fallback.begin(), options.fallback.end());
     const auto format = options.pack_format ? std::optional(options.pack_format->format) : std::nullopt;
     if (options.pack_format && options.pack_format->guessed) {
         diagnostics.emplace_back(Code::unknown_version, base::Place{},
@@ -73,7 +73,7 @@ bool open_packs(const Options& options, bool documents, Sources& sources, base::
     }
     for (const std::string& location : locations) {
         base::attempt(diagnostics, [&] {
-            const bool is_fallback = !options.fallback.empty() && &location == locations.data();
+            const bool is_fallback = &location < locations.data() + options.fallback.size();
             packs::Pack pack = packs::open_pack(
                 location, {format, options.subpack, documents || options.models, documents && !is_fallback},
                 diagnostics);
@@ -102,8 +102,8 @@ Sources read_sources(const Options& options, bool documents, base::Diagnostics& 
 }
 
 void tidy_findings(const packs::Stack& stack, base::Diagnostics& diagnostics) {
-    if (!stack.packs.empty() && stack.packs[0].is_fallback) {
-        const packs::Pack& fallback = stack.packs[0];
+    for (const packs::Pack& fallback : stack.packs) {
+        if (!fallback.is_fallback) break;
         // A broken image that the atlas needs must still be heard of.
         std::erase_if(diagnostics, [&, inside = base::join_path(fallback.location, "x")](const base::Diagnostic& one) {
             const bool is_its_own = one.place.file == fallback.location ||
@@ -153,7 +153,7 @@ std::vector<std::string> dependencies(const Options& options, const packs::Stack
                                       const std::vector<packs::FileRef>& documents) {
     std::vector<std::string> paths = named_inputs(options);
     if (!options.lock.empty()) paths.push_back(options.lock);
-    if (!options.fallback.empty()) paths.push_back(options.fallback);
+    paths.insert(paths.end(), options.fallback.begin(), options.fallback.end());
     for (const std::string_view name : color_maps) {
         if (const auto file = options.models ? stack.image(std::string(name)) : std::nullopt)
             paths.push_back(stack.disk_path(*file));

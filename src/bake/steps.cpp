@@ -135,8 +135,8 @@ textures::Evaluated evaluate_step(std::vector<textures::Resolved>& resolved, con
     checks::check_missing(resolution, lookup, found);
     checks::check_missed_overrides(resolution, found);
     // A complete pack is meant to replace all of the game's own.
-    checks::check_idle_packs(resolution, (sources.found_base_pack ? 1 : 0) + (options.fallback.empty() ? 0 : 1),
-                             options.maps, found);
+    checks::check_idle_packs(resolution, (sources.found_base_pack ? 1 : 0) + options.fallback.size(), options.maps,
+                             found);
     if (options.definitions.empty() && !options.models) checks::check_suffixes(resolution, options.maps, found);
     if (options.definitions.empty() && !options.models) checks::check_unbaked_recipes(resolution, lookup, false, found);
     checks::check_rivals(resolution, found);

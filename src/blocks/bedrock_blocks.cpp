@@ -93,7 +93,7 @@ private:
     }
 
     /// An instance may be the name of another.
-    static Key read_instance(const Document& file, const Json& instances, const Json* instance) {
+    Key read_instance(const Document& file, const Json& instances, const Json* instance) {
         for (std::size_t links = 0; instance->is(Json::Kind::string); ++links) {
             const Json* const named = links < 64 ? instances.get(instance->text) : nullptr;
             if (named == nullptr)
@@ -107,10 +107,17 @@ private:
         key.alpha = method.starts_with("blend")        ? base::AlphaWish::translucent
                     : method.starts_with("alpha_test") ? base::AlphaWish::cutout
                                                        : base::AlphaWish::opaque;
+        constexpr std::array<std::string_view, 5> methods{"", "opaque", "double_sided", "alpha_test", "blend"};
+        if (key.alpha == base::AlphaWish::opaque && std::ranges::count(methods, method) == 0) {
+            reading_.diagnostics.emplace_back(
+                base::Code::loose_json, file.spot(*instance->get("render_method")).place(),
+                base::format("{} is no render method, so this is opaque; {}", base::quote(method),
+                             base::Speller(method).among(methods).advice("write opaque, alpha_test or blend")));
+        }
         return key;
     }
 
-    static void read_components(const Document& file, const Json* components, const std::string& prefix, Entry& entry) {
+    void read_components(const Document& file, const Json* components, const std::string& prefix, Entry& entry) {
         if (components == nullptr) return;
         const Json* geometry = components->get("minecraft:geometry");
         if (geometry != nullptr && geometry->is(Json::Kind::object)) geometry = &file.need(*geometry, "identifier");
@@ -150,7 +157,7 @@ private:
         base::Speller speller(key.name);
         for (const packs::Pack& pack :
              std::span(stack_.packs).first(definitions_.reported.size() < 200 ? stack_.packs.size() : 0)) {
-            for (const auto& made : pack.made) speller.offer(made.first);
+            for (const auto& made : pack.made) speller.offer(made.second.formula.spot.text ? made.first : "");
         }
         const bool is_near_miss = !block.starts_with("minecraft:") && !speller.best().empty();
         if (!packs::has_bedrock_game(stack_) && key.name.find(':') == std::string::npos && !is_near_miss)

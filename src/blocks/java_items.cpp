@@ -71,6 +71,7 @@ void check_other_models(const PackReading& reading, ModelLibrary& library) {
     for (const auto& item : items) {
         base::attempt(reading.diagnostics, [&] {
             const base::Document file = library.read(item.second);
+            if (file.members(&file.need(file.root, "model")).empty()) return;
             follow_item(file, file.need(file.root, "model"), "item " + item.first, library);
         });
     }

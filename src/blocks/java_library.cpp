@@ -104,7 +104,9 @@ void ModelLibrary::report_missing(Code code, const Reference& reference, const s
     const bool is_old_pack = std::ranges::any_of(stack_.packs, [](const packs::Pack& pack) {
         return pack.format && pack.format->major < first_format_with_block_folder;
     });
-    if (spaces_.contains(space) || (space == "minecraft" && is_old_folder && !is_old_pack)) {
+    const bool is_mistyped_space = space != "minecraft" && path_of(speller.best()) == path &&
+                                   !base::Speller(space).among(std::array{space_of(speller.best())}).best().empty();
+    if (spaces_.contains(space) || is_mistyped_space || (space == "minecraft" && is_old_folder && !is_old_pack)) {
         const char* const cure =
             is_old_folder ? "since 1.13 the folders are block/ and item/" : "add it, or correct the name";
         reading_.diagnostics
@@ -119,7 +121,7 @@ void ModelLibrary::report_missing(Code code, const Reference& reference, const s
                           base::format("the {} {} is in no pack, and may be {}; add {} with --fallback", kind,
                                        quote(reference.target), space == "minecraft" ? "the game's" : "another mod's",
                                        space == "minecraft" ? "the game's jar, .minecraft/versions/VERSION/VERSION.jar,"
-                                                            : "its jar with -p, and the game's"))
+                                                            : "its jar too"))
             .severity = matters ? base::Severity::warning : base::Severity::note;
     }
 }

@@ -134,6 +134,13 @@ ModelFile parse_model(const Document& file, const Format& format) {
         if (const Json* loader = root.get(key)) model.loader = {loader->text, file.spot(*loader)};
     }
 
+    for (const Json& member : file.members(model.parent || model.loader || root.get("elements") ? nullptr : &root)) {
+        const std::string meant = base::Speller(member.key).among(std::array{"parent", "elements"}).best();
+        if (!meant.empty() && meant != member.key)
+            file.refuse(member, base::format("the game ignores {}, so this model has no shape; did you mean {}?",
+                                             base::quote(member.key), base::quote(meant)));
+    }
+
     const auto elements = file.list(model.loader ? nullptr : root.get("elements"));
     if (elements.size() > max_boxes)
         file.refuse(root, base::format("this model has over {} elements; simplify it", max_boxes));

@@ -24,7 +24,9 @@ std::string with_only(std::string name, std::string_view allowed) {
 }
 
 void check_java_names(const packs::Pack& pack, Diagnostics& diagnostics) {
-    constexpr std::uint32_t first_format_in_lower_case = 3;
+    constexpr std::uint32_t first_format_in_lower_case = 3, first_format_with_block_folder = 4;
+    const bool has_models =
+        std::ranges::any_of(pack.documents, [](const auto& one) { return one.first.starts_with("models/"); });
     std::set<std::string_view> paths;
     for (const packs::PackFile& file : pack.files) paths.insert(std::string_view(file.path).substr(file.overlay));
     for (const packs::PackFile& file : pack.files) {
@@ -34,6 +36,11 @@ void check_java_names(const packs::Pack& pack, Diagnostics& diagnostics) {
         std::string right = any_case ? path : with_only(base::ascii_lower(path), "_.-/");
         const bool is_other_format = file.role == Role::image && base::extension_of(path) != ".png";
         if (is_other_format) right = right.substr(0, right.rfind('.')) + ".png";
+        // Without models of its own, a pack's image counts only where the game's models look.
+        if (!has_models && pack.format && pack.format->major >= first_format_with_block_folder && right == path) {
+            right = base::replace_all(path, "minecraft/textures/blocks/", "minecraft/textures/block/");
+            if (paths.contains(right)) continue;
+        }
         if (right == path) continue;
         const std::string cure =
             paths.contains(right)

@@ -120,7 +120,9 @@ void check_layout(const Layout& layout, const layout::Request& request, std::uin
                             layout.kind == LayoutKind::layers ? "use --layout grid"
                                                               : "raise --max-extent to that, or use --image ktx2"));
     }
-    const auto full_chain = base::u32(std::bit_width(std::max(layout.tile_width, layout.tile_height)));
+    const auto full_chain =
+        base::u32(layout.kind == LayoutKind::grid ? std::countr_zero(layout.tile_width | layout.tile_height) + 1
+                                                  : std::bit_width(std::max(layout.tile_width, layout.tile_height)));
     if (layout.kind != LayoutKind::layers && !request.levels && !request.gutter && layout.levels <= 2 &&
         full_chain > 4) {
         report(Code::short_chain, base::format("a gutter of {} leaves only {}, so distant blocks will shimmer; for a "

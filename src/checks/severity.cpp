@@ -1,6 +1,7 @@
 #include "checks/severity.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/globs.hpp"
 
@@ -24,6 +25,22 @@ Severity chosen_severity(const base::Diagnostic& diagnostic, const SeverityPolic
                                           : diagnostic.severity;
 }
 
+/// A pack's name is often that of a checkout or a download, which changes. So entries for a name that no finding has
+/// serve any pack.
+formats::Baseline of_renamed_packs(const formats::Baseline& baseline, const base::Diagnostics& diagnostics) {
+    std::set<std::string> present;
+    for (const base::Diagnostic& one : diagnostics)
+        present.insert(one.place.label.substr(0, one.place.label.find('/')));
+    formats::Baseline strays;
+    for (const auto& [key, count] : baseline) {
+        const auto& [code, file, subject] = key;
+        const std::size_t slash = file.find('/');
+        if (slash != std::string::npos && !present.contains(file.substr(0, slash)))
+            strays[{code, file.substr(slash), subject}] += count;
+    }
+    return strays;
+}
+
 }  // namespace
 
 bool is_lowered_by_lenient(Code code) {
@@ -39,6 +56,7 @@ Findings apply_severities(base::Diagnostics diagnostics, SeverityPolicy policy) 
     for (const config::SeverityRule& rule : policy.rules) written.push_back(rule.glob);
     const base::GlobSet globs(std::move(written));
     Findings findings;
+    formats::Baseline strays = of_renamed_packs(policy.baseline, diagnostics);
     for (base::Diagnostic& diagnostic : diagnostics) {
         diagnostic.severity = chosen_severity(diagnostic, policy, globs);
         if (diagnostic.severity == Severity::off) continue;
@@ -47,7 +65,12 @@ Findings apply_severities(base::Diagnostics diagnostics, SeverityPolicy policy) 
             diagnostic.code != Code::lock_outdated) {
             const formats::Baseline::key_type key{base::info(diagnostic.code).name, diagnostic.place.label,
                                                   diagnostic.subject};
-            if (++findings.baseline[key] <= policy.baseline[key] || policy.excuse_all) {
+            const std::string& label = diagnostic.place.label;
+            auto& spare =
+                strays[{std::get<0>(key), label.substr(std::min(label.find('/'), label.size())), diagnostic.subject}];
+            const bool is_known = ++findings.baseline[key] <= policy.baseline[key] || policy.excuse_all;
+            if (is_known || spare != 0) {
+                spare -= is_known ? 0 : 1;
                 ++findings.excused;
                 continue;
             }

@@ -12,8 +12,8 @@
       "Block definition files. With none, every texture is baked.") \
     LIST(packs, parse_path, {}, "pack", 'p', "PACK", is_path, "Inputs", \
       "A folder, .zip, .jar, .mcpack or .mcaddon. Repeat it; a later pack wins.") \
-    X(fallback, parse_path, {}, "fallback", 0, "PACK", is_path, "Inputs", \
-      "A pack beneath all others, such as the game's, which supplies only what they refer to.") \
+    LIST(fallback, parse_path, {}, "fallback", 0, "PACK", is_path, "Inputs", \
+      "A pack beneath all others, such as the game's, which supplies only what they refer to. Repeat it for other mods.") \
     X(models, parse_switch, false, "models", 0, "", 0, "Inputs", \
       "Also take blocks from the packs: Java's blockstates and models, or Bedrock's blocks.") \
     X(no_base_pack, parse_switch, false, "no-base-pack", 0, "", 0, "Inputs", \

@@ -68,6 +68,17 @@ const Json* choose_subpack(Scan& scan, const base::Document& manifest) {
     return best != nullptr ? best->get("folder_name") : nullptr;
 }
 
+void check_table_names(Scan& scan, const std::string& root, const std::string& stored, std::string_view path) {
+    for (const std::string table : {bedrock_keys, bedrock_flipbooks}) {
+        if (scan.folders.has_file(root, table) ||
+            base::Speller(base::file_name(path)).among(std::array{base::file_name(table)}).best().empty())
+            continue;
+        scan.diagnostics.emplace_back(
+            base::Code::ignored_name, base::Place{scan.pack.tree->disk_path(stored), join_path(scan.pack.name, stored)},
+            base::format("the game skips this file; if it is meant as {}, move it there", base::quote(table)));
+    }
+}
+
 void scan_resources(Scan& scan, const std::string& root, std::uint32_t rank) {
     constexpr std::array<std::string_view, 4> order{".tga", ".png", ".jpg", ".jpeg"};
     scan.folders.walk(root, [&](const std::string& stored, std::string_view path) {
@@ -75,6 +86,7 @@ void scan_resources(Scan& scan, const std::string& root, std::uint32_t rank) {
         if (path == bedrock_keys || path == bedrock_flipbooks || path == bedrock_blocks ||
             path.ends_with(".texture_set.json"))
             return scan.add_document(stored, std::string(path), 8 * rank);
+        if (scan.reading.everything && path.ends_with(".json")) check_table_names(scan, root, stored, path);
         const auto place = base::u32(std::ranges::find(order, base::extension_of(path)) - order.begin());
         if (base::image_extension_of(path)) scan.add(stored, path, 8 * rank + place)->is_block = false;
     });

@@ -194,13 +194,15 @@ private:
     /// With a warning, which becomes an error if something wants the texture.
     bool is_missing(const std::string& path, const base::Spot& spot) {
         if (stack_.has_image(path)) return false;
-        base::Speller speller(base::file_name(path));
+        std::string_view nearest;
+        base::Speller speller(path), by_name(base::file_name(path));
         for (const Pack& pack : std::span(stack_.packs).first(++missing_ <= 200 ? stack_.packs.size() : 0)) {
+            for (const auto& named : pack.images) by_name.offer(base::file_name(named.first));
             for (const auto& named : pack.images) {
-                const std::string_view name = base::file_name(named.first);
-                name == base::file_name(path) ? speller.insist(named.first) : speller.offer(name);
+                if (base::file_name(named.first) == by_name.best()) nearest = named.first;
             }
         }
+        if (!nearest.empty()) speller.insist(nearest);
         const std::string cure =
             has_game_ ? "add the image" : "add the image, or if it is the game's, its pack with --fallback";
         diagnostics_

@@ -118,7 +118,7 @@ std::uint64_t bytes_of_pack(const Atlas& atlas, std::uint32_t pack) {
 }
 
 std::string tile_sizes(const Layout& layout) {
-    return (layout.kind == LayoutKind::packed ? "their own sizes, mostly " : "") +
+    return (layout.kind == LayoutKind::packed ? "their own sizes, with mips for " : "") +
            base::dimensions(layout.tile_width, layout.tile_height);
 }
 

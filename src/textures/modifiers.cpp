@@ -44,6 +44,13 @@ struct Call {
     }
 
     int clamped(int least, int most, char separator = ':') { return std::clamp(whole(word(separator)), least, most); }
+    int ratio() {
+        if (const std::string_view text = rest.substr(0, rest.find(':'));
+            text.find('.') != std::string_view::npos && whole(text) == 0)
+            reader.warn(text, "this counts as 0; write a whole number up to 255");
+        return clamped(0, 255);
+    }
+
     int optional(int least, int most, int absent = 0) { return rest.empty() ? absent : clamped(least, most); }
 
     int within(int least, int most, char separator) {
@@ -211,7 +218,7 @@ constexpr Modifier modifiers[] = {
     {"invert", ":rgba", read_invert},
     {"brighten", "", [](Call& call) { call.then(); }},
     {"noalpha", "", [](Call& call) { call.then(); }},
-    {"opacity", ":RATIO", [](Call& call) { call.then({call.clamped(0, 255)}); }},
+    {"opacity", ":RATIO", [](Call& call) { call.then({call.ratio()}); }},
     {"makealpha", ":R,G,B",
      [](Call& call) {
          call.then({call.clamped(0, 255, ','), call.clamped(0, 255, ','), call.clamped(0, 255)});

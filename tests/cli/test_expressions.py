@@ -210,3 +210,8 @@ def test_variants_and_slots_reach_the_manifest_the_header_and_an_extract():
     assert sorted(again.names) == sorted(bake.names)
     assert all((again.tile(name) == bake.tile(name)).all() for name in bake.names)
     assert [again.ids[one["texture"]] for one in again.textures["stone"]["variants"]] == [bake.ids[1], bake.ids[3]]
+
+
+def test_an_opacity_written_as_a_fraction_is_named():
+    write(".", {"p/a.png": noise(1), "atlasbake.json": {"textures": {"faint": "a^[opacity:0.5"}}})
+    assert bake("-p", "p").codes == ["loose-expression"]

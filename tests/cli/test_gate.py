@@ -64,6 +64,9 @@ JAVA = {
     ),
     "item's texture": (edit(GEM, "item/gem", "item/gen"), "missing-texture", "gen", ["#layer0", "mean 'm:item/gem'"]),
     "forgotten namespace": (edit(ORE, "m:block/ore", "m:ore"), "missing-texture", "m:ore", ["mean 'm:block/ore'"]),
+    "namespace": (edit(ORE, "m:block/ore", "n:block/ore"), "missing-texture", "n:block", ["mean 'm:block/ore'"]),
+    "parnet": (edit(ORE, "parent", "parnet"), "bad-model", "parnet", ["mean 'parent'"]),
+    "item as a string": ({"assets/m/items/gem.json": lines({"model": "m:item/gem"})}, "bad-model", "gem", []),
     "cycle": (
         {PILLAR: lines({"parent": "m:block/post"})},
         "bad-model",
@@ -123,10 +126,16 @@ BEDROCK = {
         "lavva",
         ["mean 'm:lava'"],
     ),
-    "path": (edit(KEYS, "blocks/ore", "blocks/oer"), "missing-texture", "oer", ["mean 'ore'"]),
+    "path": (edit(KEYS, "blocks/ore", "blocks/oer"), "missing-texture", "oer", ["mean 'textures/blocks/ore'"]),
     "folder": (edit(KEYS, "blocks/ore", "items/ore"), "missing-texture", "items", ["mean 'textures/blocks/ore'"]),
     "behaviour's JSON": (edit("B/blocks/ore.json", "},", "}"), "bad-model", "components", []),
     "table's JSON": (edit(KEYS, "},", "}"), "bad-pack-table", "m:lava", []),
+    "render method": (
+        {"B/blocks/ore.json": behaviour("m:ore", {"*": {"texture": "m:ore", "render_method": "alphatest"}})},
+        "loose-json",
+        "alphatest",
+        ["mean 'alpha_test'"],
+    ),
     "frame": (edit(BOOKS, "2", "7"), "frame-index", "7", []),
     "flipbook's key": (edit(BOOKS, "m:lava", "m:lavva"), "idle-flipbook", "", ["mean 'm:lava'"]),
     "two flipbooks": ({BOOKS: flipbooks(LAVA, LAVA).popitem()[1]}, "idle-flipbook", "", ["replaces"]),
@@ -163,6 +172,38 @@ def test_a_reference_is_a_warning_unless_models_are_baked():
     assert [found["severity"] for found in warnings("-p", "p", "--models", status=1)] == ["error"]
     run("check", "-p", "p", "--write-baseline", "known.json")
     run("check", "-p", "p", "--strict", "--baseline", "known.json")
+
+
+def test_a_baseline_holds_in_a_checkout_of_another_name():
+    write("first", java_mod() | JAVA["missing model"][0])
+    run("check", "-p", ".", "--write-baseline", "../known.json", cwd="first")
+    Path("first").rename("second")
+    run("check", "-p", ".", "--strict", "--baseline", "../known.json", cwd="second")
+    write("second", JAVA["missing texture"][0])
+    assert codes(warnings("-p", "second", "--baseline", "known.json")) == ["missing-texture"]
+
+
+def test_the_game_and_another_mod_can_both_be_fallbacks():
+    write("p", java_mod() | edit(ORE, "m:block/ore", "library:block/tin") | edit(POST, "m:block/timber", "block/oak"))
+    write(
+        ".",
+        {
+            "game/assets/minecraft/textures/block/oak.png": noise(1),
+            "lib/assets/library/textures/block/tin.png": noise(2),
+        },
+    )
+    assert bake("-p", "p", "--models", "--fallback", "game", "--fallback", "lib", "--strict").names == [
+        "library:tin",
+        "oak",
+    ]
+
+
+def test_files_where_the_game_does_not_look():
+    write("java", pack_metadata() | {"assets/minecraft/textures/blocks/dirt.png": noise(1)})
+    Path(write("addon", bedrock_addon()), BOOKS).rename("addon/R/flipbook_texture.json")
+    for pack, right in [("java", "textures/block/dirt.png"), ("addon", "textures/flipbook_textures.json")]:
+        (found,) = warnings("-p", pack)
+        assert found["code"] == "ignored-name" and right in found["message"]
 
 
 def test_only_a_resource_pack_needs_its_metadata():

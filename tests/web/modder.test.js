@@ -74,6 +74,7 @@ test("a reload and a shared address give the same view", (t) => {
         await page.getByLabel("Show").selectOption("opaque");
         await page.getByRole("button", { name: "Dark" }).click();
         await until(() => page.evaluate(() => (scrollTo(0, 6000), scrollY === 6000)));
+        await until(() => page.evaluate(() => history.state.scrolls[0][1] === 6000)); // once the scrolling rests
         await page.reload();
         await until(() => page.evaluate(() => scrollY === 6000));
 

@@ -129,7 +129,7 @@ function pixelsOf(layout, encoding, levels) {
         level: (level) => levels[level] ?? new Uint8Array(),
         copyTile(tile, level = 0) {
             if (encoding !== "rgba8") {
-                const cause = "the pixels are block-compressed; open them with requireRgba8";
+                const cause = "the pixels are compressed; add --image png, and set requireRgba8";
                 throw new AtlasbakeError("unsupported_encoding", cause);
             }
             if (!(tile >= 0 && tile < layout.tiles && level >= 0 && level < layout.levels)) {

@@ -94,7 +94,6 @@ export function followAddress(show) {
     history.scrollRestoration = "manual";
     addEventListener("popstate", follow);
     addEventListener("scroll", settleSoon, { capture: true, passive: true });
-    addEventListener("beforeunload", () => settle());
     addEventListener("click", (event) => {
         const link = event.target instanceof Element && event.target.closest("a[href^='#']")?.getAttribute("href");
         if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;

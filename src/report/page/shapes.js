@@ -122,7 +122,7 @@ function fillQuad(bytes, depths, size, { uvs, texture }, corners, { data, width,
     }
 }
 
-/** From the north east, where a model's front is, unless the block is a definition's, whose front is south.
+/** From the north west, where a model's front and the foot of its stairs are. A definition's front is south.
  * @param {Block} block @returns {Eye} */
 function firstEye(block) {
     return { yaw: block.key.includes(":") ? 225 : 45, pitch: 30 };

@@ -162,7 +162,7 @@ class Pixels:
         """RGBA8, top row first and without its gutter. Layout.tile_rect gives its size."""
         layout = self._layout
         if self._encoding != "rgba8":
-            raise Error("unsupported_encoding", "the pixels are block-compressed; open them with require_rgba8=True")
+            raise Error("unsupported_encoding", "the pixels are compressed; add --image png, and set require_rgba8")
         if not (0 <= tile < layout.tiles and 0 <= level < layout.levels):
             raise Error("bad_argument", f"the atlas has {layout.tiles} tiles and {layout.levels} levels")
         page, x, y, width, height = layout.tile_rect(tile, level)
