@@ -213,5 +213,5 @@ def test_variants_and_slots_reach_the_manifest_the_header_and_an_extract():
 
 
 def test_an_opacity_written_as_a_fraction_is_named():
-    write(".", {"p/a.png": noise(1), "atlasbake.json": {"textures": {"faint": "a^[opacity:0.5"}}})
-    assert bake("-p", "p").codes == ["loose-expression"]
+    kit.write(".", {"p/a.png": kit.noise(1), "atlasbake.json": {"textures": {"faint": "a^[opacity:0.5"}}})
+    assert kit.bake("-p", "p").codes == ["loose-expression"]
