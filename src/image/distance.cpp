@@ -63,11 +63,13 @@ std::vector<std::uint8_t> sort_into_tiers(const Image& level, std::uint32_t thre
         }
     }
     const std::size_t step = drawn / 8 + 1;
-    const std::size_t count = std::min(ranked.size(), (last_tier - 1) * step);
-    const auto end = ranked.begin() + static_cast<std::ptrdiff_t>(count);
-    std::nth_element(ranked.begin(), end, ranked.end());
-    std::sort(ranked.begin(), end);
-    for (std::size_t rank = 0; rank < count; ++rank) tiers[ranked[rank].second] = base::u8(1 + rank / step);
+    // Only which tier a texel falls in matters, and not its place there.
+    for (std::uint32_t tier = last_tier - 1; tier > 0; --tier) {
+        const std::size_t count = std::min(ranked.size(), tier * step);
+        std::ranges::nth_element(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(count));
+        ranked.resize(count);
+        for (const auto& [rank, at] : ranked) tiers[at] = base::u8(tier);
+    }
     return tiers;
 }
 
@@ -80,16 +82,22 @@ public:
         for (std::uint32_t x = 0; x < near.width(); ++x) columns[x] = (2 * x + 1) * far.width() / (2 * near.width());
         // A tile has few distinct pairs of alphas, so they are tallied first. One that loses its slot is counted early.
         std::array<Tally, 64> tallies{};
+        std::uint32_t always = 0;
         for (std::uint32_t y = 0; y < near.height(); ++y) {
             const std::uint32_t row = (2 * y + 1) * far.height() / (2 * near.height()) * far.width();
-            for (std::uint32_t x = 0; x < near.width(); ++x) {
-                const std::uint32_t at = row + columns[x];
-                const Texel pair = texel(alpha_of(near.row(y)[x]), alpha_of(far.data()[at]), tiers[at], 0);
+            const Texel* next = near.row(y);
+            for (const std::uint32_t x : columns) {
+                // Most samples are drawn at both levels, or at neither, whatever the choice.
+                const std::uint32_t alpha = alpha_of(*next++), tier = tiers[row + x], is_drawn = alpha >= threshold;
+                always += is_drawn & (tier == 0);
+                if (tier == last_tier * (1 - is_drawn)) continue;
+                const Texel pair = texel(alpha, alpha_of(far.data()[row + x]), tier, 0);
                 Tally& tally = tallies[pair * 0x9E3779B1 >> 26];
                 if (tally.pair != pair) count(std::exchange(tally, {pair, 0}), threshold);
                 ++tally.times;
             }
         }
+        count({texel(255, 255, 0, 0), always}, threshold);
         for (const Tally& tally : tallies) count(tally, threshold);
     }
 
