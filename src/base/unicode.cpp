@@ -89,7 +89,7 @@ std::string to_utf8(std::string_view bytes, Charset charset) {
     for (std::size_t size = 0; bytes.size() > (wide ? 1 : 0); bytes.remove_prefix(size)) {
         char32_t character = 0;
         if (wide) {
-            size = unit(0) >> 10 == 0x36 && unit(2) >> 10 == 0x37 ? 4 : 2;
+            size = bytes.size() >= 4 && unit(0) >> 10 == 0x36 && unit(2) >> 10 == 0x37 ? 4 : 2;
             character = size == 2 ? unit(0) : 0x10000 + ((unit(0) & 0x3FF) << 10 | (unit(2) & 0x3FF));
         } else if (charset == Charset::dos || (size = decode(bytes, character)) == 0) {
             const std::u16string_view from_0x80 = charset == Charset::dos ? dos_437 : windows_1252;

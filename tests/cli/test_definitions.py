@@ -138,3 +138,9 @@ def test_failed_bake_keeps_the_outputs():
     write(".", {"blocks.mccpp": "1: texture.all b\n2: texture.all nothing"})
     run("bake", "blocks.mccpp", "-o", "out/a", status=1)
     assert snapshot("out") == before
+
+
+@pytest.mark.parametrize("tail", [b"\xd8\x3d", b"\xd8\x3d\xde"])
+def test_utf16_that_is_cut_off_inside_a_character(tail):
+    write(".", {"b.mccpp": f"\ufeff1: texture.all stone # {'long ' * 9}".encode("utf-16-be") + tail})
+    assert bake("b.mccpp").names == ["stone"]
