@@ -157,3 +157,8 @@ gl::LoadedAtlas load(const Source& source, gl::Options options) {
 }
 
 }  // namespace atlasbake::test
+
+/// Mesa 25 leaks 48 bytes of its own for each context.
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:libgallium";
+}
