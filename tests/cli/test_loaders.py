@@ -132,7 +132,7 @@ def test_both_install_from_a_git_url():
     call(*PIP, "install", *OFFLINE, "--target", "site", f"{address}#subdirectory=src/loaders/python")
     assert python(Path(), "-c", "import atlasbake; print(atlasbake.open.__name__)") == "open\n"
 
-    # Debian's npm cannot install a folder of a repository. Any version can install a branch that holds it.
+    # npm cannot install a folder of a repository, but it can install a branch that holds only that.
     tree = call("git", "rev-parse", "HEAD:src/loaders/js", cwd="repository").strip()
     author = ("-c", "user.name=test", "-c", "user.email=test@example.com")
     call(
