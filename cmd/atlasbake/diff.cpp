@@ -3,6 +3,7 @@
 #include "base/diagnostics.hpp"
 #include "base/staging.hpp"
 #include "command.hpp"
+#include "formats/overwrites.hpp"
 #include "report/preview.hpp"
 
 namespace atlasbake::cli {
@@ -16,8 +17,8 @@ base::ExitStatus run_diff(const Arguments& arguments) {
         const std::string page = arguments.value("html");
         if (page.empty())
             base::fail(base::Code::bad_usage, {}, "--html is empty; give a file, as in --html changes.html");
-        before.protect_from_page(page);
-        after.protect_from_page(page);
+        for (const report::Baked* baked : {&before, &after})
+            formats::refuse_overwrites({{page, formats::OutputKind::page}}, {baked->files()});
         base::write_file(page, report::diff_page(before, after, diff));
     }
     const std::string form = arguments.value("report", "text");

@@ -5,6 +5,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "command.hpp"
+#include "formats/overwrites.hpp"
 
 namespace atlasbake::cli {
 namespace {
@@ -13,7 +14,7 @@ base::ExitStatus run_preview(const Arguments& arguments) {
     const std::string output = arguments.value("output");
     if (output.empty()) base::fail(base::Code::bad_usage, {}, "the page has no name; add -o, as in -o out/blocks.html");
     report::Baked baked(arguments.value(""));
-    baked.protect_from_page(output);
+    formats::refuse_overwrites({{output, formats::OutputKind::page}}, {baked.files()});
     const std::string page = report::preview_page(baked);
     base::write_file(output, page);
     print(

@@ -13,7 +13,7 @@ void run_stages(const Options& options, Mode mode, const checks::SeverityPolicy&
     Sources sources = read_sources(options, mode == Mode::check, found);
     const packs::Stack& stack = sources.stack;
     if (options.watch) outcome.dependencies = dependencies(options, stack, {});
-    if (!sources.complete) return;
+    if (!sources.complete || !may_write(options, stack, found)) return;
     const blocks::Catalog catalog = catalog_step(sources, options, mode == Mode::bake, found);
     outcome.textures = catalog.textures.size() - 1;
     outcome.lap("list");

@@ -4,6 +4,7 @@
 #include "base/strings.hpp"
 #include "base/texture_names.hpp"
 #include "checks/severity.hpp"
+#include "formats/overwrites.hpp"
 #include "packs/kind.hpp"
 #include "packs/stack.hpp"
 
@@ -97,9 +98,7 @@ Initialized initialize(const std::string& folder) {
     Initialized result{join_path(folder, config::default_config), {}, {}};
     if (!base::is_folder(folder))
         base::fail(Code::bad_usage, base::place_of_file(folder), "this is not a folder; give the game's or the pack's");
-    if (base::exists(result.path))
-        base::fail(Code::would_overwrite, base::place_of_file(result.path),
-                   "this config exists already and is left as it is; edit it, or delete it first");
+    formats::refuse_overwrites({{result.path, formats::OutputKind::config}}, {});
 
     const Paths definitions = find_definitions(folder);
     const bool has_own_textures = !definitions.empty() && packs::find_base_pack(join_path(folder, definitions[0]));

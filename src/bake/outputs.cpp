@@ -8,6 +8,8 @@
 
 namespace atlasbake::bake {
 
+using formats::OutputKind;
+
 std::vector<std::string> certain_images(const config::Options& options) {
     std::vector<std::string> paths;
     for (const formats::ImageSpec& spec : image_specs(options, {.levels = 1}))
@@ -20,16 +22,22 @@ std::string news_path(const config::Options& options) {
 }
 
 void tell_page(const std::string& path, Outcome& outcome) {
-    if (path.empty()) return;
-    base::attempt(outcome.diagnostics,
-                  [&] { base::write_file(path, report::live_news(outcome.atlas, outcome.diagnostics)); });
+    const auto is_refusal = [](const base::Diagnostic& one) { return one.code == base::Code::would_overwrite; };
+    if (path.empty() || std::ranges::any_of(outcome.diagnostics, is_refusal)) return;
+    base::attempt(outcome.diagnostics, [&] {
+        // A bake that failed early has not asked.
+        if (!outcome.atlas) formats::refuse_overwrites({{path, OutputKind::news}}, {outcome.dependencies});
+        base::write_file(path, report::live_news(outcome.atlas, outcome.diagnostics));
+    });
 }
 
 std::vector<Output> list_outputs(const config::Options& options, const std::vector<formats::ImageSpec>& images) {
     std::vector<Output> outputs;
-    const auto add = [&](const std::string& path, const std::function<std::string(const Finished&)>& text) {
+    const auto add = [&](const std::string& path, OutputKind kind,
+                         const std::function<std::string(const Finished&)>& text) {
         if (path.empty()) return;
-        outputs.push_back({path, [text](const Finished& bake, const auto& out) { out(base::as_bytes(text(bake))); }});
+        outputs.push_back(
+            {path, kind, [text](const Finished& bake, const auto& out) { out(base::as_bytes(text(bake))); }});
     };
     const std::string& stem = options.output;  // check needs none
     const std::string space = formats::namespace_for(base::file_name(stem));
@@ -37,40 +45,67 @@ std::vector<Output> list_outputs(const config::Options& options, const std::vect
 
     for (const formats::ImageSpec& spec : images) {
         for (const std::string& path : stem.empty() ? std::vector<std::string>() : spec.files(stem))
-            outputs.push_back({path});
+            outputs.push_back({path, OutputKind::image});
     }
     if (embedded)
-        outputs.push_back({options.embed, [=](const Finished& bake, const auto& out) {
+        outputs.push_back({options.embed, OutputKind::cpp_source, [=](const Finished& bake, const auto& out) {
                                formats::embed_source(space, bake.files(), out);
                            }});
-    add(options.header, [=](const Finished& bake) { return formats::id_header(bake.atlas, space, embedded); });
-    add(base::through_links(options.lock), &Finished::lock);
-    add(options.depfile, &Finished::depfile);
+    add(options.header, OutputKind::cpp_source,
+        [=](const Finished& bake) { return formats::id_header(bake.atlas, space, embedded); });
+    add(base::through_links(options.lock), OutputKind::lock, &Finished::lock);
+    add(options.depfile, OutputKind::depfile, &Finished::depfile);
     if (!stem.empty()) {
         if (options.animation_map)
-            add(stem + ".animation.png", [](const Finished& bake) { return formats::animation_map_png(bake.atlas); });
+            add(stem + ".animation.png", OutputKind::image,
+                [](const Finished& bake) { return formats::animation_map_png(bake.atlas); });
         if (options.lookup) {
-            add(stem + ".lookup", [](const Finished& bake) {
+            add(stem + ".lookup", OutputKind::lookup_table, [](const Finished& bake) {
                 const auto texels = bake.atlas.lookup_table();
                 return std::string(base::as_text(base::bytes_of(texels.data(), texels.size())));
             });
         }
         if (options.preview) {
             const std::string news = options.watch ? std::string(base::file_name(news_path(options))) : "";
-            add(stem + ".html", [=](const Finished& bake) {
+            add(stem + ".html", OutputKind::page, [=](const Finished& bake) {
                 report::Baked baked(stem + ".atlas", bake.atlas, bake.files());
                 return report::preview_page(baked, news);
             });
         }
-        outputs.push_back({stem + ".json", [](const Finished& bake, const auto& out) {
+        outputs.push_back({stem + ".json", OutputKind::json_manifest, [](const Finished& bake, const auto& out) {
                                formats::write_json_manifest(bake.atlas, out);
                            }});
-        outputs.push_back({stem + ".atlas"});
+        outputs.push_back({stem + ".atlas", OutputKind::binary_manifest});
     }
-    for (const std::string& path : {options.stamp, options.write_baseline}) {
-        if (!path.empty()) outputs.push_back({path});
-    }
+    if (!options.stamp.empty()) outputs.push_back({options.stamp, OutputKind::stamp});
+    if (!options.write_baseline.empty()) outputs.push_back({options.write_baseline, OutputKind::baseline});
     return outputs;
+}
+
+formats::Inputs inputs_of(const config::Options& options, const packs::Stack& stack) {
+    formats::Inputs inputs{named_inputs(options)};
+    for (const packs::Pack& pack : stack.packs) {
+        inputs.named.push_back(pack.location);
+        inputs.found.insert(inputs.found.end(), pack.consulted.begin(), pack.consulted.end());
+        if (pack.tree->is_zip()) continue;
+        for (const packs::PackFile& file : pack.files) {
+            const bool is_our_page = formats::named_like_png_output(file.path) && !pack.images.contains(file.name);
+            if (!is_our_page) inputs.found.push_back(pack.tree->disk_path(file.stored));
+        }
+    }
+    return inputs;
+}
+
+bool may_write(const config::Options& options, const packs::Stack& stack, base::Diagnostics& diagnostics,
+               const Layout& layout) {
+    std::vector<formats::Destination> destinations;
+    for (const Output& output : list_outputs(options, image_specs(options, layout)))
+        destinations.push_back({output.path, output.kind});
+    if (options.watch && !news_path(options).empty()) destinations.push_back({news_path(options), OutputKind::news});
+    if (destinations.empty()) return true;
+    const base::Diagnostics refusals = formats::find_overwrites(destinations, inputs_of(options, stack));
+    base::append(diagnostics, refusals);
+    return refusals.empty();
 }
 
 }  // namespace atlasbake::bake

@@ -8,6 +8,7 @@
 #include "base/staging.hpp"
 #include "config/options.hpp"
 #include "formats/image_writer.hpp"
+#include "formats/overwrites.hpp"
 
 namespace atlasbake::bake {
 
@@ -20,12 +21,21 @@ struct Finished {
 
 struct Output {
     std::string path;
+    formats::OutputKind kind;
     /// Empty for what render and describe write, and for a file with no content.
     std::function<void(const Finished&, const base::ByteSink&)> write{};
 };
 
 /// In the order of renaming, so with the manifests after all that they name.
 std::vector<Output> list_outputs(const config::Options& options, const std::vector<formats::ImageSpec>& images);
+
+/// Every file that a run with these options and packs could read.
+formats::Inputs inputs_of(const config::Options& options, const packs::Stack& stack);
+
+/// Reports each output that would lose a file. It is asked before any work, and again for a PNG chain once the layout
+/// tells its length.
+bool may_write(const config::Options& options, const packs::Stack& stack, base::Diagnostics& diagnostics,
+               const Layout& layout = {.levels = 1});
 
 /// The texts of the lock file and the depfile. Without one for the lock, that file is left alone.
 struct Records {

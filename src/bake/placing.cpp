@@ -84,9 +84,7 @@ Placed place_step(const checks::Resolution& resolution, const textures::Evaluate
     base::append(found, std::move(placed.tiling.diagnostics));
     const Layout& layout = placed.placement.layout;
     checks::check_layout(layout, placer.request, options.max_layers, options.images, found);
-    std::vector<std::string> paths;
-    for (const Output& output : list_outputs(options, image_specs(options, layout))) paths.push_back(output.path);
-    checks::check_overwrites(paths, named_inputs(options), resolution.stack, found);
+    if (options.writes(Container::png)) may_write(options, resolution.stack, found, layout);
     return placed;
 }
 

@@ -28,10 +28,10 @@ void publish(const Results& results, const Records& records, const Options& opti
     const std::vector<formats::ImageSpec> images = image_specs(options, results.placement.layout);
     std::vector<Output> outputs = list_outputs(options, images);
     if (records.lock.empty())
-        std::erase_if(outputs, [&](const Output& output) { return output.path == base::through_links(options.lock); });
+        std::erase_if(outputs, [&](const Output& output) { return output.kind == formats::OutputKind::lock; });
     base::Staging staging;
     for (const Output& output : outputs)
-        output.path == options.stamp ? staging.add_stamp(output.path) : void(staging.add(output.path));
+        output.kind == formats::OutputKind::stamp ? staging.add_stamp(output.path) : void(staging.add(output.path));
 
     const Rendering rendering{images,
                               options.quality == "best" ? image::Effort::best : image::Effort::fast,

@@ -3,10 +3,12 @@
 #include <uv.h>
 
 #include <csignal>
+#include <deque>
 
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/platform.hpp"
+#include "base/strings.hpp"
 #include "base/texture_names.hpp"
 #include "base/workers.hpp"
 
@@ -15,27 +17,39 @@ namespace {
 
 /// An editor or an unzip is taken to be done after this long without an event.
 constexpr std::uint64_t quiet_ms = 15;
-/// Only where the system will not tell of changes, as when it has no watches left.
-constexpr std::uint64_t poll_ms = 200;
+/// Where the system cannot tell of every change, we look this often, but spend no more than one part in so many on it.
+constexpr std::uint64_t poll_ms = 200, poll_rest_factor = 50;
+/// A folder that never falls quiet must not keep us waiting.
+constexpr std::uint64_t longest_wait_ms = 1000;
 
 using Marks = std::map<std::string, std::uint64_t>;
 
+bool could_be_input(std::string_view name, bool is_folder) {
+    const std::string extension = base::extension_of(name);
+    return !name.starts_with('.') &&
+           (is_folder || base::image_extension_of(name) || extension == ".mcmeta" || extension == ".conf" ||
+            extension == ".txt" || extension == ".json" || packs::is_archive(name));
+}
+
 /// A folder is marked by its visible names, not its time, which our own temporary files and editors' would change.
 std::uint64_t mark_of(const std::string& path) {
-    if (!base::is_folder(path)) return base::change_mark(path);
-    base::Digest names;
+    const auto version = base::version_of(path);
+    if (!version) return 0;
+    base::Digest mark;
+    if (!version->is_folder) {
+        return mark
+            .add(version->identity, version->size, version->written.time_since_epoch().count(),
+                 version->changed.time_since_epoch().count())
+            .value();
+    }
     try {
         for (const base::FolderEntry& entry : base::list_folder(path)) {
-            const std::string extension = base::extension_of(entry.name);
-            const bool matters = entry.is_folder || base::image_extension_of(entry.name) || extension == ".mcmeta" ||
-                                 extension == ".conf" || extension == ".txt" || extension == ".json" ||
-                                 packs::is_archive(entry.name);
-            if (matters && !entry.name.starts_with('.')) names.add(entry.name);
+            if (could_be_input(entry.name, entry.is_folder)) mark.add(entry.name);
         }
     } catch (const std::system_error&) {
         return 0;
     }
-    return names.value();
+    return mark.value();
 }
 
 Marks marks_of(const std::vector<std::string>& paths) {
@@ -44,108 +58,163 @@ Marks marks_of(const std::vector<std::string>& paths) {
     return marks;
 }
 
-/// Those whose events can change a path: itself, the nearest that exists above it, and the same for what it links to.
-std::set<std::string> folders_to_watch(const std::vector<std::string>& paths) {
-    std::set<std::string> folders, parents;
-    for (const std::string& path : paths) {
-        if (base::is_folder(path)) folders.insert(path);
-        parents.insert(base::parent_of(path));
-        if (base::is_link(path)) parents.insert(base::parent_of(base::real_path(path)));
-    }
-    for (std::string folder : parents) {
-        // The folders above count too, since a checkout may replace any of them.
-        for (;; folder = base::parent_of(folder)) {
-            if (base::is_folder(folder.empty() ? "." : folder)) folders.insert(folder.empty() ? "." : folder);
-            if (folder == base::parent_of(folder) || folders.contains(base::parent_of(folder))) break;
-        }
-    }
-    return folders;
+bool changed_since(const std::string& path, std::chrono::system_clock::time_point time) {
+    const auto version = base::version_of(path);
+    return version && version->changed >= time;
 }
 
-/// It hears of changes from when it is made.
+/// By folder, the names in it that lead to an input. They are in lower case, as a file system may ignore case.
+using Ways = std::map<std::string, std::set<std::string>>;
+
+/// Every folder above a path counts, since a checkout may replace any of them, and so does what a link leads to.
+void add_way(std::string path, Ways& ways, std::set<std::string>& passed) {
+    for (; path != base::parent_of(path) && passed.insert(path).second; path = base::parent_of(path)) {
+        ways[base::parent_of(path)].insert(base::ascii_lower(base::file_name(path)));
+        if (!base::is_link(path)) continue;
+        // A link in a circle leads to another link, by a path that would grow without end.
+        if (const std::string end = base::through_links(path); !base::is_link(end)) add_way(end, ways, passed);
+    }
+}
+
+/// It hears of changes from when it is made. An event that is not about an input costs only a look at its name.
 class Listener {
 public:
-    explicit Listener(const std::set<std::string>& folders) : watches_(folders.size()) {
+    /// `seen` has every input, and must outlast this.
+    explicit Listener(const Marks& seen) : seen_(seen) {
         if (uv_loop_init(&loop_) != 0)
             base::fail(base::Code::cannot_write, {},
                        "the system has no handles left to watch with; close some programs");
         loop_.data = this;
-        uv_timer_init(&loop_, &timer_);
-        auto watch = watches_.begin();
-        for (const std::string& folder : folders) {
-            uv_fs_event_init(&loop_, &*watch);
-            must_poll_ |=
-                uv_fs_event_start(
-                    &*watch++, [](uv_fs_event_t* event, const char*, int, int) { of(event->loop).wake_in(quiet_ms); },
-                    folder.c_str(), 0) != 0;
+        uv_timer_init(&loop_, &quiet_timer_);
+        uv_timer_init(&loop_, &poll_timer_);
+        for (uv_signal_t& signal : signals_) uv_signal_init(&loop_, &signal);
+
+        std::set<std::string> passed;
+        std::vector<const std::string*> files;
+        for (const auto& [path, mark] : seen) {
+            add_way(path, ways_, passed);
+            if (base::is_folder(path)) {
+                ways_.try_emplace(path);
+            } else {
+                files.push_back(&path);
+            }
         }
-        for (const int number : {SIGINT, SIGTERM}) {
-            uv_signal_t& signal = signals_[number == SIGINT ? 0 : 1];
-            uv_signal_init(&loop_, &signal);
-            uv_signal_start(
-                &signal,
-                [](uv_signal_t* heard, int) {
-                    of(heard->loop).interrupted_ = true;
-                    uv_stop(heard->loop);
-                },
-                number);
-        }
+        for (auto& folder : ways_) must_poll_ |= !start_watch(folder.first, &folder);
+        // A write through a hard link is told only to the folder of that link, and to the file itself.
+        const std::size_t folder_watches = watches_.size();
+        must_poll_ |= !base::can_watch_single_files();
+        for (const std::string* file : files) must_poll_ = must_poll_ || !start_watch(*file, nullptr);
+        // Other programs need watches too, so those that polling makes needless go back.
+        for (std::size_t index = folder_watches; must_poll_ && index < watches_.size(); ++index)
+            uv_fs_event_stop(&watches_[index]);
     }
+
+    Listener(const Listener&) = delete;
+    Listener& operator=(const Listener&) = delete;
 
     ~Listener() {
         uv_walk(
             &loop_, [](uv_handle_t* handle, void*) { uv_close(handle, nullptr); }, nullptr);
         uv_run(&loop_, UV_RUN_DEFAULT);
         uv_loop_close(&loop_);
-        base::catch_interrupts();
     }
 
     /// Until something may have changed.
     void wait() {
-        base::stop_if_interrupted();
-        if (must_poll_) wake_in(poll_ms);
-        uv_run(&loop_, UV_RUN_DEFAULT);
-        if (interrupted_) throw base::Interrupted();
+        const auto on_signal = [](uv_signal_t* heard, int) {
+            of(heard->loop).interrupted_ = true;
+            uv_stop(heard->loop);
+        };
+        uv_signal_start(&signals_[0], on_signal, SIGINT);
+        uv_signal_start(&signals_[1], on_signal, SIGTERM);
+        if (must_poll_) poll_in(poll_ms);
+        if (!base::interrupt_requested()) uv_run(&loop_, UV_RUN_DEFAULT);
+        for (uv_signal_t& signal : signals_) uv_signal_stop(&signal);
+        base::catch_interrupts();
+        if (interrupted_ || base::interrupt_requested()) throw base::Interrupted();
     }
 
 private:
     static Listener& of(uv_loop_t* loop) { return *static_cast<Listener*>(loop->data); }
 
-    /// A folder that never falls quiet must not keep us waiting.
-    void wake_in(std::uint64_t delay) {
-        if (uv_is_active(reinterpret_cast<uv_handle_t*>(&timer_)) == 0) latest_ = uv_now(&loop_) + 5 * poll_ms;
-        if (uv_now(&loop_) < latest_)
-            uv_timer_start(
-                &timer_, [](uv_timer_t* timer) { uv_stop(timer->loop); }, delay, 0);
+    /// False if the system refuses. What does not exist needs no watch, as the folder above will tell when it comes.
+    bool start_watch(const std::string& path, Ways::value_type* folder) {
+        uv_fs_event_t& watch = watches_.emplace_back();
+        uv_fs_event_init(&loop_, &watch);
+        watch.data = folder;
+        const auto on_event = [](uv_fs_event_t* event, const char* name, int kinds, int) {
+            const auto* const where = static_cast<const Ways::value_type*>(event->data);
+            Listener& listener = of(event->loop);
+            if (where == nullptr || name == nullptr || listener.concerns_input(*where, name, (kinds & UV_RENAME) != 0))
+                listener.wake_when_quiet();
+        };
+        const int error = uv_fs_event_start(&watch, on_event, path.empty() ? "." : path.c_str(), 0);
+        return error == 0 || error == UV_ENOENT || error == UV_ENOTDIR;
     }
 
+    bool concerns_input(const Ways::value_type& where, const std::string& name, bool came_or_went) const {
+        const auto& [folder, names] = where;
+        if (names.contains(base::ascii_lower(name))) return true;
+        const auto searched = seen_.find(folder);
+        if (searched == seen_.end() || name.starts_with('.')) return false;
+        // A new file is no input yet, but we must wait until it is whole.
+        if (wake_by_) return came_or_went || could_be_input(name, false);
+        return came_or_went && mark_of(folder) != searched->second;
+    }
+
+    void wake_when_quiet() {
+        if (!wake_by_) wake_by_ = uv_now(&loop_) + longest_wait_ms;
+        if (uv_now(&loop_) < *wake_by_)
+            uv_timer_start(
+                &quiet_timer_, [](uv_timer_t* timer) { uv_stop(timer->loop); }, quiet_ms, 0);
+    }
+
+    void poll_in(std::uint64_t delay) {
+        uv_timer_start(
+            &poll_timer_, [](uv_timer_t* timer) { of(timer->loop).poll(); }, delay, 0);
+    }
+
+    void poll() {
+        const std::uint64_t start = uv_now(&loop_);
+        if (std::ranges::any_of(seen_, [](const auto& input) { return mark_of(input.first) != input.second; }))
+            return wake_when_quiet();
+        uv_update_time(&loop_);
+        poll_in(std::max(poll_ms, (uv_now(&loop_) - start) * poll_rest_factor));
+    }
+
+    const Marks& seen_;
+    Ways ways_;
     uv_loop_t loop_{};
-    uv_timer_t timer_{};
+    uv_timer_t quiet_timer_{}, poll_timer_{};
     std::array<uv_signal_t, 2> signals_{};
-    std::vector<uv_fs_event_t> watches_;
-    std::uint64_t latest_ = 0;
+    std::deque<uv_fs_event_t> watches_;
+    std::optional<std::uint64_t> wake_by_;  ///< set by the first event that counts
     bool must_poll_ = false, interrupted_ = false;
 };
 
 }  // namespace
 
 void watch(const std::function<std::vector<std::string>()>& bake, const std::function<void()>& listening) {
-    for (Marks before;;) {
-        const auto started = std::chrono::file_clock::now();
+    Marks before, seen;
+    // It is kept through the next bake, since giving back a watch for each file would delay that.
+    std::optional<Listener> listener;
+    for (;;) {
+        const auto started = std::chrono::system_clock::now();
         const std::vector<std::string> paths = bake();
         // What was saved during the bake must count as a change, so a path keeps its mark from before it. A file that
         // is new to us has none, and counts if it is younger than the bake.
-        Marks seen = marks_of(paths);
+        seen = marks_of(paths);
         for (auto& [path, mark] : seen) {
             const auto known = before.find(path);
-            mark = known != before.end() ? known->second : base::changed_since(path, started) ? ~mark : mark;
+            mark = known != before.end() ? known->second : changed_since(path, started) ? ~mark : mark;
         }
         // A folder that has come since may hold a path, so the watches are set anew after each event.
         for (bool told = false;;) {
-            Listener listener(folders_to_watch(paths));
+            listener.emplace(seen);
+            before = marks_of(paths);
             if (!std::exchange(told, true)) listening();
-            if ((before = marks_of(paths)) != seen) break;
-            listener.wait();
+            if (before != seen) break;
+            listener->wait();
             if ((before = marks_of(paths)) != seen) break;
         }
     }

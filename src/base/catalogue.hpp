@@ -137,7 +137,8 @@ enum class Blame { asset, fatal_asset, usage, system };
     X(impossible_layout, "impossible-layout", error, usage, \
       "`--levels`, `--gutter` or a limit cannot hold with this tile size and encoding.", "Loosen it, or leave it out.") \
     X(would_overwrite, "would-overwrite", error, usage, \
-      "An output would replace an input, the config or another output.", "Choose another path.") \
+      "An output would replace an input, another output, or a file that atlasbake did not write. Nothing is written.", \
+      "Choose another path, or delete the file.") \
     X(cannot_write, "cannot-write", error, system, \
       "An output cannot be written or replaced. The earlier outputs stay.", \
       "Free some space, check permissions, or close the program that holds the file.") \

@@ -1,7 +1,6 @@
 #include "base/files.hpp"
 
 #include "base/diagnostics.hpp"
-#include "base/hash.hpp"
 #include "base/native_path.hpp"
 #include "base/platform.hpp"
 #include "base/strings.hpp"
@@ -77,19 +76,6 @@ bool is_link(const std::string& path) {
 bool exists(const std::string& path) {
     std::error_code error;
     return fs::exists(native_path(path), error);
-}
-
-std::uint64_t change_mark(const std::string& path) {
-    std::error_code error;
-    const auto time = fs::last_write_time(native_path(path), error);
-    if (error) return 0;
-    return Digest().add(time.time_since_epoch().count(), fs::file_size(native_path(path), error)).value();
-}
-
-bool changed_since(const std::string& path, std::chrono::file_clock::time_point time) {
-    std::error_code error;
-    const auto written = fs::last_write_time(native_path(path), error);
-    return !error && written >= time;
 }
 
 std::vector<FolderEntry> list_folder(const std::string& path) {

@@ -1,7 +1,6 @@
 // Paths and reading. A path is UTF-8, and the empty path is the current folder.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -34,9 +33,6 @@ std::string folder_name(const std::string& path);
 bool is_folder(const std::string& path);
 bool is_link(const std::string& path);
 bool exists(const std::string& path);
-/// Changes when the file or folder does; 0 if there is none.
-std::uint64_t change_mark(const std::string& path);
-bool changed_since(const std::string& path, std::chrono::file_clock::time_point time);
 
 struct FolderEntry {
     std::string name;

@@ -2,6 +2,7 @@
 // Failures are thrown as std::system_error, for the caller to put into words.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
@@ -53,6 +54,22 @@ std::shared_ptr<void> try_claim(const std::string& path);
 void remove_if_abandoned(const std::string& path);
 /// Throws if renaming over `path` is bound to fail, as on Windows while another program has it open.
 void check_replaceable(const std::string& path);
+/// Gives a file the present time, by its file system's own clock.
+void touch(const std::string& path);
+/// Throws if that is bound to fail.
+void check_touchable(const std::string& path);
+
+/// What the system knows of a file's last change, which a program that restores the size and the time cannot hide.
+struct FileVersion {
+    std::uint64_t identity = 0, size = 0;
+    std::chrono::system_clock::time_point written, changed;
+    bool is_folder = false;
+};
+
+/// Nothing if there is no such file or folder.
+std::optional<FileVersion> version_of(const std::string& path);
+/// Whether a watch on one file takes no handle, and hears of a write through any of the file's names.
+bool can_watch_single_files();
 
 /// Uninitialised memory, in huge pages where there are any, which spares a bake most of its page faults.
 std::shared_ptr<void> allocate_pages(std::size_t size);

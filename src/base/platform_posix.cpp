@@ -29,6 +29,12 @@ int descriptor(std::intptr_t handle) {
     return static_cast<int>(handle);
 }
 
+std::chrono::system_clock::time_point time_of(timespec time) {
+    using Clock = std::chrono::system_clock;
+    return Clock::from_time_t(time.tv_sec) +
+           std::chrono::duration_cast<Clock::duration>(std::chrono::nanoseconds(time.tv_nsec));
+}
+
 }  // namespace
 
 File File::open(const std::string& path) {
@@ -113,6 +119,36 @@ void check_replaceable(const std::string& path) {
     } else if (!S_ISREG(status.st_mode) && !S_ISLNK(status.st_mode)) {
         throw_error(S_ISDIR(status.st_mode) ? EISDIR : ENOTSUP);
     }
+}
+
+void touch(const std::string& path) {
+    if (utimensat(AT_FDCWD, path.c_str(), nullptr, 0) != 0) throw_error();
+}
+
+void check_touchable(const std::string& path) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0) throw_error();
+    if (status.st_uid != geteuid() && access(path.c_str(), W_OK) != 0) throw_error();
+}
+
+std::optional<FileVersion> version_of(const std::string& path) {
+    struct stat status {};
+    if (stat(path.empty() ? "." : path.c_str(), &status) != 0) return std::nullopt;
+#ifdef __APPLE__
+    const timespec written = status.st_mtimespec, changed = status.st_ctimespec;
+#else
+    const timespec written = status.st_mtim, changed = status.st_ctim;
+#endif
+    return FileVersion{status.st_ino, static_cast<std::uint64_t>(status.st_size), time_of(written), time_of(changed),
+                       S_ISDIR(status.st_mode)};
+}
+
+bool can_watch_single_files() {
+#ifdef __linux__
+    return true;
+#else
+    return false;
+#endif
 }
 
 std::shared_ptr<void> allocate_pages(std::size_t size) {

@@ -51,6 +51,22 @@ std::intptr_t create(const std::string& path, DWORD access, DWORD share, DWORD d
         CreateFileW(wide(path).c_str(), access, share, nullptr, disposition, FILE_ATTRIBUTE_NORMAL, nullptr));
 }
 
+/// Of a file or a folder.
+std::shared_ptr<void> open_attributes(const std::string& path, DWORD access) {
+    const HANDLE file =
+        CreateFileW(wide(path).c_str(), access, share_all, nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+    if (file == INVALID_HANDLE_VALUE) throw_error();
+    return {file, CloseHandle};
+}
+
+/// Windows counts tenths of a microsecond from 1601.
+std::chrono::system_clock::time_point time_of(LARGE_INTEGER time) {
+    using Clock = std::chrono::system_clock;
+    const std::chrono::duration<std::int64_t, std::ratio<1, 10'000'000>> since_1970(time.QuadPart -
+                                                                                    116'444'736'000'000'000);
+    return Clock::time_point(std::chrono::duration_cast<Clock::duration>(since_1970));
+}
+
 OVERLAPPED at(std::uint64_t offset) {
     OVERLAPPED position{};
     position.Offset = static_cast<DWORD>(offset);
@@ -140,6 +156,38 @@ void check_replaceable(const std::string& path) {
     } else if (const DWORD cause = GetLastError(); cause != ERROR_FILE_NOT_FOUND) {
         throw_error(cause);
     }
+}
+
+void touch(const std::string& path) {
+    FILETIME now{};
+    GetSystemTimeAsFileTime(&now);
+    if (!SetFileTime(open_attributes(path, FILE_WRITE_ATTRIBUTES).get(), nullptr, nullptr, &now)) throw_error();
+}
+
+void check_touchable(const std::string& path) {
+    open_attributes(path, FILE_WRITE_ATTRIBUTES);
+}
+
+std::optional<FileVersion> version_of(const std::string& path) {
+    try {
+        const std::shared_ptr<void> file = open_attributes(path, FILE_READ_ATTRIBUTES);
+        BY_HANDLE_FILE_INFORMATION facts{};
+        FILE_BASIC_INFO times{};
+        if (!GetFileInformationByHandle(file.get(), &facts) ||
+            !GetFileInformationByHandleEx(file.get(), FileBasicInfo, &times, sizeof times))
+            return std::nullopt;
+        // FAT keeps no time of change.
+        return FileVersion{std::uint64_t{facts.nFileIndexHigh} << 32 | facts.nFileIndexLow,
+                           std::uint64_t{facts.nFileSizeHigh} << 32 | facts.nFileSizeLow, time_of(times.LastWriteTime),
+                           time_of(times.ChangeTime.QuadPart != 0 ? times.ChangeTime : times.LastWriteTime),
+                           (facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0};
+    } catch (const std::system_error&) {
+        return std::nullopt;
+    }
+}
+
+bool can_watch_single_files() {
+    return false;
 }
 
 std::shared_ptr<void> allocate_pages(std::size_t size) {

@@ -1,7 +1,5 @@
 #include "base/staging.hpp"
 
-#include <fstream>
-
 #include "base/diagnostics.hpp"
 #include "base/files.hpp"
 #include "base/hash.hpp"
@@ -94,7 +92,7 @@ std::vector<std::uint8_t> StagedFile::read_back() {
 }
 
 bool StagedFile::equals_target() const {
-    if (always_replace_ || !exists(target_)) return false;
+    if (is_stamp_ || !exists(target_)) return false;
     try {
         const File old = File::open(target_);
         ByteBuffer ours(std::min<std::uint64_t>(size_, 64 << 10));
@@ -115,25 +113,32 @@ StagedFile& Staging::add(const std::string& path) {
     return files_.emplace_back(path);
 }
 
+void Staging::add_stamp(const std::string& path) {
+    add(through_links(path)).is_stamp_ = true;
+}
+
 std::vector<Written> Staging::commit() {
     std::vector<Written> written;
+    std::vector<std::string> stamps;
     for (StagedFile& file : files_) {
         file.flush();
         written.push_back({file.target_, file.size_, !file.equals_target()});
         if (written.back().changed) writing(file.target_, [&] { check_replaceable(file.target_); });
+        if (!file.is_stamp_) continue;
+        stamps.push_back(file.target_);
+        if (exists(file.target_)) writing(file.target_, [&] { check_touchable(file.target_); });
     }
     stop_if_interrupted();  // the last chance: from here on the set is replaced whole
 
     for (std::size_t index = 0; index < files_.size(); ++index) {
         StagedFile& file = files_[index];
-        if (!written[index].changed) continue;
+        if (!written[index].changed || (file.is_stamp_ && exists(file.target_))) continue;
         writing(file.target_, [&] { file.file_->close_and_rename(file.temporary_, file.target_); });
         file.temporary_.clear();
-        // Later than the renames, which touch folders that a depfile may list.
-        // Truncating takes the time from the file system's own clock.
-        if (file.always_replace_) std::ofstream(native_path(file.target_)).close();
     }
     files_.clear();
+    // Last of all, since renaming and clearing away change folders that a depfile may list.
+    for (const std::string& stamp : stamps) writing(stamp, [&] { touch(stamp); });
     return written;
 }
 

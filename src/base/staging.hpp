@@ -40,7 +40,7 @@ private:
     std::string target_, temporary_, gathered_;
     std::optional<File> file_;
     std::uint64_t size_ = 0;
-    bool always_replace_ = false;
+    bool is_stamp_ = false;
 };
 
 struct Written {
@@ -58,8 +58,8 @@ public:
     /// Makes the folder if need be, and clears it of what killed runs left behind.
     StagedFile& add(const std::string& path);
     void add(const std::string& path, std::string_view content) { add(path).append(as_bytes(content)); }
-    /// An empty file that is new after every commit, for Make to compare times with.
-    void add_stamp(const std::string& path) { add(path).always_replace_ = true; }
+    /// A file that every commit touches, for Make to compare times with. What it holds is kept.
+    void add_stamp(const std::string& path);
 
     /// One that was added.
     StagedFile& at(const std::string& path) { return *std::ranges::find(files_, path, &StagedFile::target); }

@@ -62,10 +62,6 @@ void check_unbaked_recipes(const Resolution& resolution, const textures::Lookup&
 Coverage check_unbaked_files(const Resolution& resolution, const textures::Lookup& lookup, const base::Workers& workers,
                              Diagnostics& diagnostics);
 
-// overwrites.cpp
-void check_overwrites(const std::vector<std::string>& outputs, const std::vector<std::string>& named_inputs,
-                      const packs::Stack& stack, Diagnostics& diagnostics);
-
 // limits.cpp
 void check_texture_count(const blocks::Catalog& catalog, std::optional<std::uint32_t> most, Diagnostics& diagnostics);
 /// `wanted` is the tile size that the budget did not allow.

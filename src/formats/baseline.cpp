@@ -9,7 +9,6 @@ namespace atlasbake::formats {
 using base::Code;
 using base::Json;
 
-constexpr std::string_view baseline_format = "atlasbake-baseline";
 constexpr int baseline_version = 1;
 
 Baseline parse_baseline(const base::Text& text) {

@@ -98,4 +98,23 @@ std::string depfile(const std::string& target, const std::vector<std::string>& i
     return base::format("{}\n{}", rule, empty_rules);
 }
 
+bool is_depfile(std::string_view text) {
+    const std::string_view first_line = text.substr(0, text.find('\n'));
+    if (!first_line.ends_with(": \\")) return false;
+    // atlasbake_add_atlas() edits its own after each bake, and keeps the stamp in a folder of ours.
+    if (first_line.find("CMakeFiles/atlasbake/") != std::string_view::npos && first_line.ends_with("/stamp: \\"))
+        return true;
+
+    const std::size_t rule_end = text.find("\n\n");
+    if (rule_end == std::string_view::npos) return false;
+    std::string empty_rules;
+    for (std::string_view line :
+         base::split(text.substr(0, rule_end).substr(std::min(rule_end, first_line.size() + 1)), '\n')) {
+        if (!line.starts_with("  ")) return false;
+        if (line.ends_with(" \\")) line.remove_suffix(2);
+        empty_rules += base::format("\n{}:\n", line.substr(std::min<std::size_t>(2, line.size())));
+    }
+    return text.substr(rule_end + 1) == empty_rules;
+}
+
 }  // namespace atlasbake::formats

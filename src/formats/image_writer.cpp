@@ -1,6 +1,7 @@
 #include "formats/image_writer.hpp"
 
 #include "base/strings.hpp"
+#include "formats/generated.hpp"
 #include "runtime/containers.hpp"
 #include "runtime/vocabulary.hpp"
 
@@ -23,6 +24,16 @@ std::unique_ptr<ImageWriter> open_image(const ImageSpec& spec, const std::string
                       : spec.container == Container::dds ? make_dds_writer
                                                          : make_png_writer;
     return make(target);
+}
+
+std::vector<std::string> image_names(const Atlas& atlas) {
+    std::vector<std::string> names;
+    for (std::uint32_t image = 0; image < atlas.image_count(); ++image) {
+        for (std::uint32_t file = 0; file < atlas.image(image).file_count; ++file)
+            names.emplace_back(atlas.image_file(image, file));
+    }
+    if (!atlas.animation_map_file().empty()) names.emplace_back(atlas.animation_map_file());
+    return names;
 }
 
 bool named_like_png_output(std::string_view path) {

@@ -52,6 +52,18 @@ Line parse_line(const base::Text& text, std::string_view line, std::uint32_t hig
 
 }  // namespace
 
+bool is_lock_file(const base::Text& text) {
+    for (std::size_t index = 0; index < text.line_count(); ++index) {
+        std::string_view line = base::trim(text.line(index));
+        if (line.starts_with(heading)) return true;
+        if (base::ascii_lower(line.substr(0, 5)) == "block") line = base::trim(line.substr(5));
+        const std::size_t digits = line.find_first_not_of("0123456789");
+        if (digits != 0 && digits != std::string_view::npos && base::leading_space(line.substr(digits)) != 0)
+            return true;
+    }
+    return base::trim(text.content()).empty();
+}
+
 LockFile::LockFile()
     : text_(base::format("{}{}\n# Texture ids. Commit this file, and never edit a line. In a merge, keep both sides.\n",
                          heading, lock_version)) {}

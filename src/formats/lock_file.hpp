@@ -15,6 +15,9 @@ namespace atlasbake::formats {
 
 inline constexpr std::uint32_t max_locked_id = 1 << 20;
 
+/// By its heading or, since a person may start one, by a line with an id.
+bool is_lock_file(const base::Text& text);
+
 class LockFile {
 public:
     /// A new, empty one.

@@ -4,6 +4,7 @@
 #include "base/diagnostics.hpp"
 #include "base/files.hpp"
 #include "base/strings.hpp"
+#include "formats/generated.hpp"
 #include "image/cells.hpp"
 
 namespace atlasbake::report {
@@ -66,30 +67,12 @@ image::Image Baked::tile(Map map, std::uint32_t tile, std::uint32_t level) {
     return inner;
 }
 
-void Baked::protect(const std::string& output) const {
+std::vector<std::string> Baked::files() const {
     const std::string stem = path_.substr(0, path_.size() - base::extension_of(path_).size());
-    const std::string folder = base::parent_of(path_);
-    std::vector<std::string> own{path_, stem + ".atlas", stem + ".json",
-                                 base::join_path(folder, atlas_.animation_map_file())};
-    for (std::uint32_t image = 0; image < atlas_.image_count(); ++image) {
-        for (std::uint32_t file = 0; file < atlas_.image(image).file_count; ++file)
-            own.push_back(base::join_path(folder, atlas_.image_file(image, file)));
-    }
-    const std::string real = base::real_path(output);
-    const bool is_own =
-        std::any_of(own.begin(), own.end(), [&](const std::string& path) { return base::real_path(path) == real; });
-    if (is_own || base::file_name(output) == "atlasbake.json") {
-        base::fail(base::Code::would_overwrite, base::place_of_file(output),
-                   "this output would replace an input or the config; choose another name for it");
-    }
-}
-
-void Baked::protect_from_page(const std::string& output) const {
-    protect(output);
-    if (base::exists(output) && !base::is_folder(output) && !base::extension_of(output).starts_with(".htm")) {
-        base::fail(base::Code::would_overwrite, base::place_of_file(output),
-                   "the page would replace this file; give it a name that ends in .html");
-    }
+    std::vector<std::string> paths{path_, stem + ".atlas", stem + ".json"};
+    for (const std::string& name : formats::image_names(atlas_))
+        paths.push_back(base::join_path(base::parent_of(path_), name));
+    return paths;
 }
 
 }  // namespace atlasbake::report

@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "atlasbake/pixels.hpp"
 #include "image/block_codec.hpp"
@@ -27,10 +28,8 @@ public:
     /// The same with its gutter.
     image::Image cell(Map map, std::uint32_t tile, std::uint32_t level = 0);
 
-    /// Throws would-overwrite if `output` is one of this bake's own files, or a config.
-    void protect(const std::string& output) const;
-    /// The same, and also if it is any file but an earlier page, since a manifest does not say where its sources are.
-    void protect_from_page(const std::string& output) const;
+    /// Both manifests and the images, which no command that reads this bake may replace.
+    std::vector<std::string> files() const;
 
 private:
     const Pixels& pixels(Map map);

@@ -7,6 +7,7 @@
 #include "base/json_writer.hpp"
 #include "base/staging.hpp"
 #include "base/strings.hpp"
+#include "formats/overwrites.hpp"
 #include "image/decode.hpp"
 #include "image/png_encoder.hpp"
 #include "report/extract_config.hpp"
@@ -158,20 +159,20 @@ void check_destinations(const Baked& baked, const std::vector<Output>& outputs, 
     };
     const std::string root = real_folder(request.folder);
     std::set<std::string> folders;
+    std::vector<formats::Destination> destinations;
     for (const Output& output : outputs) {
         const std::string folder = base::parent_of(output.path);
         if (folders.insert(folder).second && !real_folder(folder).starts_with(root))
             refuse(folder, "this link leads out of the output folder; remove it, or choose another folder");
-        if (!base::exists(output.path)) continue;
         if (base::is_folder(output.path))
             refuse(output.path, "this folder is in the way of a file; move it, or choose another folder");
-        if (base::file_name(output.path) != config_name) baked.protect(output.path);
-        if (!request.force && base::as_text(base::read_file(output.path, Code::unreadable_input)) != output.make()) {
-            refuse(output.path,
-                   "this file exists and differs, so nothing was written; choose another folder, or replace it with "
-                   "--force");
-        }
+        const auto is_dispensable = [&] {
+            return request.force ||
+                   base::as_text(base::read_file(output.path, Code::unreadable_input)) == output.make();
+        };
+        destinations.push_back({output.path, formats::OutputKind::extracted, is_dispensable});
     }
+    formats::refuse_overwrites(destinations, {baked.files()});
 }
 
 void write(std::span<const Output> outputs, const base::Workers& workers) {

@@ -6,6 +6,7 @@
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/strings.hpp"
+#include "formats/generated.hpp"
 #include "formats/json_manifest.hpp"
 #include "report/diagnostics.hpp"
 #include "runtime/manifest_layout.hpp"
@@ -78,7 +79,7 @@ std::string live_news(const std::optional<Atlas>& atlas, const base::Diagnostics
     for (const base::Diagnostic& one : diagnostics) {
         if (one.severity == base::Severity::error && errors.size() < most_shown) errors.push_back(one);
     }
-    return base::format("atlasbakeNews({}, {});\n", atlas ? mark_of(*atlas) : "null",
+    return base::format("{}{}, {});\n", formats::news_mark, atlas ? mark_of(*atlas) : "null",
                         base::trim(diagnostics_json(errors)));
 }
 

@@ -1,5 +1,6 @@
 """Limits, and what is left when the system fails."""
 
+import contextlib
 import os
 import resource
 import shutil
@@ -13,6 +14,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from consumers import cached
 from kit import BAKER, BLUE, RED, Bake, bake, codes, diagnose, flat, noise, run, snapshot, write
 from PIL import Image
 
@@ -25,6 +27,11 @@ def start(*arguments):
     return subprocess.Popen(
         [BAKER, "bake", "-o", "out/a", *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     )
+
+
+def ticks(process):
+    """Its processor time, in hundredths of a second."""
+    return sum(map(int, Path(f"/proc/{process.pid}/stat").read_text().split()[13:15]))
 
 
 def wait_for(condition):
@@ -133,16 +140,13 @@ def test_ctrl_c_leaves_the_old_outputs(old_outputs):
 
 @pytest.mark.processor_time
 def test_ctrl_c_does_not_wait_for_zstd(old_outputs):
-    def ticks():
-        return sum(map(int, Path(f"/proc/{baker.pid}/stat").read_text().split()[13:15]))
-
     write("slow", {f"{seed}.png": noise(seed, 1024) & 0xC3 for seed in range(12)})
     with start("-p", "slow", "--zstd", "22", "-j", "1") as baker:
-        wait_for(lambda: staging() and ticks() > 300)
-        before = ticks()
+        wait_for(lambda: staging() and ticks(baker) > 300)
+        before = ticks(baker)
         baker.send_signal(signal.SIGINT)
         os.waitid(os.P_PID, baker.pid, os.WEXITED | os.WNOWAIT)
-        assert ticks() - before < 100, "processor time, which a busy machine does not change"
+        assert ticks(baker) - before < 100, "processor time, which a busy machine does not change"
         assert baker.wait() == 130
     assert snapshot("out") == old_outputs
 
@@ -158,21 +162,57 @@ def test_leftovers_go_only_once_their_bake_is_dead(old_outputs):
     assert snapshot("out") == old_outputs
 
 
-def test_racing_and_killed_bakes_never_give_wrong_pixels():
+def assert_right_pixels_or_none(folder):
+    """Returns whether the manifest and the image belong together."""
+    done = run("extract", "out/a.atlas", "a", "-o", folder, status=None)
+    if done.returncode == 0:
+        pack = "red" if "red" in run("inspect", "out/a.atlas", "a").stdout.split() else "blue"
+        assert Image.open(f"{folder}/a.png").getpixel((0, 0)) == (RED if pack == "red" else BLUE)
+    else:
+        assert "a.ktx2: comes from another bake" in done.stderr
+    return done.returncode == 0
+
+
+@pytest.fixture
+def red_and_blue():
     write(".", {"red/a.png": flat(RED), "red/b.png": flat(BLUE), "blue/a.png": flat(BLUE), "blue/b.png": flat(BLUE)})
-    bake("-p", "red")
-    for turn in range(30):
+
+
+KILL_AT_RENAME = """
+#include <csignal>
+#include <cstdlib>
+#include <fcntl.h>
+extern "C" int renameat(int, const char*, int, const char*);
+extern "C" int rename(const char* from, const char* to) {
+    static int left = std::atoi(std::getenv("RENAMES"));
+    if (left-- == 0) std::raise(SIGKILL);
+    return renameat(AT_FDCWD, from, AT_FDCWD, to);
+}
+"""
+
+
+def test_a_bake_killed_at_each_rename_gives_no_wrong_pixels_and_is_mended_by_the_next(red_and_blue):
+    write(".", {"kill.cpp": KILL_AT_RENAME})
+    subprocess.run([cached("CMAKE_CXX_COMPILER"), "-shared", "-fPIC", "kill.cpp", "-o", "kill.so"], check=True)
+    # AddressSanitizer would insist on being loaded first.
+    sanitizer = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
+    killing = os.environ | {"LD_PRELOAD": "./kill.so", "ASAN_OPTIONS": sanitizer}
+    flags = ("-o", "out/a", "--lookup", "--depfile", "out/a.d", "--preview")
+    run("bake", "-p", "red", *flags)
+    whole = snapshot("out")
+    for renames in range(len(whole)):
+        run("bake", "-p", "blue", *flags, status=-signal.SIGKILL, env=killing | {"RENAMES": str(renames)})
+        assert sum(Path("out", name).read_bytes() != old for name, old in whole.items()) == renames
+        assert assert_right_pixels_or_none(f"got{renames}") == (renames == 0)
+        run("bake", "-p", "red", *flags)
+        assert snapshot("out") == whole
+
+
+def test_racing_bakes_never_give_wrong_pixels(red_and_blue):
+    for turn in range(15):
         with start("-p", "red") as red, start("-p", "blue") as blue:
-            time.sleep(turn / 4000)
-            if turn % 2:
-                red.kill()
-            assert blue.wait() == 0
-        done = run("extract", "out/a.atlas", "a", "-o", f"got{turn}", status=None)
-        if done.returncode == 0:
-            pack = "red" if "red" in run("inspect", "out/a.atlas", "a").stdout.split() else "blue"
-            assert Image.open(f"got{turn}/a.png").getpixel((0, 0)) == (RED if pack == "red" else BLUE)
-        else:
-            assert "a.ktx2: comes from another bake" in done.stderr
+            assert (red.wait(), blue.wait()) == (0, 0)
+        assert_right_pixels_or_none(f"got{turn}")
 
     bake("-p", "red", stem="other/a")
     bake("-p", "blue")
@@ -231,3 +271,63 @@ def test_watch_hears_an_input_come_back(name):
             assert Bake("out/a").layout["tileWidth"] == 4
         finally:
             baker.terminate()
+
+
+@contextlib.contextmanager
+def watching(*arguments):
+    """Starts once the first bake is done, and any second one that inputs so young may cause."""
+    with start(*arguments, "--watch") as baker:
+        try:
+            while "Watching" not in (line := baker.stderr.readline()):
+                assert line
+            time.sleep(0.3)
+            yield baker
+        finally:
+            baker.terminate()
+
+
+@pytest.mark.parametrize("way", ["in place", "by a new file", "through an old link", "through a new link"])
+def test_watch_hears_an_edit_that_keeps_the_size_and_the_time(way):
+    write(".", {"p/a.tga": flat(RED), "art/deep/blue.tga": flat(BLUE)})
+    texture, link = Path("p/a.tga"), Path("art/deep/link.tga")
+    os.utime(texture, (1, 1))
+    size = texture.stat().st_size
+    if way == "through an old link":
+        os.link(texture, link)
+    with watching("-p", "p"):
+        if way == "through a new link":
+            os.link(texture, link)
+            time.sleep(0.3)  # for the bake that linking causes
+        if way == "by a new file":
+            os.utime("art/deep/blue.tga", (1, 1))
+            os.replace("art/deep/blue.tga", texture)
+        else:
+            edited = link if link.exists() else texture
+            with edited.open("r+b") as file:
+                file.write(Path("art/deep/blue.tga").read_bytes())
+            os.utime(edited, (1, 1))
+        assert (texture.stat().st_size, texture.stat().st_mtime) == (size, 1)
+        wait_for(lambda: tuple(Bake("out/a").tile("a")[0, 0]) == BLUE)
+
+
+def test_watch_follows_a_link_whose_target_is_replaced():
+    write(".", {"art/now/p/a.png": flat(RED), "art/next/p/a.png": flat(BLUE)})
+    Path("p").symlink_to("art/now/p")
+    with watching("-p", "p"):
+        os.rename("art/now", "art/before")
+        os.rename("art/next", "art/now")
+        wait_for(lambda: tuple(Bake("out/a").tile("a")[0, 0]) == BLUE)
+
+
+@pytest.mark.processor_time
+def test_watch_spends_nothing_on_unrelated_files():
+    image = snapshot(write("one", {"a.png": flat(RED, 2)}))["a.png"]
+    write("p", {f"{index % 50}/{index}.png": image for index in range(3000)})
+    with watching("-p", "p") as baker:
+        before = ticks(baker)
+        for turn in range(30):
+            write(".", {"log.txt": str(turn), "p/log.txt.tmp": str(turn), f"new{turn}.png": image})
+            time.sleep(0.05)
+        assert ticks(baker) - before <= 10
+        write("p", {"0/0.png": flat(BLUE, 2)})
+        wait_for(lambda: tuple(Bake("out/a").tile("0/0")[0, 0]) == BLUE)
