@@ -112,7 +112,7 @@ def test_our_own_is_replaced_even_without_its_manifest(line, file):
     for manifest in {"x.atlas", "x.json"} - {file}:
         Path(manifest).unlink(missing_ok=True)
     before = Path(file).read_bytes()
-    write(".", {"d.mccpp": "1: texture.all c\n2: texture.all b", "p/c.png": noise(3, 32), "p/spare.png": noise(4)})
+    write(".", {"d.mccpp": "1: texture.all c\n2: texture.all b", "p/c.png": noise(3, 32), "p/gone.png.mcmeta": {}})
     bake("-p", "p")
     succeed(line + (" --layout grid --gutter 8 --levels 4" if line.startswith("bake") else ""))
     assert Path(file).read_bytes() != before
