@@ -1,12 +1,13 @@
-"""Holds a build's bakes of the real packs to a released build's: every image byte, id, fact and warning.
+"""Holds a build's bakes of the real packs to a released build's: every texel, id, fact and warning.
 
-New members and notes may be added, and messages reworded.
+New members and notes may be added, and messages reworded. Cutouts under 4x4 differ, and with them the content id.
 
 usage: compare.py RELEASED PROGRAM SHARED
 """
 
 import itertools
 import json
+import struct
 import subprocess
 import sys
 import tempfile
@@ -29,6 +30,15 @@ def cases(data: Path) -> Iterator[str]:
     yield f"{classic} -p {data}/pixel16 --config {EXAMPLES}/classic-to-java.json"
 
 
+def levels_of(image: Path, tile_side: int) -> list[bytes]:
+    data = image.read_bytes()
+    if image.suffix == ".dds":
+        return [data[148:]]
+    count = min(struct.unpack_from("<I", data, 40)[0], tile_side.bit_length() - 2)
+    places = (struct.unpack_from("<2Q", data, 80 + 24 * level) for level in range(count))
+    return [data[offset : offset + size] for offset, size in places]
+
+
 def bake(program: str, flags: str) -> dict[str, object]:
     with tempfile.TemporaryDirectory() as folder:
         command = [program, "bake", *flags.split(), "-o", f"{folder}/a", "--report", "json"]
@@ -36,8 +46,11 @@ def bake(program: str, flags: str) -> dict[str, object]:
         command += ["--exclude", "acacia_leaves2"]
         diagnostics = json.loads(subprocess.check_output(command))["diagnostics"]
         found = {"warnings": [diagnostic for diagnostic in diagnostics if diagnostic["severity"] != "note"]}
-        found |= json.loads(Path(folder, "a.json").read_text(encoding="utf-8"))
-        return found | {path.name: path.read_bytes() for path in Path(folder).glob("*.[kd][td][xs]*")}
+        manifest = json.loads(Path(folder, "a.json").read_text(encoding="utf-8"))
+        del manifest["contentId"]
+        side = min(manifest["layout"]["tileWidth"], manifest["layout"]["tileHeight"])
+        found |= manifest
+        return found | {path.name: levels_of(path, side) for path in Path(folder).glob("*.[kd][td][xs]*")}
 
 
 def is_kept(before: object, after: object) -> bool:

@@ -50,7 +50,7 @@ void identify(const std::vector<textures::Tile>& tiles, const Layout& layout, co
     digest.add(layout.tile_width, layout.tile_height, layout.gutter, layout.columns, layout.rows, layout.levels,
                layout.origin, encoding_of(rendering));
     if (encoding_of(rendering) != Encoding::rgba8) digest.add(rendering.effort);
-    if (rendering.filter != MipFilter::nearest_mipmap_nearest) digest.add(rendering.filter, image::distance_method);
+    digest.add(rendering.filter, image::distance_method);
     if (layout.kind == LayoutKind::packed) digest.add(layout.page_width(), layout.page_height(), layout.pages);
     result.method_id = base::Digest(digest).add(layout.kind, textures::cache_method).value();
     for (const textures::Tile& tile : tiles) digest.add(tile.hash);

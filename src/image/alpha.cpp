@@ -13,7 +13,8 @@ std::uint32_t dither_rank(std::uint32_t x, std::uint32_t y) {
 }
 
 AlphaClass classify(const AlphaCounts& counts) {
-    if (counts.opaque == counts.texels) return AlphaClass::opaque;
+    // A soft brush leaves such alphas by accident, and nothing can be seen through them.
+    if (counts.dense == counts.texels) return AlphaClass::opaque;
     const bool hard_edged = counts.opaque + counts.hidden == counts.texels;
     const bool has_gaps = counts.soft + counts.solid < counts.texels;  // an alpha under 16 is as good as clear
     const bool soft_edged = has_gaps && counts.solid > 0 && 2 * counts.soft < counts.texels;
@@ -26,7 +27,7 @@ void keep_coverage(Image& image, std::span<const FineAlpha> means, const Cutoff&
                    std::uint64_t total) {
     const std::span<Texel> texels = image.texels();
     std::uint64_t wanted = (2 * drawn * texels.size() + total) / (2 * total);
-    if (wanted == 0 && drawn > 0 && std::min(image.width(), image.height()) >= 4) wanted = 1;
+    if (wanted == 0 && drawn > 0 && texels.size() > 1) wanted = 1;
 
     struct Candidate {
         std::uint64_t rank;

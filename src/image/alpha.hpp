@@ -26,6 +26,7 @@ struct Cutoff {
 std::uint32_t dither_rank(std::uint32_t x, std::uint32_t y);
 
 /// Raises the best undrawn texels to the cutoff until `drawn` of `total` is the share drawn. It never lowers one.
+/// Any share above 0 keeps a texel, unless the image is a single one, which would make the cutout solid.
 void keep_coverage(Image& image, std::span<const FineAlpha> means, const Cutoff& cutoff, std::uint64_t drawn,
                    std::uint64_t total);
 

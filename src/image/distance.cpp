@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -199,12 +200,14 @@ private:
     std::vector<Sample> open_;
 };
 
-/// The one that strays least from `drawn` of `area`. Of equals, the one that changes least.
+/// Of those that leave the fewest distances with nothing drawn, the one that strays least from `drawn` of `area`.
+/// Of equals, the one that changes least.
 template <class View>
-Choice best_choice(const View& view, std::uint64_t drawn, std::uint64_t area, std::uint32_t most_tiers, bool binary) {
+Choice best_choice(const View& view, std::uint64_t drawn, std::uint64_t area, Size far, bool binary) {
     const std::uint64_t wanted = 16 * drawn * view.samples / area;
     Choice best;
     std::uint64_t least = UINT64_MAX;
+    std::ptrdiff_t fewest_gaps = PTRDIFF_MAX;
     const auto draws_enough = [&](const Choice& choice) {
         const Counts counts = view.drawn(choice);
         std::uint64_t error = 0;
@@ -213,12 +216,16 @@ Choice best_choice(const View& view, std::uint64_t drawn, std::uint64_t area, st
             // A large miss is seen, and many small ones are not.
             error += miss + 8 * (miss - std::min(miss, 2 * wanted / 5));
         }
-        if (error < least) std::tie(least, best) = std::pair(error, choice);
-        return 16ULL * std::ranges::min(counts.drawn) >= wanted;
+        const std::ptrdiff_t gaps = drawn > 0 && far.area() > 1 ? std::ranges::count(counts.drawn, 0U) : 0;
+        if (std::pair(gaps, error) < std::pair(fewest_gaps, least))
+            std::tie(fewest_gaps, least, best) = std::tuple(gaps, error, choice);
+        return gaps == 0 && 16ULL * std::ranges::min(counts.drawn) >= wanted;
     };
     // Past a choice that draws enough at every distance, more tiers or a higher raise can only stray further.
     std::uint32_t raise_limit = u32(raises.size());
-    for (std::uint32_t tiers = 0; tiers <= most_tiers; ++tiers) {
+    for (std::uint32_t tiers = 0; tiers < last_tier; ++tiers) {
+        // The smallest levels are seen alone from there on, and one more texel is too much of them but to close a gap.
+        if (far.area() < 16 && fewest_gaps == 0) break;
         for (std::uint32_t raise = binary ? u32(raises.size()) - 1 : 0; raise < raise_limit; ++raise) {
             if (!binary) draws_enough({tiers, raise, false});
             if (draws_enough({tiers, raise, true})) raise_limit = raise;
@@ -236,10 +243,8 @@ void keep_coverage_between(std::span<Image> levels, const Viewing& viewing) {
     for (std::size_t level = 1; level < levels.size(); ++level) {
         Image& far = levels[level];
         const std::vector<std::uint8_t> tiers = sort_into_tiers(far, threshold);
-        // The smallest levels are seen alone from there on, and one texel is too much of them.
-        const std::uint32_t most_tiers = far.size().area() >= 16 ? last_tier - 1 : 0;
         const auto choose = [&](const auto& view) {
-            return best_choice(view, drawn, area, most_tiers, viewing.binary);
+            return best_choice(view, drawn, area, far.size(), viewing.binary);
         };
         const Choice choice = viewing.filter == MipFilter::linear_mipmap_linear
                                   ? choose(BilinearView(levels[level - 1], far, tiers, threshold))

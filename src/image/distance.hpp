@@ -12,7 +12,7 @@ namespace atlasbake::image {
 enum class MipFilter { nearest_mipmap_nearest, nearest_mipmap_linear, linear_mipmap_linear };
 
 /// Part of the content id. Raise it with any change to the alphas that are chosen.
-inline constexpr std::uint32_t distance_method = 1;
+inline constexpr std::uint32_t distance_method = 2;
 
 struct Viewing {
     MipFilter filter = MipFilter::nearest_mipmap_nearest;

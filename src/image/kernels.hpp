@@ -17,11 +17,12 @@ struct AlphaCounts {
     std::uint64_t hidden = 0;  ///< 0
     std::uint64_t soft = 0;    ///< 16 to 239
     std::uint64_t solid = 0;   ///< 240 and up
+    std::uint64_t dense = 0;   ///< 252 and up
     std::uint64_t opaque = 0;  ///< 255
 
     void operator+=(const AlphaCounts& more) {
-        *this = {texels + more.texels, hidden + more.hidden, soft + more.soft, solid + more.solid,
-                 opaque + more.opaque};
+        *this = {texels + more.texels, hidden + more.hidden, soft + more.soft,
+                 solid + more.solid,   dense + more.dense,   opaque + more.opaque};
     }
 };
 

@@ -33,8 +33,8 @@ HWY_INLINE std::array<std::uint64_t, count> count_at_least(const Texel* texels, 
 }
 
 inline AlphaCounts count_alpha(const Texel* texels, std::size_t count) {
-    const auto [visible, from_16, solid, opaque] = count_at_least<4>(texels, count, {1, 16, 240, 255});
-    return {count, count - visible, from_16 - solid, solid, opaque};
+    const auto [visible, from_16, solid, dense, opaque] = count_at_least<5>(texels, count, {1, 16, 240, 252, 255});
+    return {count, count - visible, from_16 - solid, solid, dense, opaque};
 }
 
 inline std::size_t count_drawn(const Texel* texels, std::size_t count, std::uint32_t threshold) {

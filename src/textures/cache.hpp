@@ -13,7 +13,7 @@
 namespace atlasbake::textures {
 
 /// Raise this when a recipe or a tile would come out otherwise than before.
-inline constexpr std::uint32_t cache_method = 1;
+inline constexpr std::uint32_t cache_method = 2;
 inline constexpr std::uint64_t max_cache_bytes = 1 << 30;
 inline constexpr std::size_t max_cache_files = 200;
 

@@ -1,5 +1,6 @@
 """Cutouts as they recede, and --binary-cutouts."""
 
+import itertools
 import re
 import subprocess
 import sys
@@ -39,6 +40,21 @@ def test_a_frame_is_drawn_between_levels_by_default():
 
     write("p", {"a.png": window()})
     assert halfway(bake("-p", "p", "--filter", FILTERS[0])) < 0.9 < halfway(bake("-p", "p")) < 1.25
+
+
+@pytest.mark.parametrize("flags", ["--layout layers", "--layout packed", "--layout layers --binary-cutouts"])
+def test_what_level_0_draws_is_drawn_at_every_distance_down_to_2x2(flags):
+    random = np.random.default_rng(1)
+    files = {f"t{seed}.png": noise(seed) for seed in range(60)}
+    for count, pixels in enumerate(files.values(), 1):
+        pixels[..., 3] *= random.permutation(256).reshape(16, 16) < count
+    result = bake("-p", write("p", files), *flags.split())
+    for name in result.names:
+        alphas = [result.tile(name, level)[..., 3].astype(int) for level in range(4)]
+        assert 1 <= (alphas[3] >= 128).sum() <= 2, name
+        for near, far in itertools.pairwise(alphas):
+            for share in (np.arange(8) + 0.5) / 8:
+                assert (near * (1 - share) + far.repeat(2, 0).repeat(2, 1) * share >= 127.5).any(), name
 
 
 @pytest.mark.parametrize("name", FILTERS)

@@ -45,7 +45,7 @@ def assert_reduced(source, pixels, is_cutout, cutoff):
     assert (pixels[..., 3] - alpha >= -0.501).all() and (is_cutout or not raised.any())
     if is_cutout:
         drawn, share = pixels[..., 3] >= cutoff * 255, (source[..., 3] >= cutoff * 255).mean()
-        wanted = max(int(share * drawn.size + 0.4999), share > 0 and min(drawn.shape) >= 4)
+        wanted = max(int(share * drawn.size + 0.4999), share > 0 and drawn.size > 1)
         assert wanted <= drawn.sum() <= max(wanted + 1, (alpha >= cutoff * 255 - 0.5).sum())
         assert not raised.any() or drawn.all() or alpha[raised].min() >= alpha[~drawn].max() - 1e-3
 
@@ -119,6 +119,15 @@ def test_classes_keys_and_hidden_colours():
     textures = bake("-p", "p", "--color-key", "FF00FF").textures
     assert [textures[name]["alpha"] for name in files] == ["cutout"] * 4 + ["translucent"] * 2
     assert textures["hard"]["tile"] == textures["keyed"]["tile"] == textures["other"]["tile"]
+
+
+def test_an_alpha_of_252_is_opaque_and_is_stored_as_it_is():
+    files = {f"a{least}.png": noise(least) for least in (251, 252, 254)}
+    for name, pixels in files.items():
+        pixels[3:9, 5, 3] = int(name[1:4])
+    result = bake("-p", write("p", files))
+    assert [result.textures[name]["alpha"] for name in result.names] == ["translucent", "opaque", "opaque"]
+    assert (result.tile("a252") == files["a252.png"]).all()
 
 
 @pytest.fixture
