@@ -21,7 +21,7 @@ uniform float ticks;
 uniform vec3 target;
 uniform vec3 orbit;  // yaw, pitch, distance
 uniform float aspect;
-out vec2 uv;
+centroid out vec2 uv;
 out vec3 light;
 flat out AtlasbakeFrame frame;
 
@@ -44,7 +44,7 @@ void main() {
 constexpr const char* block_fragment = R"(
 uniform sampler2DArray atlas;
 uniform float cutoff;  // 0 while blending
-in vec2 uv;
+centroid in vec2 uv;
 in vec3 light;
 flat in AtlasbakeFrame frame;
 out vec4 color;

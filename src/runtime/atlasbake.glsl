@@ -76,9 +76,13 @@ highp vec3 atlasbake_coordinate(AtlasbakeFrame frame, highp vec2 uv) {
 
 // The functions below repeat the tile wherever `uv` leaves 0..1. They take derivatives before wrapping,
 // because the jump at each repeat would otherwise pick the smallest mip and draw a seam.
+// Declare `uv` as `centroid` in both stages. With multisampling it otherwise runs past the quad in the pixels along an
+// edge, where the tile's far side would repeat.
 mediump vec4 atlasbake_fetch_(mediump sampler2DArray atlas, AtlasbakeFrame frame, highp vec3 corner, highp vec2 uv,
                               highp vec2 dx, highp vec2 dy) {
-    highp vec2 inside = fract(uv) * frame.size;
+    // A rasteriser snaps the corners, which can leave `uv` a hair outside the quad. That must not start a repeat.
+    highp vec2 hair = sign(0.5 - uv) * (abs(dx) + abs(dy)) / 32.0;
+    highp vec2 inside = clamp(uv - floor(uv + hair), 0.0, 0.99999) * frame.size;
     if (frame.coarsest == 0.0) return textureGrad(atlas, corner + vec3(inside, 0.0), dx * frame.size, dy * frame.size);
 
     // With no gutter, stay within the centres of the tile's outer texels at the coarser level. Stopping a hair short of

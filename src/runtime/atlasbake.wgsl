@@ -70,7 +70,8 @@ fn atlasbake_coordinate(frame: AtlasbakeFrame, uv: vec2f) -> vec3f {
 
 fn atlasbake_fetch_at(atlas: texture_2d_array<f32>, atlas_sampler: sampler, frame: AtlasbakeFrame, corner: vec3f,
                       uv: vec2f, dx: vec2f, dy: vec2f) -> vec4f {
-    let inside = fract(uv) * frame.size;
+    let hair = sign(0.5 - uv) * (abs(dx) + abs(dy)) / 32.0;
+    let inside = clamp(uv - floor(uv + hair), vec2f(0.0), vec2f(0.99999)) * frame.size;
     let layer = u32(corner.z + 0.5);
     if (frame.coarsest == 0.0) {
         return textureSampleGrad(atlas, atlas_sampler, corner.xy + inside, layer, dx * frame.size, dy * frame.size);
@@ -86,6 +87,7 @@ fn atlasbake_fetch_at(atlas: texture_2d_array<f32>, atlas_sampler: sampler, fram
 }
 
 // The rest is for fragment shaders, and repeats the tile wherever `uv` leaves 0..1.
+// Declare `uv` with @interpolate(perspective, centroid), or multisampling takes it past the quad's edge.
 
 // The current tile alone, for normal and specular maps.
 fn atlasbake_sample_data(atlas: texture_2d_array<f32>, atlas_sampler: sampler, frame: AtlasbakeFrame, uv: vec2f) -> vec4f {

@@ -5,7 +5,7 @@ import { after, before, test } from "node:test";
 
 import { launch } from "./browser.js";
 import { serve } from "./server.js";
-import { root, workspace } from "./support.js";
+import { root, tga, workspace } from "./support.js";
 
 const GAME = ["bake", "--config", join(root, "examples/game/atlasbake.json")], ENGINE = "/tests/web/engine.html";
 
@@ -113,6 +113,79 @@ test("three.js animates, and culls between blocks", async (t) => {
         return { moves, quads: [pair("Stone"), pair("Leaves")] };
     }));
     assert.deepEqual(found, { moves: [true, false], quads: [10, 12] });
+});
+
+/** In the page: how many pixels three.js and the WGSL draw with 4 samples, in the plant's half of a quad and above it. */
+async function plantsDrawn() {
+    const THREE = await import("three"), { loadBlocks } = await import("atlasbake/three");
+    const { openPixels } = await import("atlasbake");
+    const blocks = await loadBlocks("/out/a.atlas"), { atlas } = blocks;
+    // The top edge slopes across the first rows, and the plant stands in the lower half.
+    const corners = [[-1, -1, 0, 0], [1, -1, 1, 0], [-1, 0.75, 0, 1], [1, 0.95, 1, 1]];
+    const vertices = [0, 1, 2, 2, 1, 3].map((at) => corners[at]);
+    const count = (rgba) => [0, 3].map((quarter) =>
+        rgba.slice(4096 * quarter, 4096 * (quarter + 1)).filter((value, at) => at % 4 === 1 && value > 0).length);
+
+    const renderer = new THREE.WebGLRenderer(), target = new THREE.WebGLRenderTarget(64, 64, { samples: 4 });
+    const attribute = (size, of) => new THREE.Float32BufferAttribute(vertices.flatMap(of), size);
+    const geometry = new THREE.BufferGeometry()
+        .setAttribute("position", attribute(3, ([x, y]) => [x, y, 0]))
+        .setAttribute("color", attribute(3, () => [1, 1, 1]))
+        .setAttribute("atlasbake", attribute(4, ([, , u, v]) => [u, v, atlas.id("plant"), 0.5]));
+    renderer.setRenderTarget(target);
+    renderer.render(new THREE.Mesh(geometry, blocks.material()), new THREE.OrthographicCamera(-1, 1, 1, -1, -5, 5));
+    const byThree = new Uint8Array(16384);
+    renderer.readRenderTargetPixels(target, 0, 0, 64, 64, byThree);
+
+    const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+    const library = await (await fetch("/src/runtime/atlasbake.wgsl")).text();
+    const module = device.createShaderModule({ code: `${library}
+        @group(0) @binding(0) var table: texture_2d<u32>;
+        @group(0) @binding(1) var pages: texture_2d_array<f32>;
+        @group(0) @binding(2) var filters: sampler;
+        struct Corner { @builtin(position) at: vec4f, @location(0) ${/@interpolate\(.*?\)/.exec(library)} uv: vec2f }
+        @vertex fn place(@builtin(vertex_index) index: u32) -> Corner {
+            let corner = array(${vertices.map((one) => `vec4f(${one})`)})[index];
+            return Corner(vec4f(corner.x, -corner.y, 0, 1), corner.zw);
+        }
+        @fragment fn shade(corner: Corner) -> @location(0) vec4f {
+            let color = atlasbake_texture(pages, filters, table, ${atlas.id("plant")}u, corner.uv, 0.0);
+            return color * color.a;
+        }` });
+    const { TEXTURE_BINDING, COPY_DST, COPY_SRC, RENDER_ATTACHMENT } = GPUTextureUsage, format = "rgba8unorm";
+    const upload = (format, size, data, dimension) => {
+        const texture = device.createTexture({ size, format, usage: TEXTURE_BINDING | COPY_DST });
+        device.queue.writeTexture({ texture }, data, { bytesPerRow: data.byteLength / size[1] }, size);
+        return texture.createView({ dimension });
+    };
+    const page = [atlas.layout().pageWidth(0), atlas.layout().pageHeight(0)];
+    const entries = [
+        upload("rgba32uint", [1024, 1], atlas.lookupTable(), "2d"),
+        upload(format, page, (await openPixels(atlas, "/out/a.atlas")).level(0), "2d-array"),
+        device.createSampler(),
+    ].map((resource, binding) => ({ binding, resource }));
+    const pipeline = device.createRenderPipeline(
+        { layout: "auto", vertex: { module }, fragment: { module, targets: [{ format }] }, multisample: { count: 4 } });
+    const samples = device.createTexture({ size: [64, 64], format, usage: RENDER_ATTACHMENT, sampleCount: 4 });
+    const resolved = device.createTexture({ size: [64, 64], format, usage: RENDER_ATTACHMENT | COPY_SRC });
+    const buffer = device.createBuffer({ size: 16384, usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST });
+    const commands = device.createCommandEncoder(), pass = commands.beginRenderPass({ colorAttachments: [
+        { view: samples.createView(), resolveTarget: resolved.createView(), loadOp: "clear", storeOp: "store" }] });
+    pass.setPipeline(pipeline);
+    pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
+    pass.draw(6);
+    pass.end();
+    commands.copyTextureToBuffer({ texture: resolved }, { buffer, bytesPerRow: 256 }, [64, 64]);
+    device.queue.submit([commands.finish()]);
+    await buffer.mapAsync(GPUMapMode.READ);
+    return { three: count(byThree), wgsl: count(new Uint8Array(buffer.getMappedRange())) };
+}
+
+test("with multisampling, neither three.js nor the WGSL floats dashes above a plant", async (t) => {
+    const work = workspace(t, { "p/plant.tga": tga(16, 16, (_, y) => [0, 255, 0, y < 8 ? 0 : 255]) });
+    work.run("bake", "-p", "p", "--layout", "packed", "-o", "out/a");
+    const found = await serve(browser, work, ENGINE, (page) => page.evaluate(plantsDrawn));
+    assert.deepEqual(found, { three: [1024, 0], wgsl: [1024, 0] });
 });
 
 /** In the page: for each texture at some moments, what the WGSL functions give beside what the queries do. */

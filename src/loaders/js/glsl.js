@@ -64,7 +64,8 @@ highp vec3 atlasbake_coordinate(AtlasbakeFrame frame, highp vec2 uv) {
 #ifndef ATLASBAKE_VERTEX_SHADER
 mediump vec4 atlasbake_fetch_(mediump sampler2DArray atlas, AtlasbakeFrame frame, highp vec3 corner, highp vec2 uv,
                               highp vec2 dx, highp vec2 dy) {
-    highp vec2 inside = fract(uv) * frame.size;
+    highp vec2 hair = sign(0.5 - uv) * (abs(dx) + abs(dy)) / 32.0;
+    highp vec2 inside = clamp(uv - floor(uv + hair), 0.0, 0.99999) * frame.size;
     if (frame.coarsest == 0.0) return textureGrad(atlas, corner + vec3(inside, 0.0), dx * frame.size, dy * frame.size);
     highp vec2 page = vec2(textureSize(atlas, 0));
     highp float reach = max(length(dx * frame.size * page), length(dy * frame.size * page));

@@ -94,7 +94,7 @@ function geometryOf(atlas, placed, shade) {
 function addSampling(shader) {
     shader.vertexShader = shader.vertexShader.replace("void main() {", `
         in vec4 atlasbake; // u, v, the texture's id and its cutoff
-        out vec2 atlasbakeUv;
+        centroid out vec2 atlasbakeUv;
         flat out vec2 atlasbakeTexture;
         void main() {
             atlasbakeUv = atlasbake.xy;
@@ -103,7 +103,7 @@ function addSampling(shader) {
         uniform mediump sampler2DArray atlasbakeAtlas;
         uniform highp usampler2D atlasbakeLookup;
         uniform highp float atlasbakeTicks;
-        in highp vec2 atlasbakeUv;
+        centroid in highp vec2 atlasbakeUv;
         flat in highp vec2 atlasbakeTexture;
         void main() {`).replace("#include <map_fragment>", `
             vec4 atlasbakeTexel = atlasbake_texture(
