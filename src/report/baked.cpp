@@ -32,7 +32,7 @@ Baked::Baked(const std::string& path)
 
 const Pixels& Baked::pixels(Map map) {
     auto& slot = pixels_.at(static_cast<std::size_t>(map));
-    if (!slot) slot = or_fail(Pixels::open(atlas_, source_, {map, false, extras::decoders()}), path_);
+    if (!slot) slot = or_fail(Pixels::open(atlas_, source_, {map, false, extras::decoders(), true}), path_);
     return *slot;
 }
 

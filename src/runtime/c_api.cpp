@@ -82,11 +82,6 @@ Handle* hand_over(Result<T> result, atlasbake_error* error) {
     return succeeded(result, error) ? reinterpret_cast<Handle*>(new T(std::move(*result))) : nullptr;
 }
 
-atlasbake_pixels* open_pixels(const atlasbake_atlas* atlas, const Source& source, const PixelOptions& options,
-                              atlasbake_error* error) {
-    return hand_over<atlasbake_pixels>(Pixels::open(cpp(atlas), source, options), error);
-}
-
 int give(const std::optional<Block>& found, atlasbake_block* block) {
     if (!found) return 0;
     *block = {found->name.data(), found->key.data(),    found->model.data(), found->index, found->id, {},
@@ -282,13 +277,13 @@ int atlasbake_meshes_valid_by_id(const atlasbake_atlas* before, const atlasbake_
 
 atlasbake_pixels* atlasbake_pixels_open(const atlasbake_atlas* atlas, const atlasbake_source* source, uint32_t map,
                                         int require_rgba8, atlasbake_error* error) {
-    return open_pixels(atlas, cpp(source), {static_cast<Map>(map), require_rgba8 != 0, cpp(source->decoders)}, error);
+    const PixelOptions options{static_cast<Map>(map), require_rgba8 != 0, cpp(source->decoders)};
+    return hand_over<atlasbake_pixels>(Pixels::open(cpp(atlas), cpp(source), options), error);
 }
 
 atlasbake_pixels* atlasbake_pixels_read(const atlasbake_atlas* atlas, const atlasbake_source* source, uint32_t map,
                                         int require_rgba8, atlasbake_error* error) {
-    return open_pixels(atlas, source->file_count == 0 ? Source::copied(cpp(source->path)) : cpp(source),
-                       {static_cast<Map>(map), require_rgba8 != 0, cpp(source->decoders)}, error);
+    return atlasbake_pixels_open(atlas, source, map, require_rgba8, error);
 }
 
 void atlasbake_pixels_close(atlasbake_pixels* pixels) {

@@ -46,7 +46,7 @@ Result<File> open_manifest_file(const Source& source) {
     return read_file(source.path());
 }
 
-Result<File> open_image_file(const Source& source, std::string_view name) {
+Result<File> open_image_file(const Source& source, std::string_view name, bool mapped) {
     const auto has = [&](std::string_view marks) { return name.find_first_of(marks) != std::string_view::npos; };
     if (name.empty() || has(folder_marks) || has({"\\\0", 2})) {
         return make_error(ErrorCode::malformed,
@@ -60,7 +60,8 @@ Result<File> open_image_file(const Source& source, std::string_view name) {
                           name.data());
     }
     std::string path = source.path().substr(0, source.path().find_last_of(folder_marks) + 1);
-    return source.copies() ? read_file(path.append(name)) : map_file(path.append(name));
+    path.append(name);
+    return mapped && !source.copies() ? map_file(path) : read_file(path);
 }
 
 }  // namespace atlasbake::detail

@@ -37,7 +37,7 @@ struct File {
 /// Its bytes are a copy, since they are checked once and then trusted, whatever becomes of the original.
 Result<File> open_manifest_file(const Source& source);
 /// `name` comes from a manifest, so anything that could lead out of its folder is refused.
-Result<File> open_image_file(const Source& source, std::string_view name);
+Result<File> open_image_file(const Source& source, std::string_view name, bool mapped);
 
 // These differ by system. Mapping spares an uncompressed image any copy on its way to GL.
 Result<File> map_file(const std::string& path);

@@ -98,13 +98,14 @@ Result<void> check_device(const Upload& upload) {
     return {};
 }
 
-/// Opens the images.
+/// Opens the images. A copy would slow a game's start, so they are mapped for the length of a first load. A reload
+/// reads them, since it comes just when other programs write them.
 Result<void> prepare(Upload& upload, const Source& source) {
     upload.first_level = upload.atlas.layout().level_for_tile_size(upload.options.max_tile_size);
     upload.label = source.files().empty() ? source.path() : source.files()[0].name;
     for (const Map map : {Map::color, Map::normal, Map::specular}) {
         if (map != Map::color && !upload.atlas.has_map(map)) continue;
-        const auto pixels = Pixels::open(upload.atlas, source, {map, false, upload.options.decoders});
+        const auto pixels = Pixels::open(upload.atlas, source, {map, false, upload.options.decoders, !upload.replaces});
         if (!pixels) return pixels.error();
         upload.maps[static_cast<std::size_t>(map)].emplace(*pixels);
     }
@@ -260,9 +261,9 @@ Result<void> LoadedAtlas::reload(const Source& source, const Options& options) {
     const auto atlas = Atlas::open(source, options.decoders);
     if (!atlas) return atlas.error();
     Upload upload{*device, *atlas, options};
+    upload.replaces = names_[0] != 0;
     if (const auto ready = prepare(upload, source); !ready) return ready.error();
 
-    upload.replaces = names_[0] != 0;
     if (upload.replaces) {
         if (device->tex_sub_image_3d != nullptr && device->compressed_tex_sub_image_3d != nullptr &&
             upload.first_level == first_level() && options.srgb == options_.srgb && differ_by_tiles(atlas_, *atlas))

@@ -39,7 +39,7 @@ Result<Pixels> Pixels::open(const Atlas& atlas, const Source& source, const Pixe
     levels->encoding = image.encoding;
     const std::uint32_t files = image.container == Container::png ? atlas.layout().levels : 1;
     for (std::uint32_t number = 0; number < files; ++number) {
-        const auto file = detail::open_image_file(source, atlas.image_file(*index, number));
+        const auto file = detail::open_image_file(source, atlas.image_file(*index, number), options.mapped);
         if (!file) return file.error();
         const detail::ImageRequest request{*file, stamp, options.decoders};
         const auto read = image.container == Container::ktx2  ? detail::read_ktx2(request, *levels)

@@ -307,14 +307,17 @@ TEST_CASE("runtime: a file that cannot be used is named, with the cause and the 
     check_refused(Pixels::open(atlas, path), ErrorCode::cannot_read, "blocks.ktx2");
 }
 
-TEST_CASE("runtime: copied pixels outlive their file being overwritten") {
+TEST_CASE("runtime: pixels outlive their file being overwritten") {
     const Game game;
     const std::string path = game.bake("blocks");
     const Atlas atlas = must(Atlas::open(path));
     const Texels before = texels_of(plain_pixels(path).level(0));
-    const Pixels pixels = must(Pixels::open(atlas, Source::copied(path)));
+    const Pixels pixels = must(Pixels::open(atlas, path));
+    const Pixels copied = must(Pixels::open(atlas, Source::copied(path), {Map::color, false, {}, true}));
+    CHECK(texels_of(must(Pixels::open(atlas, path, {Map::color, false, {}, true})).level(0)) == before);
     std::filesystem::resize_file(game.path("blocks.ktx2"), 0);
     CHECK(texels_of(pixels.level(0)) == before);
+    CHECK(texels_of(copied.level(0)) == before);
 }
 
 TEST_CASE("runtime: an image of the same shape from another bake is noticed in every container") {

@@ -85,8 +85,9 @@ class LoadedAtlas:
         if source == self._source:
             self._mark = mark  # a bake that fails to load is not tried on every frame
         atlas = Atlas.open(source)
+        # A copy would slow a game's start. A reload makes one, since it comes just when other programs write the files.
         maps = {
-            map: Pixels.open(atlas, source, map=map, decoders=self._options.decoders, mapped=True)
+            map: Pixels.open(atlas, source, map=map, decoders=self._options.decoders, mapped=not self._names)
             for map in MAPS
             if map == "color" or atlas.has_map(map)
         }

@@ -196,7 +196,7 @@ ATLASBAKE_API int atlasbake_meshes_valid_by_id(const atlasbake_atlas* before, co
 /* Pixels */
 ATLASBAKE_API atlasbake_pixels* atlasbake_pixels_open(const atlasbake_atlas* atlas, const atlasbake_source* source,
                                                       uint32_t map, int require_rgba8, atlasbake_error* error);
-/* The same, but an image on disk is copied instead of mapped, so that overwriting it does no harm. */
+/* Another name for the same. Both read an image on disk into memory, so that overwriting it does no harm. */
 ATLASBAKE_API atlasbake_pixels* atlasbake_pixels_read(const atlasbake_atlas* atlas, const atlasbake_source* source,
                                                       uint32_t map, int require_rgba8, atlasbake_error* error);
 ATLASBAKE_API void atlasbake_pixels_close(atlasbake_pixels* pixels);

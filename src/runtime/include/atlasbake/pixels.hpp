@@ -18,10 +18,13 @@ struct PixelOptions {
     /// Choose an RGBA8 image, such as the PNG beside a BC7 file, or fail. copy_tile needs one.
     bool require_rgba8 = false;
     Decoders decoders;
+    /// Map the file instead of reading it. That spares a copy, but a file that is then overwritten in place can kill
+    /// the process.
+    bool mapped = false;
 };
 
-/// Every level of one map. An uncompressed KTX2 file is mapped or borrowed, not copied, so a Source in memory must
-/// outlive this, and a file that may be overwritten in place needs Source::copied.
+/// Every level of one map. A file is read, so it may change afterwards. A Source in memory is borrowed, and must
+/// outlive this.
 class Pixels {
 public:
     /// Fails unless the image comes from the same bake as `atlas`.

@@ -34,7 +34,7 @@ public:
     /// Files in memory, the manifest first. The names and bytes are borrowed, not copied.
     explicit Source(std::vector<MemoryFile> files) : files_(std::move(files)) {}
 
-    /// As a path, but the images are copied into memory instead of mapped, so that overwriting them does no harm.
+    /// As a path, but the images are never mapped, not even while gl::load uploads them.
     static Source copied(std::string path) {
         Source source(std::move(path));
         source.copies_ = true;

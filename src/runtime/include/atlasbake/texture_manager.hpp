@@ -144,10 +144,9 @@ private:
 #else
     std::string upload(const atlasbake::Atlas& atlas, const std::string& path) {
         namespace gl = atlasbake::gl;
-        // A copy, since a pack may be overwritten while its frames still play.
         std::optional<atlasbake::Pixels> frames;
         if (atlas.layout().tiles > atlas.texture_count()) {
-            const auto pixels = atlasbake::Pixels::open(atlas, atlasbake::Source::copied(path));
+            const auto pixels = atlasbake::Pixels::open(atlas, path);
             if (!pixels) return pixels.error().message;
             frames = *pixels;
         }
