@@ -26,5 +26,8 @@ int main(int argc, char** argv) {
 
     GLint layers = 0;
     glGetTexLevelParameteriv(GL_TEXTURE_2D_ARRAY, 0, GL_TEXTURE_DEPTH, &layers);
-    std::printf("GL holds %d layers; stone is tile %u\n", layers, loaded->atlas().tile("stone"));
+    // A layer and a rectangle in it serve every layout.
+    const atlasbake::UvRect stone = loaded->atlas().uv("stone");
+    std::printf("GL holds %d layers; stone is in layer %u, from (%g, %g) to (%g, %g)\n", layers, stone.page, stone.u0,
+                stone.v0, stone.u1, stone.v1);
 }

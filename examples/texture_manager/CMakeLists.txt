@@ -14,5 +14,5 @@ target_link_libraries(texture_manager_game PRIVATE OpenGL::OpenGL OpenGL::EGL)
 atlasbake_add_atlas(game_textures
     DEFINITION ../game/blocks.mccpp
     OUTPUT assets/blocks
-    OPTIONS --dedupe names --max-textures 256)
+    OPTIONS --layout layers --dedupe names --max-textures 256)
 target_link_libraries(texture_manager_game PRIVATE game_textures atlasbake::runtime)

@@ -8,8 +8,9 @@ namespace atlasbake::bake {
 namespace {
 
 layout::Request layout_request(const Options& options) {
-    return {options.layout,   options.levels, options.gutter,     options.origin,        options.edge,
-            options.encoding, options.maps,   options.max_extent, options.max_tile_size, options.memory_budget};
+    return {options.layout,        options.levels,        options.gutter, options.origin,
+            options.edge,          options.encoding,      options.maps,   options.max_extent,
+            options.max_tile_size, options.memory_budget, options.filter};
 }
 
 struct Placer {

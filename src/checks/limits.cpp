@@ -123,8 +123,7 @@ void check_layout(const Layout& layout, const layout::Request& request, std::uin
     const auto full_chain =
         base::u32(layout.kind == LayoutKind::grid ? std::countr_zero(layout.tile_width | layout.tile_height) + 1
                                                   : std::bit_width(std::max(layout.tile_width, layout.tile_height)));
-    if (layout.kind != LayoutKind::layers && !request.levels && !request.gutter && layout.levels <= 2 &&
-        full_chain > 4) {
+    if (layout.gutter != 0 && !request.levels && !request.gutter && layout.levels <= 2 && full_chain > 4) {
         report(Code::short_chain, base::format("a gutter of {} leaves only {}, so distant blocks will shimmer; for a "
                                                "full chain, use --gutter 0 with the shader's functions, or --levels {}",
                                                layout.gutter, base::counted(layout.levels, "mip level"), full_chain));

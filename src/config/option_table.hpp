@@ -40,7 +40,7 @@
     X(origin, parse_word<Origin>, Origin::bottom_left, "origin", 0, "bottom-left|top-left", 0, "Layout", \
       "Where the first stored row lies.") \
     X(gutter, (parse_optional<0, detail::max_tile_side>), {}, "gutter", 0, "PIXELS", 0, "Layout", \
-      "The border around each tile of a page. By default, an eighth of a tile.") \
+      "The border around each tile of a page. By default, an eighth of a tile in a grid, and none if packed.") \
     X(edge, parse_word<Edge>, Edge::clamp, "edge", 0, "clamp|wrap", 0, "Layout", \
       "What a gutter repeats: the tile's edge, or its far side.") \
     X(dedupe, parse_text, "pixels", "dedupe", 0, "pixels|names", 0, "Layout", \

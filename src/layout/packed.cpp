@@ -42,8 +42,9 @@ Attempt fill_pages(std::vector<stbrp_rect> waiting, base::Size page) {
     return attempt;
 }
 
-/// Tries a few widths around the square, and then lowers pages that are several until one more would be needed.
-Attempt smallest_pages(const std::vector<stbrp_rect>& rects, std::uint32_t most) {
+/// Tries a few widths around the square, and more if the pages pass `enough` in area. Then it lowers pages that are
+/// several until one more would be needed.
+Attempt smallest_pages(const std::vector<stbrp_rect>& rects, std::uint32_t most, std::uint64_t enough) {
     std::uint64_t area = 0;
     base::Size largest;
     for (const stbrp_rect& rect : rects) {
@@ -59,11 +60,16 @@ Attempt smallest_pages(const std::vector<stbrp_rect>& rects, std::uint32_t most)
         if (step % 2 != 0) widths.insert(std::clamp(square + step * square / 16, largest.width, most));
     }
     std::optional<Attempt> best;
-    for (const std::uint32_t width : widths) {
+    const auto try_width = [&](std::uint32_t width) {
         Attempt attempt = fill_pages(rects, {width, most});
         if (!best || std::pair(attempt.pages.size(), attempt.area()) < std::pair(best->pages.size(), best->area()))
             best = std::move(attempt);
-    }
+    };
+    std::ranges::for_each(widths, try_width);
+    for (std::uint32_t width = std::max(largest.width, square / 2);
+         best->pages.size() == 1 && best->area() > enough && width <= std::min(3 * square, most);
+         width += square / 16 + 1)
+        try_width(width);
     std::uint32_t low = std::max(largest.height, base::u32(area / best->pages.size() / best->page.width));
     while (best->pages.size() > 1 && low + low / 64 < best->page.height) {
         const std::uint32_t middle = (low + best->page.height) / 2;
@@ -73,10 +79,29 @@ Attempt smallest_pages(const std::vector<stbrp_rect>& rects, std::uint32_t most)
     return std::move(*best);
 }
 
+/// A gutter that lasts down to 2x2 would take four times the area. A filter that reads one texel of each level needs
+/// none, since the cells are aligned, so there is one only where an option speaks for it.
+bool omits_gutter(const Request& request) {
+    return !request.gutter && !request.levels && request.edge == Edge::clamp &&
+           request.filter != MipFilter::linear_mipmap_linear;
+}
+
+/// Each level less halves the alignment. Up to a mebibyte of padding is not worth one.
+void limit_padding(Layout& plan, std::span<const base::Size> tiles, std::uint64_t own_area) {
+    const std::uint64_t allowed = own_area + std::max<std::uint64_t>(own_area * 3 / 10, 1 << 18);
+    for (; plan.levels > 1; --plan.levels, plan.packing.alignment /= 2) {
+        std::uint64_t padded = 0;
+        for (const base::Size tile : tiles)
+            padded += std::uint64_t{packed_side(tile.width, plan)} * packed_side(tile.height, plan);
+        if (padded <= allowed) return;
+    }
+}
+
 }  // namespace
 
 Layout plan_packing(base::Size commonest, const Request& request) {
-    Layout plan{LayoutKind::packed, commonest.width, commonest.height, grid.gutter(commonest, request), request.edge};
+    const std::uint32_t gutter = omits_gutter(request) ? 0 : grid.gutter(commonest, request);
+    Layout plan{LayoutKind::packed, commonest.width, commonest.height, gutter, request.edge};
     plan.origin = request.origin;
     const std::uint32_t block = request.encoding == Encoding::rgba8 ? 1 : 4;
     const auto whole_gutters = base::u32(std::countr_zero(plan.gutter | 1U << 13)) + 1;
@@ -84,7 +109,10 @@ Layout plan_packing(base::Size commonest, const Request& request) {
     const int usual =
         block == 1 ? static_cast<int>(std::bit_width(std::max(commonest.width, commonest.height)))
                    : std::countr_zero((commonest.width + 2 * plan.gutter) | (commonest.height + 2 * plan.gutter)) - 1;
-    plan.levels = request.levels.value_or(std::clamp(base::u32(std::max(usual, 1)), 1U, whole_gutters));
+    // A level past 2x2 would double the alignment, and with it the padding of every odd size.
+    const int down_to_two = static_cast<int>(std::bit_width(std::min(commonest.width, commonest.height))) - 1;
+    const int wanted = omits_gutter(request) ? std::min(usual, down_to_two) : usual;
+    plan.levels = request.levels.value_or(std::clamp(base::u32(std::max(wanted, 1)), 1U, whole_gutters));
     if (plan.levels > whole_gutters) {
         base::fail(
             base::Code::impossible_layout, {},
@@ -100,6 +128,9 @@ std::uint32_t packed_side(std::uint32_t side, const Layout& plan) {
 }
 
 Placement pack(Layout plan, std::span<const base::Size> tiles, const Request& request) {
+    std::uint64_t own_area = 0;
+    for (const base::Size tile : tiles) own_area += tile.area();
+    if (omits_gutter(request)) limit_padding(plan, tiles, own_area);
     const std::uint32_t unit = plan.packing.alignment;
     std::vector<stbrp_rect> rects(tiles.size());
     for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
@@ -108,7 +139,8 @@ Placement pack(Layout plan, std::span<const base::Size> tiles, const Request& re
         rects[tile].h = static_cast<stbrp_coord>(packed_side(tiles[tile].height, plan) / unit);
     }
     std::ranges::stable_sort(rects, std::greater(), [](const stbrp_rect& rect) { return std::pair(rect.h, rect.w); });
-    const Attempt packed = smallest_pages(rects, request.max_extent / unit);
+    const std::uint64_t enough = plan.gutter == 0 ? own_area * 135 / 100 / unit / unit : UINT64_MAX;
+    const Attempt packed = smallest_pages(rects, request.max_extent / unit, enough);
 
     const auto places = std::make_shared<std::vector<TexelRect>>(tiles.size());
     for (std::uint32_t page = 0; page < packed.pages.size(); ++page) {

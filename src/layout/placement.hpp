@@ -21,6 +21,7 @@ struct Request {
     std::uint32_t max_extent = 8192;
     std::optional<std::uint32_t> max_tile_size{};
     std::optional<std::uint64_t> memory_budget{};
+    MipFilter filter = MipFilter::nearest_mipmap_linear;
 };
 
 struct Cell {
@@ -52,7 +53,8 @@ extern const Arrangement layers, grid;
 
 /// The gutter and levels that suit the commonest size, with no place for any tile yet.
 Layout plan_packing(base::Size commonest, const Request& request);
-/// Each tile at its own size, which with its gutter and padding must fit --max-extent.
+/// Each tile at its own size, which with its gutter and padding must fit --max-extent. A default chain is
+/// shortened where it would pad the tiles too much.
 Placement pack(Layout plan, std::span<const base::Size> tiles, const Request& request);
 /// The side of the cell for a tile's side.
 std::uint32_t packed_side(std::uint32_t side, const Layout& plan);

@@ -57,7 +57,8 @@ base::Size commonest_size(const std::vector<Resolved>& textures) {
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> counts{{{16, 16}, 0}};
     for (const Resolved& texture : textures) {
         if (texture.color() == nullptr) continue;
-        counts[{texture.color()->size.width, texture.color()->size.height}] += texture.ticks.size();
+        // An animation is one texture on the screen, however many frames it has.
+        ++counts[{texture.color()->size.width, texture.color()->size.height}];
     }
     const auto merit = [](const auto& entry) {
         return std::tuple(entry.second, std::has_single_bit(entry.first.first), entry.first);

@@ -104,10 +104,13 @@ def magenta(picture):
     return np.minimum(picture[..., 0], picture[..., 2]) > 2 * picture[..., 1] + 40
 
 
-def test_minimal_loads_a_bake():
-    bake = kit.bake(GAME, stem="out/blocks")
-    printed = re.search(r"GL holds (\d+) layers; stone is tile (\d+)", launch("minimal"))
-    assert tuple(map(int, printed.groups())) == (bake.layout["pages"], bake.textures["stone"]["tile"])
+@pytest.mark.parametrize("layout", ["layers", "packed"])
+def test_minimal_loads_a_bake(layout):
+    bake = kit.bake(GAME, "--layout", layout, stem="out/blocks")
+    printed = re.search(r"GL holds (\d+) layers; stone is in layer (\d+), from (.*)", launch("minimal"))
+    layers, layer, *corners = map(float, re.findall(r"[\d.]+", printed[0]))
+    assert (layers, layer) == (bake.layout["pages"], bake.textures["stone"]["page"])
+    assert corners == pytest.approx(bake.textures["stone"]["uv"], abs=1e-5)
 
 
 @pytest.mark.parametrize("program", ["minimal", "viewer"])

@@ -28,7 +28,7 @@ def cells(baked):
 
 
 @pytest.mark.parametrize(
-    "flags", ["--gutter 0", "--origin top-left", "--levels 4 --edge wrap", "--gutter 0 --max-extent 128"]
+    "flags", ["--gutter 0", "--origin top-left", "--gutter 2", "--levels 4 --edge wrap", "--gutter 0 --max-extent 128"]
 )
 def test_every_frame_is_stored_exactly_in_a_cell_of_its_own(flags):
     pictures = mixed(len(flags))
@@ -108,6 +108,41 @@ def test_real_stacks_fill_their_pages(shared, stack):
     assert layout["tileWidth"] >> (layout["levels"] - 1) == 1
     needed = sum(width * height for *_, width, height in cells(baked))
     assert layout["pages"] * layout["pageWidth"] * layout["pageHeight"] <= 1.25 * needed
+
+
+def page_share(baked):
+    own = sum(rect["width"] * rect["height"] for rect in baked.manifest["rects"])
+    return baked.layout["pages"] * baked.layout["pageWidth"] * baked.layout["pageHeight"] / own
+
+
+@pytest.mark.parametrize("stack", [["luanti"], ["pixel16"], ["pixel16", "pbr32"], ["photo256"]])
+def test_by_default_real_packs_reach_2x2_in_little_more_than_their_area(shared, stack):
+    baked = bake(*(word for pack in stack for word in ("-p", shared / "data" / pack)), *PACKED)
+    assert baked.layout["tileWidth"] >> (baked.layout["levels"] - 1) == 2 and page_share(baked) <= 1.35
+    assert "short-chain" not in baked.codes
+
+
+@pytest.mark.parametrize(
+    ("flags", "gutter", "levels"),
+    [
+        ("", 0, 4),
+        ("--encoding bc7", 0, 3),
+        ("--gutter 0", 0, 5),
+        ("--gutter 4", 4, 3),
+        ("--levels 5", 16, 5),
+        ("--edge wrap", 2, 2),
+        ("--filter linear-mipmap-linear", 2, 2),
+    ],
+)
+def test_the_chain_is_made_for_twenty_stills_and_not_for_one_animation(flags, gutter, levels):
+    strip = {"strip.png": noise(99, 9, 288), "strip.png.mcmeta": {"animation": {}}}
+    layout = bake("-p", write("p", {f"t{n}.png": noise(n) for n in range(20)} | strip), *PACKED, *flags.split()).layout
+    assert (layout["tileWidth"], layout["gutter"], layout["levels"]) == (16, gutter, levels)
+
+
+def test_the_default_chain_ends_before_its_padding_is_dear():
+    baked = bake("-p", write("p", {f"t{n}.png": noise(n, 132) for n in range(48)}), *PACKED)
+    assert baked.layout["levels"] == 5 and page_share(baked) <= 1.35
 
 
 def test_a_packs_resolution_is_that_of_all_its_textures():

@@ -155,7 +155,7 @@ int main() {
 #endif
     check_failure("named.atlas", 2, "max_textures is 2");
     check_failure("named.atlas", static_cast<int>(atlas->texture_count()) - 1, "max_textures");
-    check_failure("grid.atlas", 256, "--dedupe names");
+    check_failure("grid.atlas", 256, "--layout layers --dedupe names");
     check_failure("absent.atlas", 256, "absent.atlas");
 #ifndef UNIT_TEST
     EXPECT(deletions == 0 && glGetError() == GL_NO_ERROR);

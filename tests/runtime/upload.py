@@ -79,6 +79,8 @@ manager.animate(atlas.step(atlas.id("water"), 0).ticks / 20)
 second = atlas.step(atlas.id("water"), 1).tile
 layers = read_back(manager.texture_array, 0, 1024 * atlas.layout().pages)
 assert layer != second and layers[1024 * layer :][:1024] == layers[1024 * second :][:1024]
+with pytest.raises(atlasbake.Error, match="--layout layers"):
+    manager.reload("bc7.atlas")
 manager.reload("autumn.atlas")
 assert_holds(manager.texture_array, "autumn.atlas")
 print("passed")

@@ -1,4 +1,7 @@
 // Packed pages on Mesa: what meshes of ids draw from them, and what a reload sends.
+#include <filesystem>
+#include <utility>
+
 #include "gl_support.hpp"
 
 namespace atlasbake::test {
@@ -38,6 +41,8 @@ TEST_CASE("gl: a mesh of ids draws the same from packed pages as from layers, at
         for (const gl::Filter filter : {gl::Filter::nearest_mipmap_nearest, gl::Filter::nearest_mipmap_linear}) {
             INFO(api, " ", filter);
             CHECK(difference(drawn({}, filter), drawn({{"layout", {"packed"}}, {"gutter", {"0"}}}, filter)) <= 2);
+            // The default chain ends at 2x2.
+            CHECK(difference(drawn({{"levels", {"4"}}}, filter), drawn({{"layout", {"packed"}}}, filter)) <= 2);
         }
         const Flags wrapped{{"layout", {"packed"}}, {"levels", {"5"}}, {"edge", {"wrap"}}};
         CHECK(difference(drawn({}, gl::Filter::linear_mipmap_linear),
@@ -59,8 +64,9 @@ TEST_CASE("gl: tiles of mixed sizes never bleed, under any filter, with or witho
 
     for (const Api api : apis) {
         Context context(api);
-        for (Flags flags : {Flags{{"gutter", {"0"}}}, Flags{}, Flags{{"gutter", {"0"}}, {"origin", {"top-left"}}},
-                            Flags{{"gutter", {"0"}}, {"layout", {"grid"}}}}) {
+        for (Flags flags :
+             {Flags{{"gutter", {"0"}}}, Flags{}, Flags{{"edge", {"wrap"}}},
+              Flags{{"gutter", {"0"}}, {"origin", {"top-left"}}}, Flags{{"gutter", {"0"}}, {"layout", {"grid"}}}}) {
             flags.insert({{"pack", {scratch.path("pack")}}, {"layout", {"packed"}}});
             const std::string path = bake(scratch, "a", flags);
             for (const gl::Filter filter : {gl::Filter::nearest_mipmap_nearest, gl::Filter::nearest_mipmap_linear,
@@ -91,6 +97,28 @@ gl::ProcLoader::Proc counting_device(const char* name) {
         });
     }
     return eglGetProcAddress(name);
+}
+
+std::string image_to_empty;
+
+gl::ProcLoader::Proc device_that_empties_the_image(const char* name) {
+    if (std::string_view(name) != "glGenTextures") return eglGetProcAddress(name);
+    return reinterpret_cast<gl::ProcLoader::Proc>(+[](GLsizei count, GLuint* names) {
+        if (!image_to_empty.empty()) std::filesystem::resize_file(std::exchange(image_to_empty, {}), 0);
+        glGenTextures(count, names);
+    });
+}
+
+TEST_CASE("gl: a reload survives its image being overwritten while it uploads") {
+    const Game game;
+    const std::string path = game.bake("a");
+    Context context(Api::gl33);
+    gl::LoadedAtlas loaded = must(gl::load(path, device_that_empties_the_image));
+    const Texels before = context.read_level(loaded, 0);
+    image_to_empty = game.path("a.ktx2");
+    REQUIRE(static_cast<bool>(loaded.reload(path)));
+    CHECK(std::filesystem::file_size(game.path("a.ktx2")) == 0);
+    CHECK(difference(context.read_level(loaded, 0), before) == 0);
 }
 
 TEST_CASE("gl: a reload in the same layout sends only the tile that changed, and ends as a fresh load would") {
