@@ -98,11 +98,25 @@ def test_the_filter_and_a_rules_settings(form):
     config = json.loads(Path("x/atlasbake.json").read_text())
     assert config["filter"] == "linear-mipmap-linear"
     assert config["rules"] == [{"match": ["fern"], "fill": False, "edge": "wrap", "binaryCutouts": True}]
-    # Fails if the mips change and image::distance_method does not.
-    baked, frozen = kit.bake("--config", "x/atlasbake.json"), kit.Bake(V1.parent / "v1-filter/a")
-    if baked.manifest["contentId"] == frozen.manifest["contentId"]:
-        assert all(np.array_equal(baked.pages(level), frozen.pages(level)) for level in range(4))
-    assert np.array_equal(baked.pages(), frozen.pages())
+    baked, released = kit.bake("--config", "x/atlasbake.json"), kit.Bake(V1.parent / "v1-filter/a")
+    for level in range(released.layout["levels"]):
+        found, expected = baked.pages(level), released.pages(level)
+        # A later method may choose other alphas for a cutout's smallest levels, and must keep all else.
+        assert np.array_equal(found[..., :3], expected[..., :3])
+        for name, texture in released.textures.items():
+            if texture["alpha"] != "cutout" or expected.shape[1] >= 4:
+                assert np.array_equal(baked.tile(name, level), released.tile(name, level)), (name, level)
+
+
+def test_one_content_id_means_one_set_of_mips():
+    """Changing the mips fails this until image::distance_method rises, and a rise until its bake is frozen too."""
+    kit.run("extract", V1.parent / "v1-filter/a.atlas", "-o", "x")
+    baked = kit.bake("--config", "x/atlasbake.json")
+    frozen = [kit.Bake(folder / "a") for folder in V1.parent.glob("v1-filter*")]
+    by_id = {bake.manifest["contentId"]: bake for bake in frozen}
+    assert baked.manifest["contentId"] in by_id, f"copy {Path('out').resolve()} to a new tests/frozen/v1-filter-N"
+    for level in range(baked.layout["levels"]):
+        assert np.array_equal(baked.pages(level), by_id[baked.manifest["contentId"]].pages(level)), level
 
 
 @BOTH
