@@ -115,7 +115,7 @@ test("three.js animates, and culls between blocks", async (t) => {
     assert.deepEqual(found, { moves: [true, false], quads: [10, 12] });
 });
 
-/** In the page: how many pixels three.js and the WGSL draw with 4 samples, in the plant's half of a quad and above it. */
+/** In the page: the pixels that three.js and the WGSL draw with 4 samples, at a plant's foot and above its top. */
 async function plantsDrawn() {
     const THREE = await import("three"), { loadBlocks } = await import("atlasbake/three");
     const { openPixels } = await import("atlasbake");
