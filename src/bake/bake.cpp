@@ -33,11 +33,12 @@ void run_stages(const Options& options, Mode mode, const checks::SeverityPolicy&
         wants_atlas ? place_step(resolution, evaluated, options, workers, consulted, found) : Placed{};
     if (options.watch || !options.depfile.empty())
         outcome.dependencies = dependencies(options, stack, resolved, consulted);
+    outcome.choices = {stack.versions, placed.reason};
     outcome.lap("dedupe");
 
     if (mode == Mode::check) outcome.coverage = check_step(resolution, sources, names, options, workers, found);
     const Records records = mode == Mode::bake ? records_of(sources, options, outcome.dependencies, found) : Records{};
-    tidy_findings(stack, found);
+    tidy_findings(found);
     const checks::Findings findings = checks::apply_severities(found, policy);
     const base::ExitStatus status = base::exit_status(findings.diagnostics);
     if (mode == Mode::bake && status == base::ExitStatus::done) {
@@ -56,7 +57,7 @@ Outcome run(const Options& options, Mode mode, base::Diagnostics found, const ba
             textures::Memory* memory) {
     Outcome outcome;
     if (base::count(found, base::Severity::error) == 0) check_usage(options, mode == Mode::bake, found);
-    const checks::SeverityPolicy policy = severity_policy(options, found);
+    const checks::SeverityPolicy policy = severity_policy(options, mode == Mode::bake, found);
     try {
         base::attempt(found, [&] {
             if (base::count(found, base::Severity::error) != 0) return;

@@ -9,6 +9,7 @@
 #include "base/workers.hpp"
 #include "checks/checks.hpp"
 #include "config/options.hpp"
+#include "report/inspect.hpp"
 
 namespace atlasbake::bake {
 
@@ -25,6 +26,7 @@ struct Outcome {
     // After a bake that succeeded:
     std::optional<Atlas> atlas;
     std::vector<base::Written> written;
+    report::Choices choices;
     std::uint64_t frames = 1;                   ///< the tiles that there would be without dedupe
     std::vector<std::uint64_t> squared_errors;  ///< as in Rendered
 

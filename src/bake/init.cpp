@@ -1,4 +1,6 @@
 
+#include <iterator>
+
 #include "bake/bake.hpp"
 #include "base/json_writer.hpp"
 #include "base/strings.hpp"
@@ -53,8 +55,12 @@ Paths find_definitions(const std::string& root) {
 std::optional<packs::Pack> try_pack(const std::string& location) {
     base::Diagnostics ignored;
     std::optional<packs::Pack> pack;
-    base::attempt(ignored, [&] { pack = packs::open_pack(location, {.documents = true}, ignored); });
-    if (pack && pack->files.empty() && pack->modules.empty()) pack.reset();
+    base::attempt(ignored, [&] {
+        std::vector<packs::Pack> opened;
+        opened.push_back(packs::open_pack(location, false, ignored));
+        pack = std::move(packs::scan_stack(std::move(opened), {.documents = true}, ignored).packs[0]);
+    });
+    if (pack && pack->files.empty()) pack.reset();
     return pack;
 }
 
@@ -63,7 +69,7 @@ Paths find_packs(const std::string& root, const std::string& folder = "") {
     const auto entries = visible_entries(join_path(root, folder));
     if (folder.empty()) {
         const auto whole = try_pack(root.empty() ? "." : root);
-        if (whole && !whole->modules.empty()) return whole->modules;
+
         const bool has_images = std::any_of(entries.begin(), entries.end(), [](const auto& entry) {
             return base::image_extension_of(entry.name).has_value();
         });
@@ -84,12 +90,6 @@ Paths find_packs(const std::string& root, const std::string& folder = "") {
         }
     }
     return found;
-}
-
-bool has(const base::Diagnostics& diagnostics, std::initializer_list<Code> codes) {
-    return std::any_of(diagnostics.begin(), diagnostics.end(), [&](const base::Diagnostic& diagnostic) {
-        return std::count(codes.begin(), codes.end(), diagnostic.code) != 0;
-    });
 }
 
 }  // namespace
@@ -114,18 +114,13 @@ Initialized initialize(const std::string& folder) {
     options.speaks_of_atlas = true;
     for (const std::string& path : definitions) options.definitions.push_back(join_path(folder, path));
     for (const std::string& path : pack_paths) options.packs.push_back(join_path(folder, path));
-    const Outcome trial = run(options, Mode::check);
-    result.diagnostics = trial.diagnostics;
-    options.lenient = std::ranges::any_of(result.diagnostics, [](const base::Diagnostic& one) {
-        return one.severity == base::Severity::error && checks::is_lowered_by_lenient(one.code);
-    });
-    if (has(result.diagnostics, {Code::too_many_layers})) options.layout = LayoutKind::grid;
-    if (options.definitions.empty() && has(result.diagnostics, {Code::stretched_frame}))
+    Outcome trial = run(options, Mode::check);
+    if (std::ranges::count(trial.diagnostics, Code::too_many_layers, &base::Diagnostic::code) != 0) {
         options.layout = LayoutKind::packed;
-    if (base::count(result.diagnostics, base::Severity::error) != 0)
-        result.diagnostics = run(options, Mode::check).diagnostics;
-    std::erase_if(result.diagnostics,
-                  [](const base::Diagnostic& diagnostic) { return diagnostic.severity != base::Severity::error; });
+        trial = run(options, Mode::check);
+    }
+    std::ranges::copy_if(trial.diagnostics, std::back_inserter(result.diagnostics),
+                         [](const base::Diagnostic& one) { return one.severity == base::Severity::error; });
 
     base::JsonValue json;
     if (!definitions.empty()) json["definitions"] = definitions;
@@ -135,8 +130,7 @@ Initialized initialize(const std::string& folder) {
         json["sheets"][sheet.name] = base::dimensions(sheet.grid);
         if (keyed) json["colorKey"] = "ff00ff";
     }
-    if (options.layout != LayoutKind::layers) json["layout"] = detail::word_of(options.layout);
-    if (options.lenient) json["lenient"] = true;
+    if (options.layout) json["layout"] = detail::word_of(*options.layout);
     result.config = base::json_document(json);
     base::write_file(result.path, result.config);
     return result;

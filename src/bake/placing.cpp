@@ -1,5 +1,7 @@
 // From frames to placed tiles, within the limits. Only dedupe tells how many tiles a budget must hold, and at another
 // size other frames may be equal, so the two go round together.
+#include <set>
+
 #include "bake/outputs.hpp"
 #include "bake/steps.hpp"
 #include "base/strings.hpp"
@@ -7,10 +9,56 @@
 namespace atlasbake::bake {
 namespace {
 
-layout::Request layout_request(const Options& options) {
-    return {options.layout,        options.levels,        options.gutter, options.origin,
-            options.edge,          options.encoding,      options.maps,   options.max_extent,
-            options.max_tile_size, options.memory_budget, options.filter};
+struct LayoutChoice {
+    LayoutKind kind = LayoutKind::layers;
+    std::string reason;
+    std::optional<base::Size> tile{};  ///< if the frames decide it
+    std::string option{};              ///< the one that decided, if any did
+    bool may_pack_instead = false;     ///< if there prove to be too many layers
+};
+
+LayoutChoice choose_layout(const Options& options, const checks::Resolution& resolution) {
+    const auto asked = [](LayoutKind kind, const std::string& option) {
+        return LayoutChoice{kind, base::format("because of {}", option), {}, option};
+    };
+    const LayoutKind equal_tiles = options.gutter > 0U ? LayoutKind::grid : LayoutKind::layers;
+    if (options.tile_size && options.layout != LayoutKind::packed)
+        return asked(options.layout.value_or(equal_tiles), options.layout ? "--layout and --tile-size" : "--tile-size");
+    if (options.layout) return asked(*options.layout, "--layout");
+    if (options.animation_map) return asked(equal_tiles, "--animation-map");
+    if (options.dedupe == "names") return asked(equal_tiles, "--dedupe names");
+    if (options.gutter > 0U) return asked(LayoutKind::packed, "--gutter");
+
+    std::set<std::pair<std::uint32_t, std::uint32_t>> sizes;
+    std::uint32_t longest = 0;
+    std::string_view largest;
+    for (std::size_t index = 0; index < resolution.textures.size(); ++index) {
+        const textures::Picture* const color = resolution.textures[index].color();
+        if (color == nullptr) continue;
+        sizes.emplace(color->size.width, color->size.height);
+        const std::uint32_t side = std::max(color->size.width, color->size.height);
+        if (side > longest) std::tie(longest, largest) = std::tie(side, resolution.catalog.textures[index].name);
+    }
+    if (sizes.empty()) return {LayoutKind::layers, "because no texture has an image"};
+    if (!options.definitions.empty() && !options.models) {
+        return {LayoutKind::layers,
+                "because the blocks come from a definition" +
+                    (sizes.size() > 1 ? ", and as large as " + base::quote(largest) : ""),
+                base::Size{longest, longest}};
+    }
+    if (sizes.size() > 1)
+        return {LayoutKind::packed, base::format("because the frames have {} different sizes", sizes.size())};
+    return {LayoutKind::layers,
+            "because all frames have one size",
+            base::Size{sizes.begin()->first, sizes.begin()->second},
+            {},
+            true};
+}
+
+layout::Request layout_request(const Options& options, LayoutKind kind) {
+    return {
+        kind,         options.levels,     options.gutter,        options.origin,        options.edge,  options.encoding,
+        options.maps, options.max_extent, options.max_tile_size, options.memory_budget, options.filter};
 }
 
 struct Placer {
@@ -18,35 +66,43 @@ struct Placer {
     const textures::Evaluated& evaluated;
     const Options& options;
     const base::Workers& workers;
-    base::Diagnostics& found;
-    const layout::Request request = layout_request(options);
+    const LayoutChoice choice;
+    const layout::Request request = layout_request(options, choice.kind);
 
     textures::Tiling dedupe(base::Size size, std::uint32_t own_size_up_to) const {
-        textures::Sharing sharing{options.maps, options.animation_map, {}, own_size_up_to};
+        textures::Sharing sharing{
+            options.maps, options.animation_map, {}, own_size_up_to, choice.kind != LayoutKind::layers};
         for (const blocks::CatalogTexture& texture : resolution.catalog.textures) {
             if (options.dedupe == "names") sharing.first_tiles.push_back(texture.id);
         }
         return textures::dedupe(resolution.textures, evaluated, resolution.stack, size, sharing, workers);
     }
 
-    Placed at_one_size(std::vector<packs::FileRef>& consulted) const {
+    /// Returns nothing if the layers are too many, and packed pages may take their place.
+    std::optional<Placed> at_one_size(std::vector<packs::FileRef>& consulted, base::Diagnostics& found) const {
         Placed placed;
-        placed.requested = options.tile_size
-                               ? *options.tile_size
+        placed.requested = options.tile_size ? *options.tile_size
+                           : choice.may_pack_instead
+                               ? *choice.tile
                                : textures::natural_tile_size(resolution.textures, resolution.stack, consulted, found);
-        const base::Size allowed =
-            layout::limit_tile_size(placed.requested, textures::count_frames(resolution.textures), request, found);
+        placed.requested = choice.tile.value_or(placed.requested);
+        const layout::LimitedSize limited =
+            layout::limit_tile_size(placed.requested, textures::count_frames(resolution.textures), request);
+        const base::Size allowed = limited.size;
         textures::Tiling& tiling = placed.tiling;
         for (base::Size size = allowed; size != tiling.size;
              size = layout::fit_budget(size, tiling.tiles.size(), request))
             tiling = dedupe(size, 0);
+        if (choice.may_pack_instead && tiling.tiles.size() > options.max_layers) return std::nullopt;
+
+        checks::check_shrinking(resolution, placed.requested, limited, choice.option, found);
         if (tiling.size != allowed) found.push_back(checks::over_budget(allowed, tiling, resolution.catalog, request));
         checks::check_shapes(resolution, tiling.size, found);
         placed.placement = layout::place(layout::measure(tiling.size, tiling.tiles.size(), request));
         return placed;
     }
 
-    Placed at_own_sizes() const {
+    Placed at_own_sizes(base::Diagnostics& found) const {
         const std::uint32_t allowed = std::min(options.max_tile_size.value_or(UINT32_MAX), detail::max_page_side);
         Placed placed{options.tile_size.value_or(textures::commonest_size(resolution.textures))};
         for (std::uint32_t most = allowed;;) {
@@ -80,11 +136,18 @@ struct Placer {
 
 Placed place_step(const checks::Resolution& resolution, const textures::Evaluated& evaluated, const Options& options,
                   const base::Workers& workers, std::vector<packs::FileRef>& consulted, base::Diagnostics& found) {
-    const Placer placer{resolution, evaluated, options, workers, found};
-    Placed placed = options.layout == LayoutKind::packed ? placer.at_own_sizes() : placer.at_one_size(consulted);
+    LayoutChoice choice = choose_layout(options, resolution);
+    const auto placer = [&] { return Placer{resolution, evaluated, options, workers, choice}; };
+    std::optional<Placed> equal =
+        choice.kind != LayoutKind::packed ? placer().at_one_size(consulted, found) : std::nullopt;
+    if (!equal && choice.kind != LayoutKind::packed)
+        choice = {LayoutKind::packed,
+                  base::format("because there are more tiles than the {} of --max-layers", options.max_layers)};
+    Placed placed = equal ? std::move(*equal) : placer().at_own_sizes(found);
+    placed.reason = choice.reason;
     base::append(found, std::move(placed.tiling.diagnostics));
     const Layout& layout = placed.placement.layout;
-    checks::check_layout(layout, placer.request, options.max_layers, options.images, found);
+    checks::check_layout(layout, placer().request, options.max_layers, options.images, found);
     if (options.writes(Container::png)) may_write(options, resolution.stack, found, layout);
     return placed;
 }

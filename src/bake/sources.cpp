@@ -64,26 +64,21 @@ bool read_definitions(const Options& options, Sources& sources, base::Diagnostic
 bool open_packs(const Options& options, bool documents, Sources& sources, base::Diagnostics& diagnostics) {
     std::vector<std::string> locations = pack_locations(options, sources.found_base_pack);
     locations.insert(locations.begin(), options.fallback.begin(), options.fallback.end());
-    const auto format = options.pack_format ? std::optional(options.pack_format->format) : std::nullopt;
-    if (options.pack_format && options.pack_format->guessed) {
-        diagnostics.emplace_back(Code::unknown_version, base::Place{},
-                                 base::format("this release does not know the game version in --pack-format, so format "
-                                              "{} is taken; check it, or give the format itself",
-                                              options.pack_format->format.major));
-    }
-    for (const std::string& location : locations) {
+    std::vector<packs::Pack> opened;
+    for (std::size_t index = 0; index < locations.size(); ++index)
         base::attempt(diagnostics, [&] {
-            const bool is_fallback = &location < locations.data() + options.fallback.size();
-            packs::Pack pack = packs::open_pack(
-                location, {format, options.subpack, documents || options.models, documents && !is_fallback},
-                diagnostics);
-            pack.is_fallback = is_fallback;
-            drop_own_outputs(pack);
-            sources.stack.push(std::move(pack), diagnostics);
+            opened.push_back(packs::open_pack(locations[index], index < options.fallback.size(), diagnostics));
         });
-    }
-    sources.stack.link(diagnostics);
-    return sources.stack.packs.size() == locations.size();
+    const bool all_opened = opened.size() == locations.size();
+    return base::attempt(diagnostics,
+                         [&] {
+                             const packs::Reading reading{options.pack_format, options.subpack, options.maps,
+                                                          documents || options.models, documents};
+                             sources.stack = packs::scan_stack(std::move(opened), reading, diagnostics);
+                             for (packs::Pack& pack : sources.stack.packs) drop_own_outputs(pack);
+                             sources.stack.link(diagnostics);
+                         }) &&
+           all_opened;
 }
 
 }  // namespace
@@ -101,17 +96,10 @@ Sources read_sources(const Options& options, bool documents, base::Diagnostics& 
     return sources;
 }
 
-void tidy_findings(const packs::Stack& stack, base::Diagnostics& diagnostics) {
-    for (const packs::Pack& fallback : stack.packs) {
-        if (!fallback.is_fallback) break;
-        // A broken image that the atlas needs must still be heard of.
-        std::erase_if(diagnostics, [&, inside = base::join_path(fallback.location, "x")](const base::Diagnostic& one) {
-            const bool is_its_own = one.place.file == fallback.location ||
-                                    (one.place.label.starts_with(fallback.name + '/') &&
-                                     one.place.file.starts_with(inside.substr(0, inside.size() - 1)));
-            return is_its_own && one.code != Code::bad_image && base::info(one.code).blame == base::Blame::asset;
-        });
-    }
+void tidy_findings(base::Diagnostics& diagnostics) {
+    std::erase_if(diagnostics, [](const base::Diagnostic& one) {
+        return one.code == Code::needs_game && one.place.owner == base::Owner::fallback;
+    });
     base::put_in_order(diagnostics);
     // A Bedrock path without a file is found once in its table, with the better cure, and once by whatever wants it.
     for (std::size_t index = 1; index < diagnostics.size(); ++index) {

@@ -25,7 +25,7 @@ struct Sources {
 Sources read_sources(const Options& options, bool documents, base::Diagnostics& diagnostics);
 
 /// Drops what the fallback pack alone is to blame for, and folds what only says that the game is absent.
-void tidy_findings(const packs::Stack& stack, base::Diagnostics& diagnostics);
+void tidy_findings(base::Diagnostics& diagnostics);
 
 /// Gives the lock an id for each texture, and each block of a pack. If that adds any that are to be written, it first
 /// waits for other bakes.

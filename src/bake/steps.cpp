@@ -65,9 +65,9 @@ std::vector<formats::ImageSpec> image_specs(const Options& options, const Layout
     return specs;
 }
 
-checks::SeverityPolicy severity_policy(const Options& options, base::Diagnostics& diagnostics) {
+checks::SeverityPolicy severity_policy(const Options& options, bool writes, base::Diagnostics& diagnostics) {
     checks::SeverityPolicy policy{
-        options.lenient, options.strict, options.severities, {}, !options.write_baseline.empty()};
+        options.lenient, options.strict, options.severities, {}, !options.write_baseline.empty(), writes};
     if (options.baseline.empty() || policy.excuse_all) return policy;
     base::attempt(diagnostics, [&] {
         policy.baseline = formats::parse_baseline(base::read_text(options.baseline, base::Code::bad_config));
@@ -126,8 +126,7 @@ textures::Evaluated evaluate_step(std::vector<textures::Resolved>& resolved, con
     const auto resolve_again = [&](std::size_t index, const textures::BrokenFiles& broken) {
         return textures::resolve_one(catalog.textures[index].name, sources.stack, lookup, broken);
     };
-    const textures::Evaluation evaluation{most_frame_bytes(options), options.layout != LayoutKind::layers,
-                                          resolve_again, cache};
+    const textures::Evaluation evaluation{most_frame_bytes(options), resolve_again, cache};
     textures::Evaluated evaluated = textures::evaluate(resolved, sources.stack, evaluation, workers, found);
 
     const checks::Resolution resolution{catalog, sources.stack, resolved};

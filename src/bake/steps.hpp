@@ -17,7 +17,7 @@ using config::Options;
 textures::Lookup lookup(const Options& options, const blocks::Catalog& catalog);
 std::vector<formats::ImageSpec> image_specs(const Options& options, const Layout& layout);
 /// It reads the baseline.
-checks::SeverityPolicy severity_policy(const Options& options, base::Diagnostics& diagnostics);
+checks::SeverityPolicy severity_policy(const Options& options, bool writes, base::Diagnostics& diagnostics);
 
 /// Null where none could help.
 std::unique_ptr<textures::Cache> open_cache(const Options& options, textures::Memory* memory);
@@ -34,9 +34,10 @@ textures::Evaluated evaluate_step(std::vector<textures::Resolved>& resolved, con
                                   textures::Cache* cache, const base::Workers& workers, base::Diagnostics& found);
 
 struct Placed {
-    base::Size requested{};  ///< before any limit
+    base::Size requested{};  ///< the tile size before any limit
     textures::Tiling tiling{};
     layout::Placement placement{};
+    std::string reason{};  ///< why it has this layout, for the summary
 };
 
 /// Dedupes and places, at the largest sizes that the limits allow.

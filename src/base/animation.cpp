@@ -96,6 +96,10 @@ Json parse_game_json(const Text& text, Code code, Diagnostics& diagnostics) {
             Code::loose_json, text.place(deviation->offset),
             base::format("the game refuses {} in this file; save it as strict JSON in UTF-8", deviation->what));
     }
+    if (document.unread)
+        diagnostics.emplace_back(
+            Code::loose_json, text.place(*document.unread),
+            "this follows the file's closing brace, so it is ignored; delete the extra brace before it");
     return std::move(document.root);
 }
 
@@ -115,8 +119,9 @@ Timing parse_timing(const Json& section, std::shared_ptr<const Text> text, Code 
     if (const Json* frames = reader.member(section, "frames")) {
         if (!frames->is(Json::Kind::array)) reader.refuse(*frames, "frames is not a list; write one such as [0, 1, 2]");
         if (frames->items.size() > max_steps)
-            reader.refuse(*frames, base::format("this list has {} steps and the limit is {}; shorten it",
-                                                frames->items.size(), max_steps));
+            stop_bake(code, text->place(frames->offset),
+                      base::format("this list has {} steps and the limit is {}; shorten it", frames->items.size(),
+                                   max_steps));
         for (const Json& item : frames->items) timing.listed.push_back(reader.step(item, timing.ticks));
     }
     timing.text = std::move(text);
@@ -158,9 +163,10 @@ Playback play(const Timing& timing, std::uint32_t width, std::uint32_t height, c
     playback.columns = width / playback.frame_width;
     playback.frames = playback.columns * (height / playback.frame_height);
     if (playback.frames > max_frames) {
-        fail(Code::frame_size, image,
-             base::format("this image has {} frames of {} and the limit is {}; shorten it, or correct the frame size",
-                          playback.frames, frame_size, max_frames));
+        stop_bake(
+            Code::frame_size, image,
+            base::format("this image has {} frames of {} and the limit is {}; shorten it, or correct the frame size",
+                         playback.frames, frame_size, max_frames));
     }
 
     std::vector<Playback::Step> steps;

@@ -50,7 +50,7 @@ enum class Blame { asset, fatal_asset, usage, system };
     X(bad_pack_metadata, "bad-pack-metadata", warning, asset, \
       "Part of `pack.mcmeta`, an atlas file or a manifest cannot be understood, and is ignored.", "Correct the file.") \
     X(inactive_overlays, "inactive-overlays", note, asset, \
-      "A pack has overlays, and no game version was given to choose among them.", "Pass `--pack-format`.") \
+      "It is never given, since overlays follow the game's version. A config may still name it.", "None is needed.") \
     X(duplicate_name, "duplicate-name", warning, asset, \
       "Two files of a Luanti pack have one name and different pixels.", "Keep the one that is meant, under the same name.") \
     X(case_collision, "case-collision", warning, asset, \
@@ -93,8 +93,8 @@ enum class Blame { asset, fatal_asset, usage, system };
     X(fractional_time, "fractional-time", warning, asset, \
       "A time or size in metadata has a fraction, which is cut off.", "Use whole numbers.") \
     X(bare_strip, "bare-strip", note, asset, \
-      "A tall image without metadata plays as a strip at 2 ticks a frame.", \
-      "Add a `.mcmeta` file, or a rule with `animation`.") \
+      "A tall image whose timing nothing gives plays as a strip at 2 ticks a frame.", \
+      "Give it a rule with `animation`, or in a plain pack a `.mcmeta` file.") \
     X(stretched_frame, "stretched-frame", warning, asset, \
       "A frame has another shape than the tile, and is stretched.", "Use `--layout packed`. A strip needs a `.mcmeta` file.") \
     X(see_through_cube, "see-through-cube", warning, asset, \
@@ -194,9 +194,9 @@ enum class Blame { asset, fatal_asset, usage, system };
     X(not_in_atlas, "not-in-atlas", warning, asset, \
       "A model names a texture that exists, but that no atlas source adds, so the game shows it as missing.", \
       "Move it below `textures/block/`, or add a source to `assets/minecraft/atlases/blocks.json`.") \
-    X(many_loaders, "many-loaders", warning, asset, \
-      "The folder is a mod of several modules or loaders, whose resources are several packs.", \
-      "Give each shared module and one loader, each with `-p`.") \
+    X(many_loaders, "many-loaders", note, asset, \
+      "A mod's source tree has resources for several loaders, and only the first loader's are read.", \
+      "For another loader, give each shared module and that loader's folder, each with `-p`.") \
     X(custom_geometry, "custom-geometry", note, asset, \
       "Bedrock blocks have a geometry of their own, which is not read. They keep their faces and its name.", \
       "Let the engine draw them.") \
@@ -235,7 +235,10 @@ enum class Blame { asset, fatal_asset, usage, system };
       "Use `--gutter 0` with the shader's functions, or ask for more `--levels`.") \
     X(tall_png, "tall-png", warning, asset, \
       "A PNG level is over 16,384 px tall, which many browsers and GPUs do not open.", \
-      "Use `--layout grid` or `packed`, or KTX2.")
+      "Use `--layout grid` or `packed`, or KTX2.") \
+    X(textures_shrunk, "textures-shrunk", warning, asset, \
+      "`--tile-size`, `--layout` or another option that needs equal tiles makes some textures smaller than they are.", \
+      "Leave that option out, or raise `--tile-size`.")
 // clang-format on
 
 enum class Code {

@@ -62,4 +62,10 @@ void fail(Code code, Place place, std::string message) {
     throw Failure({code, std::move(place), std::move(message)});
 }
 
+void stop_bake(Code code, Place place, std::string message) {
+    Diagnostic cause(code, std::move(place), std::move(message));
+    cause.stops_bake = true;
+    throw Failure(std::move(cause));
+}
+
 }  // namespace atlasbake::base

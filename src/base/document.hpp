@@ -16,6 +16,14 @@ struct Document {
     [[noreturn]] void refuse(const Json& at, const std::string& message) const {
         fail(code, text->place(at.offset), message);
     }
+    /// Refuses a file that the game would take, because it is past one of our limits.
+    [[noreturn]] void refuse_size(const Json& at, const std::string& message) const {
+        stop_bake(code, text->place(at.offset), message);
+    }
+    /// Describes something that the game refuses although its meaning is clear, so that the reader can go on.
+    Diagnostic fault(const Json& at, const std::string& message) const {
+        return {code, text->place(at.offset), message};
+    }
 
     // Each throws if the value is of another kind.
     const Json& need(const Json& object, std::string_view key) const;

@@ -16,8 +16,9 @@ public:
         if (rest_.empty()) refuse("the file is empty; it needs at least {}");
         Json root = value(0);
         skip_blanks();
-        if (!rest_.empty()) allow("text after the closing brace");
-        return {std::move(root), deviation_};
+        // Games stop reading here. A spare brace does no harm, but a setting after it is lost.
+        if (rest_.find(':') != std::string_view::npos) unread_ = offset();
+        return {std::move(root), deviation_, unread_};
     }
 
 private:
@@ -191,6 +192,7 @@ private:
     Code code_;
     std::string_view rest_;
     std::optional<Deviation> deviation_;
+    std::optional<std::size_t> unread_;
 };
 
 }  // namespace

@@ -39,6 +39,7 @@ struct Deviation {
 struct JsonDocument {
     Json root;
     std::optional<Deviation> first_deviation;
+    std::optional<std::size_t> unread;  ///< where more settings follow the closing brace
 };
 
 inline constexpr std::size_t max_json_depth = 64;

@@ -35,7 +35,8 @@ Place Text::place(std::size_t offset) const {
                                                  line_starts_.begin());
     const std::string_view text = line(number - 1);
     const std::size_t column = count_characters(text.substr(0, offset - line_starts_[number - 1])) + 1;
-    return {file_.file, file_.label, u32(number), u32(column), std::string(text.size() <= longest_excerpt ? text : "")};
+    return {file_.file, file_.label, u32(number), u32(column), std::string(text.size() <= longest_excerpt ? text : ""),
+            file_.owner};
 }
 
 Text read_text(const std::string& path, Code unreadable) {

@@ -7,9 +7,9 @@
 namespace atlasbake::blocks {
 namespace {
 
-using base::Document;
 using base::Json;
 using base::u32;
+using packs::Rule;
 
 constexpr std::size_t max_keys = 8192;
 
@@ -73,7 +73,7 @@ public:
             const auto& documents = reading_.stack.packs[pack].documents;
             const auto found = documents.find("blockstates/" + block_.key);
             if (found == documents.end()) continue;
-            format_ = reading_.stack.packs[pack].format;
+
             base::attempt(reading_.diagnostics, [&] { read_file(library_.read({pack, found->second})); });
         }
         if (block_.variants.empty() && block_.parts.empty())
@@ -85,7 +85,7 @@ public:
     }
 
 private:
-    void read_file(const Document& file) {
+    void read_file(const JavaFile& file) {
         for (const char* key : {"forge_marker", "neoforge:definition_type", "fabric:type"}) {
             if (const Json* mark = file.root.get(key))
                 base::fail(
@@ -96,8 +96,8 @@ private:
         if (variants.empty() && parts.empty())
             file.refuse(file.root, "this blockstate has neither \"variants\" nor \"multipart\"; give it one");
         if (variants.size() > max_keys || parts.size() > max_parts)
-            file.refuse(file.root, base::format("a blockstate may have {} variants and {} parts; merge some", max_keys,
-                                                max_parts));
+            file.refuse_size(file.root, base::format("a blockstate may have {} variants and {} parts; merge some",
+                                                     max_keys, max_parts));
         const std::size_t higher = block_.variants.size();
         for (const Json& variant : variants)
             base::attempt(reading_.diagnostics, [&] { read_variant(file, variant, higher); });
@@ -110,33 +110,34 @@ private:
         }
     }
 
-    bool is_before_flattening() const { return format_ && format_->major < 4; }
-
-    Condition test_for(const Document& file, const Json& at, std::string_view key, std::string_view value) {
+    Condition test_for(const JavaFile& file, const Json& at, std::string_view key, std::string_view value) {
         std::vector<Property>& values = block_.values;
         const auto index = u32(
             std::ranges::find_if(values, [&](const Property& one) { return one.value == value && one.key == key; }) -
             values.begin());
         if (index == max_values)
-            file.refuse(at, base::format("this block is tested for over {} values; use fewer", max_values));
+            file.refuse_size(at, base::format("this block is tested for over {} values; use fewer", max_values));
         if (index == values.size()) values.push_back({std::string(key), std::string(value)});
         return {Condition::Kind::test, {}, index};
     }
 
-    void read_variant(const Document& file, const Json& variant, std::size_t higher) {
-        if (is_before_flattening() && variant.key == "inventory") return;
+    void read_variant(const JavaFile& file, const Json& variant, std::size_t higher) {
+        if (file.has(Rule::old_folders) && variant.key == "inventory") return;
         Condition when;
-        for (const std::string_view pair :
-             base::split(is_before_flattening() && variant.key == "normal" ? "" : std::string_view(variant.key), ',')) {
+        for (const std::string_view pair : base::split(
+                 file.has(Rule::old_folders) && variant.key == "normal" ? "" : std::string_view(variant.key), ',')) {
             const std::size_t equals = pair.find('=');
             if (pair.empty()) continue;
             if (equals == std::string_view::npos || pair.find(' ') != std::string_view::npos) {
-                base::fail(file.code, file.text->place(variant.key_offset),
-                           base::format("the game skips the key {}; write properties as facing=east,lit=true without "
-                                        "spaces, or \"\" for all",
-                                        base::quote(variant.key)));
+                file.diagnostics.emplace_back(
+                    file.code, file.text->place(variant.key_offset),
+                    base::format("the game skips the key {}; write properties as facing=east,lit=true without "
+                                 "spaces, or \"\" for all",
+                                 base::quote(variant.key)));
+                if (equals == std::string_view::npos) return;
             }
-            when.inner.push_back(test_for(file, variant, pair.substr(0, equals), pair.substr(equals + 1)));
+            when.inner.push_back(
+                test_for(file, variant, base::trim(pair.substr(0, equals)), base::trim(pair.substr(equals + 1))));
         }
         const auto is_wider = [&](const Part& part) {
             return std::ranges::all_of(part.when, [&](const Test& test) {
@@ -147,7 +148,7 @@ private:
             block_.variants.push_back({steps_of(when), read_choices(file, variant)});
     }
 
-    Condition read_condition(const Document& file, const Json& json) {
+    Condition read_condition(const JavaFile& file, const Json& json) {
         const bool is_group = json.items.size() == 1 && (json.get("OR") != nullptr || json.get("AND") != nullptr);
         const auto members = is_group ? file.list(json.items.data()) : file.members(&json);
         if (members.empty()) file.refuse(json, "this condition is empty; give it a test, or delete it");
@@ -157,13 +158,13 @@ private:
         return condition;
     }
 
-    Condition read_test(const Document& file, const Json& test) {
+    Condition read_test(const JavaFile& file, const Json& test) {
         if (test.text.empty())
             file.refuse(test, base::format("{} has no value to test for; write one such as \"true\" or \"low|tall\", "
                                            "and give OR and AND an object to themselves",
                                            base::quote(test.key)));
         // Older versions negate the whole list, and newer ones each of its terms.
-        const bool none_of_them = test.text.starts_with('!') && !is_newer(format_);
+        const bool none_of_them = test.text.starts_with('!') && !file.has(Rule::negated_terms);
         Condition condition{none_of_them ? Condition::Kind::all : Condition::Kind::any};
         for (const std::string_view term : base::split(test.text, '|')) {
             condition.inner.push_back(test_for(file, test, test.key, term.substr(term.starts_with('!') ? 1 : 0)));
@@ -172,7 +173,7 @@ private:
         return condition;
     }
 
-    std::vector<Choice> read_choices(const Document& file, const Json& json) {
+    std::vector<Choice> read_choices(const JavaFile& file, const Json& json) {
         const auto list = json.is(Json::Kind::array) ? std::span<const Json>(json.items) : std::span(&json, 1);
         if (list.empty() || list.size() > base::max_variants)
             file.refuse(json, base::format("a list of models needs 1 to {}; correct this one", base::max_variants));
@@ -180,7 +181,7 @@ private:
         for (const Json& choice : list) {
             Pose pose{{}, file.boolean(choice.get("uvlock"), false)};
             for (std::size_t axis = 0; axis < 3; ++axis) {
-                const Json* const angle = axis == 2 && format_ && !is_newer(format_)
+                const Json* const angle = axis == 2 && !file.has(Rule::free_rotation)
                                               ? nullptr
                                               : choice.get(std::string_view("xyz").substr(axis, 1));
                 const int degrees = angle != nullptr ? static_cast<int>(file.number(*angle, -1e6, 1e6)) : 0;
@@ -191,7 +192,7 @@ private:
             const double weight =
                 choice.get("weight") != nullptr ? file.number(*choice.get("weight"), 1, INT32_MAX) : 1;
             Reference reference = parse_location(file, file.need(choice, "model"));
-            if (is_before_flattening()) reference.target.insert(reference.target.find(':') + 1, "block/");
+            if (file.has(Rule::old_folders)) reference.target.insert(reference.target.find(':') + 1, "block/");
             const Model& model = library_.model(reference, user_);
             if (block_.model.empty()) block_.model = reference.target;
             if (!particle_) particle_ = model.particle;
@@ -259,7 +260,7 @@ private:
     Definitions& definitions_;
     ModelLibrary& library_;
     std::string user_;
-    Format format_;
+
     Block block_;
     std::optional<Reference> particle_;
 };

@@ -17,7 +17,7 @@ void follow_item_model(const Reference& reference, const std::string& user, bool
 }
 
 /// Only these two types name a model. Every other is a choice among more such nodes.
-void follow_item(const base::Document& file, const Json& node, const std::string& user, ModelLibrary& library) {
+void follow_item(const JavaFile& file, const Json& node, const std::string& user, ModelLibrary& library) {
     const std::string type = node.get("type") != nullptr ? base::with_namespace(node.get("type")->text) : "";
     if (type == "minecraft:model" || type == "minecraft:special")
         return follow_item_model(parse_location(file, file.need(node, type.ends_with("model") ? "model" : "base")),
@@ -70,7 +70,7 @@ void check_other_models(const PackReading& reading, ModelLibrary& library) {
     const auto items = documents_in(stack, "items/"), models = documents_in(stack, "models/");
     for (const auto& item : items) {
         base::attempt(reading.diagnostics, [&] {
-            const base::Document file = library.read(item.second);
+            const JavaFile file = library.read(item.second);
             if (file.members(&file.need(file.root, "model")).empty()) return;
             follow_item(file, file.need(file.root, "model"), "item " + item.first, library);
         });

@@ -13,7 +13,9 @@ namespace {
 using base::Code;
 using base::quote;
 
-constexpr std::uint32_t first_format_with_block_folder = 4, first_format_with_atlases = 12;
+/// The game makes these two in code.
+constexpr std::string_view missing_texture_location = "minecraft:missingno",
+                           missing_model_location = "minecraft:builtin/missing";
 
 std::string_view space_of(std::string_view location) {
     return location.substr(0, location.find(':'));
@@ -61,9 +63,11 @@ ModelLibrary::ModelLibrary(const PackReading& reading) : reading_(reading), stac
     }
 }
 
-base::Document ModelLibrary::read(packs::FileRef file) {
+JavaFile ModelLibrary::read(packs::FileRef file) {
     reading_.definitions.consulted.push_back(file);
-    base::Document document{texts_.emplace_back(stack_.read_text(file, Code::bad_model)), Code::bad_model};
+    JavaFile document{{texts_.emplace_back(stack_.read_text(file, Code::bad_model)), Code::bad_model},
+                      stack_.format,
+                      reading_.diagnostics};
     document.root = base::parse_game_json(*document.text, Code::bad_model, reading_.diagnostics);
     return document;
 }
@@ -71,8 +75,7 @@ base::Document ModelLibrary::read(packs::FileRef file) {
 const ModelFile* ModelLibrary::file(const std::string& location) {
     const auto [known, added] = files_.try_emplace(location);
     if (const auto ref = added ? stack_.document("models/" + location) : std::nullopt) {
-        base::attempt(reading_.diagnostics,
-                      [&, &model = known->second] { model = parse_model(read(*ref), stack_.packs[ref->pack].format); });
+        base::attempt(reading_.diagnostics, [&, &model = known->second] { model = parse_model(read(*ref)); });
     } else if (const ModelFile* builtin = added ? builtin_parent(location) : nullptr) {
         known->second = *builtin;
     }
@@ -101,14 +104,12 @@ void ModelLibrary::report_missing(Code code, const Reference& reference, const s
         }
     }
 
-    const bool is_old_pack = std::ranges::any_of(stack_.packs, [](const packs::Pack& pack) {
-        return pack.format && pack.format->major < first_format_with_block_folder;
-    });
+    const bool is_old_pack = packs::has_rule(stack_.format, packs::Rule::old_folders);
     const bool is_mistyped_space = space != "minecraft" && path_of(speller.best()) == path &&
                                    !base::Speller(space).among(std::array{space_of(speller.best())}).best().empty();
     if (spaces_.contains(space) || is_mistyped_space || (space == "minecraft" && is_old_folder && !is_old_pack)) {
-        const char* const cure =
-            is_old_folder ? "since 1.13 the folders are block/ and item/" : "add it, or correct the name";
+        const char* const cure = is_old_folder && !is_old_pack ? "since 1.13 the folders are block/ and item/"
+                                                               : "add it, or correct the name";
         reading_.diagnostics
             .emplace_back(code, reference.spot.place(),
                           base::format("no pack has the {} {} ({}); {}", kind, quote(reference.target), chain,
@@ -150,7 +151,7 @@ bool ModelLibrary::trace(const Reference& reference, std::string& chain, std::ve
         }
         used_.insert(links.emplace_back(link)->target);
         const ModelFile* const found = file(link->target);
-        if (found == nullptr && !stack_.document("models/" + link->target))
+        if (found == nullptr && link->target != missing_model_location && !stack_.document("models/" + link->target))
             report_missing(Code::missing_model, *link, chain, true);
         if (found == nullptr) return false;
         if (found->spot.text) chain += " -> model " + link->target;
@@ -173,6 +174,7 @@ std::optional<std::string> ModelLibrary::find_texture(const Reference& reference
             (pack.kind != &packs::java_kind || location_of(pack, pack.files[found->second]) == location))
             home = &pack;
     }
+    if (home == nullptr && location == missing_texture_location) return std::string(placeholder_texture);
     if (home == nullptr) {
         report_missing(Code::missing_texture, reference, chain, matters);
         reading_.definitions.reported.insert(name);
@@ -183,7 +185,8 @@ std::optional<std::string> ModelLibrary::find_texture(const Reference& reference
     const bool added = source != stack_.sprites.end()
                            ? source->second
                            : path_of(location).starts_with("block/") || path_of(location).starts_with("item/");
-    if (!added && home->format >= base::PackFormat{first_format_with_atlases} && first_at(reference.spot)) {
+    if (!added && home->kind == &packs::java_kind && packs::has_rule(stack_.format, packs::Rule::atlas_sources) &&
+        first_at(reference.spot)) {
         reading_.diagnostics.emplace_back(
             Code::not_in_atlas, reference.spot.place(),
             base::format("no atlas source adds {} ({}), so the game shows it as missing; move it below "
@@ -227,8 +230,8 @@ const Model& ModelLibrary::model(const Reference& reference, const std::string& 
         Reference& texture =
             model.textures.emplace_back(value != nullptr ? *value : Reference{std::string(placeholder_texture)});
         if (value != nullptr) {
-            find_texture(*value, base::format("{} -> #{}", chain, open), true);
-            texture.target = base::minecraft_name(space_of(value->target), path_of(value->target));
+            texture.target = find_texture(*value, base::format("{} -> #{}", chain, open), true)
+                                 .value_or(base::minecraft_name(space_of(value->target), path_of(value->target)));
             if (texture.target.starts_with(base::reserved_prefix)) texture.target = placeholder_texture;
         } else if (complete && !is_template) {
             base::Speller speller(open);

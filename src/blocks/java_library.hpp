@@ -24,7 +24,7 @@ public:
     /// `user` starts the chain in messages, as in "blockstate ns:stove". A template may leave variables open.
     const Model& model(const Reference& reference, const std::string& user, bool is_template = false);
     /// Throws if it is no JSON object.
-    base::Document read(packs::FileRef file);
+    JavaFile read(packs::FileRef file);
     /// Null if no pack has it, or if it is broken.
     const ModelFile* file(const std::string& location);
 

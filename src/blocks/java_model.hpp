@@ -4,9 +4,9 @@
 #include <map>
 
 #include "base/document.hpp"
-#include "base/pack_format.hpp"
 #include "base/recipe.hpp"
 #include "blocks/geometry.hpp"
+#include "packs/java_version.hpp"
 
 namespace atlasbake::blocks {
 
@@ -30,17 +30,19 @@ struct ModelFile {
     base::Spot spot{};
 };
 
-/// Without a format, all that any version takes is taken, with the older versions' meaning.
-using Format = std::optional<base::PackFormat>;
+/// A model or blockstate file, and how to judge it.
+struct JavaFile : base::Document {
+    packs::PackFormat format;
+    base::Diagnostics& diagnostics;
 
-/// Whether it is 1.21.11 or later.
-inline bool is_newer(const Format& format) {
-    return format && format->major >= 75;
-}
+    bool has(packs::Rule rule) const { return packs::has_rule(format, rule); }
+    /// Reports what the game refuses although its meaning is clear. The caller goes on with that meaning.
+    void tolerate(const base::Json& at, const std::string& message) const { diagnostics.push_back(fault(at, message)); }
+};
 
-/// These throw at whatever makes the game drop the file.
-ModelFile parse_model(const base::Document& file, const Format& format);
-Reference parse_location(const base::Document& file, const base::Json& json);
+/// These throw at what cannot be understood.
+ModelFile parse_model(const JavaFile& file);
+Reference parse_location(const JavaFile& file, const base::Json& json);
 
 /// The parents that only the game ships, as far as most mods need them. Null for any other location.
 const ModelFile* builtin_parent(const std::string& location);

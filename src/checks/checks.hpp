@@ -36,6 +36,9 @@ void check_files(const packs::Stack& stack, Diagnostics& diagnostics);
 void check_cubes(const Resolution& resolution, const textures::Evaluated& evaluated, Diagnostics& diagnostics);
 /// Without a tile size, only the strips that Minecraft Java would squeeze onto a face.
 void check_shapes(const Resolution& resolution, std::optional<base::Size> tile, Diagnostics& diagnostics);
+/// Gives one warning that names the textures which lose texels in equal tiles of the `limited` size.
+void check_shrinking(const Resolution& resolution, base::Size requested, const layout::LimitedSize& limited,
+                     std::string_view cause, Diagnostics& diagnostics);
 
 struct LikelySheet {
     base::Sheet sheet;

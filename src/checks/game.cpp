@@ -23,8 +23,7 @@ std::string with_only(std::string name, std::string_view allowed) {
     return name;
 }
 
-void check_java_names(const packs::Pack& pack, Diagnostics& diagnostics) {
-    constexpr std::uint32_t first_format_in_lower_case = 3, first_format_with_block_folder = 4;
+void check_java_names(const packs::Pack& pack, packs::PackFormat format, Diagnostics& diagnostics) {
     const bool has_models =
         std::ranges::any_of(pack.documents, [](const auto& one) { return one.first.starts_with("models/"); });
     std::set<std::string_view> paths;
@@ -32,12 +31,12 @@ void check_java_names(const packs::Pack& pack, Diagnostics& diagnostics) {
     for (const packs::PackFile& file : pack.files) {
         if (file.role == Role::other_image || file.role == Role::misnamed_metadata) continue;
         const std::string path = file.path.substr(file.overlay);
-        const bool any_case = pack.format && pack.format->major < first_format_in_lower_case;
+        const bool any_case = packs::has_rule(format, packs::Rule::capitals_in_names);
         std::string right = any_case ? path : with_only(base::ascii_lower(path), "_.-/");
         const bool is_other_format = file.role == Role::image && base::extension_of(path) != ".png";
         if (is_other_format) right = right.substr(0, right.rfind('.')) + ".png";
         // Without models of its own, a pack's image counts only where the game's models look.
-        if (!has_models && pack.format && pack.format->major >= first_format_with_block_folder && right == path) {
+        if (!has_models && !packs::has_rule(format, packs::Rule::old_folders) && right == path) {
             right = base::replace_all(path, "minecraft/textures/blocks/", "minecraft/textures/block/");
             if (paths.contains(right)) continue;
         }
@@ -116,7 +115,7 @@ void note_names(Code code, const packs::Stack& stack, std::map<std::string, pack
 void check_game_names(const packs::Stack& stack, Diagnostics& diagnostics) {
     for (std::uint32_t pack = 0; pack < stack.packs.size(); ++pack) {
         if (stack.packs[pack].is_fallback) continue;
-        if (stack.packs[pack].kind == &packs::java_kind) check_java_names(stack.packs[pack], diagnostics);
+        if (stack.packs[pack].kind == &packs::java_kind) check_java_names(stack.packs[pack], stack.format, diagnostics);
         if (stack.packs[pack].kind == &packs::luanti_kind) check_luanti_names(stack.packs[pack], diagnostics);
         check_overrides(stack, pack, diagnostics);
     }

@@ -116,7 +116,7 @@ void check_idle_packs(const Resolution& resolution, std::uint32_t exempt, bool m
                                  : !maps && std::all_of(pack.images.begin(), pack.images.end(), is_map)
                                      ? "it holds only material maps, so add --maps"
                                      : "none of its names is used, so add aliases for them";
-        diagnostics.emplace_back(Code::empty_pack, base::Place{pack.location, pack.name},
+        diagnostics.emplace_back(Code::empty_pack, pack.place(),
                                  base::format("{} supplies nothing to this atlas; {}", pack.name, cure));
     }
 }

@@ -47,9 +47,10 @@ void check_shapes(const Resolution& resolution, std::optional<base::Size> tile, 
                 Code::stretched_frame, file ? resolution.stack.place(*file) : texture.formula.place(),
                 base::format("this {} frame is stretched to {}; {}", base::dimensions(picture->size),
                              tile ? base::format("the {} tile", base::dimensions(*tile)) : "a square",
-                             is_strip ? base::format(R"(if it is an animation, put {{"animation": {{}}}} in {}.mcmeta)",
-                                                     base::file_name(resolution.stack.file(*file).path))
-                                      : "keep its shape with --layout packed, or exclude it"),
+                             is_strip && resolution.stack.packs[file->pack].conventions.reads_mcmeta
+                                 ? base::format(R"(if it is an animation, put {{"animation": {{}}}} in {}.mcmeta)",
+                                                base::file_name(resolution.stack.file(*file).path))
+                                 : "keep its shape with --layout packed, or exclude it"),
                 file ? resolution.stack.file(*file).name : resolution.catalog.textures[index].name);
         }
     }
@@ -58,6 +59,35 @@ void check_shapes(const Resolution& resolution, std::optional<base::Size> tile, 
             "frames are stretched out of shape to the {} tile, from {} of pixels to {}; --layout packed keeps each at "
             "its own size",
             base::dimensions(*tile), base::byte_size(4 * own_texels), base::byte_size(4 * tile_texels));
+    }
+}
+
+void check_shrinking(const Resolution& resolution, base::Size requested, const layout::LimitedSize& limited,
+                     std::string_view cause, Diagnostics& diagnostics) {
+    constexpr std::size_t most_named = 8;
+    const base::Size tile = limited.size;
+    std::vector<std::string> names;
+    std::size_t shrunk = 0;
+    for (std::size_t index = 0; index < resolution.textures.size(); ++index) {
+        const textures::Picture* const color = resolution.textures[index].color();
+        if (color == nullptr || (color->size.width <= tile.width && color->size.height <= tile.height) ||
+            ++shrunk > most_named)
+            continue;
+        names.push_back(
+            base::format("{} ({})", quote(resolution.catalog.textures[index].name), base::dimensions(color->size)));
+    }
+    const std::string list =
+        base::join(names) + (shrunk > most_named ? base::format(" and {} more", shrunk - most_named) : "");
+    if (tile != requested) {
+        diagnostics.emplace_back(Code::tile_size_reduced, base::Place{},
+                                 base::format("tiles are {} instead of {} to meet {}{}; raise that, or set --tile-size",
+                                              base::dimensions(tile), base::dimensions(requested), limited.limit,
+                                              shrunk != 0 ? ", which shrinks " + list : ""));
+    } else if (shrunk != 0) {
+        diagnostics.emplace_back(
+            Code::textures_shrunk, base::Place{},
+            base::format("with {}, every tile is {}, which shrinks {}; leave that out to keep each at its own size",
+                         cause, base::dimensions(tile), list));
     }
 }
 

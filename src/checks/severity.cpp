@@ -11,18 +11,27 @@ namespace {
 using base::Code;
 using base::Severity;
 
+bool is_lowered_by_lenient(Code code) {
+    constexpr std::array codes{Code::missing_texture, Code::name_case,      Code::bad_image,    Code::bad_metadata,
+                               Code::frame_size,      Code::bad_expression, Code::uneven_sheet, Code::bad_model,
+                               Code::missing_model,   Code::bad_pack_table};
+    return std::ranges::count(codes, code) != 0;
+}
+
 Severity chosen_severity(const base::Diagnostic& diagnostic, const SeverityPolicy& policy, const base::GlobSet& globs) {
     const Code code = diagnostic.code;
-    const bool falls_back = is_lowered_by_lenient(code);
+    const bool game_plays_on = policy.follows_games && diagnostic.place.owner == base::Owner::game_pack &&
+                               !diagnostic.stops_bake && code != Code::bad_image;
+    const bool is_lowered = is_lowered_by_lenient(code) && (policy.lenient || game_plays_on);
     std::optional<std::uint32_t> last;
     for (const std::string& text : {diagnostic.subject, diagnostic.place.label}) {
         for (const std::uint32_t index : globs.matches(text)) {
             if (policy.rules[index].code == code) last = std::max(last.value_or(0), index);
         }
     }
-    return last                           ? policy.rules[*last].severity
-           : policy.lenient && falls_back ? std::min(Severity::warning, diagnostic.severity)
-                                          : diagnostic.severity;
+    return last         ? policy.rules[*last].severity
+           : is_lowered ? std::min(Severity::warning, diagnostic.severity)
+                        : diagnostic.severity;
 }
 
 /// A pack's name is often that of a checkout or a download, which changes. So entries for a name that no finding has
@@ -43,13 +52,6 @@ formats::Baseline of_renamed_packs(const formats::Baseline& baseline, const base
 
 }  // namespace
 
-bool is_lowered_by_lenient(Code code) {
-    constexpr std::array codes{Code::missing_texture, Code::name_case,      Code::bad_image,    Code::bad_metadata,
-                               Code::frame_size,      Code::bad_expression, Code::uneven_sheet, Code::bad_model,
-                               Code::missing_model,   Code::bad_pack_table};
-    return std::ranges::count(codes, code) != 0;
-}
-
 Findings apply_severities(base::Diagnostics diagnostics, SeverityPolicy policy) {
     base::put_in_order(diagnostics);
     std::vector<std::string> written;
@@ -58,6 +60,10 @@ Findings apply_severities(base::Diagnostics diagnostics, SeverityPolicy policy) 
     Findings findings;
     formats::Baseline strays = of_renamed_packs(policy.baseline, diagnostics);
     for (base::Diagnostic& diagnostic : diagnostics) {
+        // A broken image that the atlas needs must be heard of, wherever it lies.
+        if (diagnostic.place.owner == base::Owner::fallback && diagnostic.code != Code::bad_image &&
+            base::info(diagnostic.code).blame == base::Blame::asset)
+            continue;
         diagnostic.severity = chosen_severity(diagnostic, policy, globs);
         if (diagnostic.severity == Severity::off) continue;
         // A stale lock is cured by baking, so it is never one to live with.

@@ -10,7 +10,8 @@ struct SeverityPolicy {
     bool lenient = false, strict = false;
     std::vector<config::SeverityRule> rules{};
     formats::Baseline baseline{};
-    bool excuse_all = false;  ///< as for --write-baseline
+    bool excuse_all = false;     ///< as for --write-baseline
+    bool follows_games = false;  ///< a mistake that the pack's game plays on with is only a warning, as in a bake
 };
 
 struct Findings {
@@ -20,7 +21,5 @@ struct Findings {
 };
 
 Findings apply_severities(base::Diagnostics diagnostics, SeverityPolicy policy);
-
-bool is_lowered_by_lenient(base::Code code);
 
 }  // namespace atlasbake::checks

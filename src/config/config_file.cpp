@@ -33,8 +33,10 @@ public:
         : text_(std::make_shared<base::Text>(text)), flags_(flags), options_(options), diagnostics_(diagnostics) {}
 
     void read() {
-        const Json root = base::parse_json(*text_, Code::bad_config).root;
-        for_members(root, "the config", [&](const Json& member) {
+        const base::JsonDocument document = base::parse_json(*text_, Code::bad_config);
+        if (document.unread)
+            refuse(*document.unread, "this follows the closing brace; delete the extra brace before it");
+        for_members(document.root, "the config", [&](const Json& member) {
             if (is_key(member, "rules")) {
                 for (const Json& rule : one_or_many(member)) base::attempt(diagnostics_, [&] { read_rule(rule); });
             } else if (is_key(member, "aliases")) {

@@ -24,18 +24,18 @@
       "Cut this texture into C columns and R rows, named NAME/0, NAME/1 and so on.") \
     LIST(slots, parse_slot, {}, "slot", 0, "NAME", 0, "Inputs", \
       "Take texture.NAME in a definition as one more texture of the block.") \
-    X(pack_format, parse_game_format, {}, "pack-format", 0, "VERSION", 0, "Inputs", \
-      "Choose Minecraft overlays for a format (46) or game version (1.21.4).") \
+    X(pack_format, parse_version, {}, "pack-format", 0, "VERSION", 0, "Inputs", \
+      "The Minecraft Java version (1.21.4) or pack format (46). By default, the packs tell.") \
     X(subpack, parse_text, {}, "subpack", 0, "NAME", 0, "Inputs", \
       "Choose a Bedrock pack's subpack. By default, the one for the best devices.") \
     X(config, parse_path, {}, "config", 0, "FILE", is_path | flag_only, "Inputs", \
       "Read this instead of ./atlasbake.json.") \
     X(no_config, parse_switch, false, "no-config", 0, "", flag_only, "Inputs", "Ignore ./atlasbake.json.") \
     \
-    X(layout, parse_word<LayoutKind>, LayoutKind::layers, "layout", 0, "layers|grid|packed", 0, "Layout", \
-      "A tile to each layer, pages of equal cells, or pages of tiles at their own sizes.") \
+    X(layout, parse_layout, {}, "layout", 0, "auto|layers|grid|packed", 0, "Layout", \
+      "A tile to each layer, pages of equal cells, or pages of tiles at their own sizes. Auto loses no texel.") \
     X(tile_size, parse_tile_size, {}, "tile-size", 0, "SIZE", 0, "Layout", \
-      "N or WxH. By default, the highest resolution among the packs.") \
+      "Resize every tile to N or WxH.") \
     X(levels, (parse_optional<1, 16>), {}, "levels", 0, "N", 0, "Layout", "Mip levels. By default, as many as hold.") \
     X(origin, parse_word<Origin>, Origin::bottom_left, "origin", 0, "bottom-left|top-left", 0, "Layout", \
       "Where the first stored row lies.") \

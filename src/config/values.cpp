@@ -103,11 +103,17 @@ std::optional<Rgb> parse_color(std::string_view text) {
     return Rgb{base::u8(*value >> 16), base::u8(*value >> 8), base::u8(*value)};
 }
 
-std::optional<base::GameFormat> parse_game_format(std::string_view text) {
-    if (is_unset(text)) return std::nullopt;
-    const auto format = base::parse_pack_format(base::trim(text));
-    if (!format) throw BadValue("use a pack format such as 46 or 69.0, or a game version such as 1.21.4");
-    return format;
+std::string parse_version(std::string_view text) {
+    if (is_unset(text)) return "";
+    const auto parts = base::split(base::trim(text), '.');
+    if (parts.size() > 3 ||
+        !std::ranges::all_of(parts, [](std::string_view part) { return base::parse_whole(part).has_value(); }))
+        throw BadValue("use a pack format such as 46 or 69.0, or a game version such as 1.21.4");
+    return std::string(base::trim(text));
+}
+
+std::optional<LayoutKind> parse_layout(std::string_view text) {
+    return is_unset(text) ? std::nullopt : std::optional(parse_word<LayoutKind>(text));
 }
 
 double parse_cutoff(std::string_view text) {

@@ -3,7 +3,6 @@
 
 #include <stdexcept>
 
-#include "base/pack_format.hpp"
 #include "base/recipe.hpp"
 #include "config/rules.hpp"
 #include "runtime/manifest_layout.hpp"
@@ -48,7 +47,8 @@ std::string parse_glob(std::string_view text);
 std::optional<base::Size> parse_tile_size(std::string_view text);
 std::optional<std::uint64_t> parse_byte_size(std::string_view text);
 std::optional<Rgb> parse_color(std::string_view text);
-std::optional<base::GameFormat> parse_game_format(std::string_view text);
+std::string parse_version(std::string_view text);
+std::optional<LayoutKind> parse_layout(std::string_view text);
 double parse_cutoff(std::string_view text);
 base::Sheet parse_sheet(std::string_view text);
 std::string parse_slot(std::string_view text);

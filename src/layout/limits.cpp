@@ -10,7 +10,7 @@ using base::Size;
 
 constexpr Size smallest{1, 1};
 
-Size limit_tile_size(Size requested, std::uint64_t frames, const Request& request, base::Diagnostics& diagnostics) {
+LimitedSize limit_tile_size(Size requested, std::uint64_t frames, const Request& request) {
     const auto fitted_bytes = [&](Size size) { return frames * size.area() * 4; };
     const auto broken_limit = [&](Size size) -> std::string {
         const std::uint32_t side = std::max(size.width, size.height);
@@ -35,12 +35,7 @@ Size limit_tile_size(Size requested, std::uint64_t frames, const Request& reques
                                 base::counted(frames, "frame"), base::dimensions(tile),
                                 base::byte_size(fitted_bytes(tile)), base::byte_size(max_output_bytes)));
     }
-    if (tile != requested) {
-        diagnostics.emplace_back(Code::tile_size_reduced, base::Place{},
-                                 base::format("tiles are {} instead of {} to meet {}; raise that, or set --tile-size",
-                                              base::dimensions(tile), base::dimensions(requested), reason));
-    }
-    return tile;
+    return {tile, reason};
 }
 
 Size fit_budget(Size tile, std::uint64_t tiles, const Request& request) {

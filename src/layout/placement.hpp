@@ -72,9 +72,13 @@ std::uint64_t gpu_bytes(const Layout& layout, const Request& request);
 
 inline constexpr std::uint64_t max_output_bytes = 16ULL << 30;
 
+struct LimitedSize {
+    base::Size size;
+    std::string limit{};  ///< the last one that halved it, as the user would name it
+};
+
 /// Halves the size until --max-tile-size and --max-extent hold. Throws if that many frames would be too much work.
-base::Size limit_tile_size(base::Size requested, std::uint64_t frames, const Request& request,
-                           base::Diagnostics& diagnostics);
+LimitedSize limit_tile_size(base::Size requested, std::uint64_t frames, const Request& request);
 
 /// Halves the size until this many tiles fit --memory-budget. Throws if no size does.
 base::Size fit_budget(base::Size tile, std::uint64_t tiles, const Request& request);

@@ -86,7 +86,8 @@ void scan_resources(Scan& scan, const std::string& root, std::uint32_t rank) {
         if (path == bedrock_keys || path == bedrock_flipbooks || path == bedrock_blocks ||
             path.ends_with(".texture_set.json"))
             return scan.add_document(stored, std::string(path), 8 * rank);
-        if (scan.reading.everything && path.ends_with(".json")) check_table_names(scan, root, stored, path);
+        if (scan.reading.everything && !scan.pack.is_fallback && path.ends_with(".json"))
+            check_table_names(scan, root, stored, path);
         const auto place = base::u32(std::ranges::find(order, base::extension_of(path)) - order.begin());
         if (base::image_extension_of(path)) scan.add(stored, path, 8 * rank + place)->is_block = false;
     });
@@ -160,7 +161,6 @@ const Kind bedrock_kind{.name = "bedrock",
                         .recognise = recognise_bedrock,
                         .scan = scan_bedrock,
                         .link = link_bedrock_keys,
-                        .tall_images_play = false,
-                        .suffixes = Suffixes::never};
+                        .conventions = {.suffixes = Conventions::Suffixes::never}};
 
 }  // namespace atlasbake::packs

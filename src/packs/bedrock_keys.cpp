@@ -1,4 +1,5 @@
 // terrain_texture.json and flipbook_textures.json, merged down the stack, as recipes.
+#include <deque>
 #include <tuple>
 #include <utility>
 
@@ -78,7 +79,7 @@ Key read_key(const Document& file, const Json& json, std::uint32_t pack) {
         for (const Json& one : file.list(entry.get("variations"))) variations.push_back(read_image(file, one));
         if (variations.empty()) variations.push_back(read_image(file, entry));
         if (variations.size() > base::max_variants)
-            file.refuse(entry, base::format("this has over {} variations; keep fewer", base::max_variants));
+            file.refuse_size(entry, base::format("this has over {} variations; keep fewer", base::max_variants));
     }
     if (key.list.empty() || (is_on("additive") && key.list.size() > 64))
         file.refuse(textures, "this list is empty or too long to stack; give 1 to 64 paths");
@@ -107,8 +108,16 @@ Flipbook read_flipbook(const Document& file, const Json& json, std::uint32_t pac
     for (const Json& frame : file.list(frames))
         timing.listed.push_back({u32(file.number(frame, 0, INT32_MAX)), timing.ticks, frame.offset});
     if (timing.listed.size() > base::max_steps)
-        file.refuse(json, base::format("this flipbook has over {} frames; shorten it", base::max_steps));
+        file.refuse_size(json, base::format("this flipbook has over {} frames; shorten it", base::max_steps));
     return flipbook;
+}
+
+/// A table may define nothing, and only set the atlas's padding. A misspelt key is another matter.
+std::span<const Json> entries_of(const Document& file, const char* key) {
+    base::Speller speller(key);
+    for (const Json& member : file.members(&file.root)) speller.offer(member.key);
+    return file.members(speller.best().empty() || speller.best() == key ? file.root.get(key)
+                                                                        : &file.need(file.root, key));
 }
 
 class KeyLinker {
@@ -116,6 +125,7 @@ public:
     KeyLinker(Stack& stack, base::Diagnostics& diagnostics) : stack_(stack), diagnostics_(diagnostics) {}
 
     void link() {
+        const std::set<std::string> layers = link_texture_sets(stack_, diagnostics_);
         for_each_entry(bedrock_keys, "texture_data", [&](const Document& file, const Json& json, std::uint32_t pack) {
             if (json.is(Json::Kind::object))
                 keys_.insert_or_assign(base::canonical_name(json.key), read_key(file, json, pack));
@@ -125,7 +135,7 @@ public:
             add_flipbook(file, json, pack);
         });
         for (const auto& [slot, flipbook] : flipbooks_) place_flipbook(slot, flipbook);
-        used_ = link_texture_sets(stack_, diagnostics_);  // what a stray flipbook has named so far is still unused
+        used_ = layers;  // what a stray flipbook has named so far is still unused
         for (const auto& [name, key] : keys_) make_key(name, key);
         make_other_images();
     }
@@ -140,14 +150,14 @@ private:
             stack_.packs[ref.pack].consulted.push_back(stack_.disk_path(ref));
             base::attempt(diagnostics_, [&] {
                 const Document file = read_bedrock_document(stack_, ref, Code::bad_pack_table);
-                for (const Json& entry :
-                     member != nullptr ? file.members(&file.need(file.root, member)) : file.list(&file.root))
+                for (const Json& entry : member != nullptr ? entries_of(file, member) : file.list(&file.root))
                     base::attempt(diagnostics_, [&] { read(file, entry, ref.pack); });
             });
         }
     }
 
     void add_flipbook(const Document& file, const Json& json, std::uint32_t pack) {
+        if (json.get("atlas_tile") == nullptr) return add_keyless_flipbook(read_flipbook(file, json, pack));
         const auto place = [&](const char* key) {
             return json.get(key) != nullptr ? u32(file.number(*json.get(key), 0, 65535)) : 0;
         };
@@ -162,6 +172,12 @@ private:
                                       std::get<0>(slot));
         }
         flipbooks_.insert_or_assign(slot, read_flipbook(file, json, pack));
+    }
+
+    /// A flipbook that names no key plays wherever its strip is shown.
+    void add_keyless_flipbook(Flipbook written) {
+        const Flipbook& flipbook = keyless_.emplace_back(std::move(written));
+        by_path_[flipbook.path] = &flipbook;
     }
 
     void place_flipbook(const KeySlot& slot, const Flipbook& flipbook) {
@@ -241,7 +257,15 @@ private:
         stack_.packs[pack].made.try_emplace(name, std::move(made));
     }
 
-    void make_key(const std::string& name, const Key& key) {
+    void make_key(const std::string& name, Key key) {
+        for (std::vector<KeyImage>& variations : key.list) {
+            for (KeyImage& image : variations) {
+                const Recipe* file = image.layers.data();
+                while (!file->is_file()) file = file->inputs.data();
+                const auto keyless = std::ranges::find(keyless_, file->text, &Flipbook::path);
+                if (image.flipbook == nullptr && keyless != keyless_.end()) image.flipbook = &*keyless;
+            }
+        }
         for (std::size_t index = 0; index < key.list.size(); ++index) {
             const std::string entry = index == 0 ? name : base::format("{}/{}", name, index);
             const std::vector<KeyImage>& variations = key.list[index];
@@ -280,6 +304,7 @@ private:
     base::Diagnostics& diagnostics_;
     std::map<std::string, Key> keys_;
     std::map<KeySlot, Flipbook> flipbooks_;
+    std::deque<Flipbook> keyless_;
     std::map<std::string, const Flipbook*> by_path_;
     std::set<std::string> used_;  ///< paths
     bool has_game_ = false;

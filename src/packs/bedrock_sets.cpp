@@ -1,4 +1,6 @@
 // X.texture_set.json, as recipes for the LabPBR maps of X.
+#include <algorithm>
+
 #include "base/colors.hpp"
 #include "base/strings.hpp"
 #include "base/texture_names.hpp"
@@ -14,11 +16,16 @@ base::Recipe read_layer(const base::Document& file, const base::Json& layer, con
                         const std::string& folder) {
     base::Recipe constant{"solid", {1, 1}};
     if (layer.text.starts_with('#')) {
-        const bool has_alpha = layer.text.size() == 9;  // and it comes first
-        const auto rgba =
-            base::parse_rgba(has_alpha ? '#' + layer.text.substr(3) + layer.text.substr(1, 2) : layer.text);
-        if (!rgba) file.refuse(layer, "this is no colour, so the set is ignored; write #RRGGBB or #AARRGGBB");
-        constant.numbers.insert(constant.numbers.end(), rgba->begin(), rgba->end());
+        // Two digits for each channel. Of four channels, alpha comes first.
+        for (std::size_t at = 1; at < layer.text.size(); at += 2) {
+            const auto value = base::parse_whole(std::string_view(layer.text).substr(at, 2), 16);
+            if (!value || layer.text.size() % 2 == 0 || layer.text.size() > 9)
+                file.refuse(layer, "this is no colour, so the set is ignored; write #VV, #RRGGBB or #AARRGGBB");
+            constant.numbers.push_back(static_cast<int>(*value));
+        }
+        if (constant.numbers.size() == 6)
+            std::rotate(constant.numbers.begin() + 2, constant.numbers.begin() + 3, constant.numbers.end());
+        constant.numbers.resize(6, 255);
     } else if (layer.is(base::Json::Kind::string)) {
         const std::string name = base::join_path(folder, base::canonical_name(layer.text));
         if (pack.images.contains(name)) return base::Recipe::file(name);
@@ -30,12 +37,31 @@ base::Recipe read_layer(const base::Document& file, const base::Json& layer, con
         for (const base::Json& value :
              layer.items.empty() ? std::span(&layer, 1) : std::span<const base::Json>(layer.items))
             constant.numbers.push_back(static_cast<int>(file.number(value, 0, 255)));
-        constant.numbers.resize(6, 0);
+        constant.numbers.resize(6, layer.key == "color" ? 255 : 0);
     }
     return constant;
 }
 
-void read_set(Stack& stack, FileRef ref, std::set<std::string>& layers) {
+/// A 16x16 TGA of one colour, given as the numbers of a "solid" recipe.
+std::string plain_image(const std::vector<int>& solid) {
+    std::string image("\0\0\2\0\0\0\0\0\0\0\0\0\x10\0\x10\0\x20\x08", 18);
+    for (int texel = 0; texel < 16 * 16; ++texel) {
+        for (const std::size_t channel : {4, 3, 2, 5}) image += static_cast<char>(solid[channel]);
+    }
+    return image;
+}
+
+/// The set X stands for the image X, whatever its colour layer is called. So that layer is listed under X too.
+PackFile color_file(const Pack& pack, const PackFile& set, const base::Recipe& color) {
+    PackFile file = color.is_file() ? pack.files[pack.images.at(color.text)] : set;
+    file.role = PackFile::Role::image;
+    file.name = set.name.substr(0, set.name.size() - set_ending.size());
+    file.rank = set.rank;
+    if (!color.is_file()) file.content = std::make_shared<std::string>(plain_image(color.numbers));
+    return file;
+}
+
+void read_set(Stack& stack, FileRef ref, std::set<std::string>& layers, std::vector<PackFile>& colors) {
     Pack& pack = stack.packs[ref.pack];
     const base::Document file = read_bedrock_document(stack, ref, base::Code::bad_texture_set);
     const base::Json& set = file.need(file.root, "minecraft:texture_set");
@@ -44,7 +70,7 @@ void read_set(Stack& stack, FileRef ref, std::set<std::string>& layers) {
     for (const base::Json& layer : file.members(&set)) {
         if (layer.key != "color") layers.insert(base::join_path(folder, base::canonical_name(layer.text)));
     }
-    read_layer(file, file.need(set, "color"), pack, folder);
+    const base::Recipe color = read_layer(file, file.need(set, "color"), pack, folder);
 
     std::array<std::optional<base::Recipe>, 2> maps;
     const auto take = [&](std::size_t map, const char* key, const char* operation, std::vector<int> numbers) {
@@ -60,7 +86,9 @@ void read_set(Stack& stack, FileRef ref, std::set<std::string>& layers) {
     take(0, "heightmap", "heightmap", {});
     take(1, "metalness_emissive_roughness", "mer", {0});
     take(1, "metalness_emissive_roughness_subsurface", "mer", {1});
-    pack.maps[name.substr(0, name.size() - set_ending.size())] = std::move(maps);
+    const std::string texture = name.substr(0, name.size() - set_ending.size());
+    pack.maps[texture] = std::move(maps);
+    if (color.text != texture) colors.push_back(color_file(pack, stack.file(ref), color));
 }
 
 }  // namespace
@@ -68,12 +96,21 @@ void read_set(Stack& stack, FileRef ref, std::set<std::string>& layers) {
 std::set<std::string> link_texture_sets(Stack& stack, base::Diagnostics& diagnostics) {
     std::set<std::string> layers;
     for (std::uint32_t pack = 0; pack < stack.packs.size(); ++pack) {
+        std::vector<PackFile> colors;
         for (const auto& [name, index] : stack.packs[pack].documents) {
             if (!name.ends_with(set_ending)) continue;
             const FileRef file{pack, index};
             stack.packs[pack].consulted.push_back(stack.disk_path(file));
-            base::attempt(diagnostics, [&] { read_set(stack, file, layers); });
+            base::attempt(diagnostics, [&] { read_set(stack, file, layers, colors); });
         }
+        if (colors.empty()) continue;
+        std::vector<PackFile>& files = stack.packs[pack].files;
+        std::set<std::string> replaced;
+        for (const PackFile& color : colors) replaced.insert(color.name);
+        for (PackFile& file : files)
+            file.rank += file.role == PackFile::Role::image && replaced.contains(file.name) ? 1 : 0;
+        files.insert(files.end(), colors.begin(), colors.end());
+        stack.packs[pack].choose_winners();
     }
     return layers;
 }

@@ -47,10 +47,10 @@ bool Folders::has_file(const std::string& folder, std::string_view path) {
                          : has_folder(folder, inner) && has(join_path(folder, inner), base::file_name(path), false);
 }
 
-std::string Folders::peek(const std::string& stored) const {
+std::string Folders::peek(const std::string& stored, std::uint64_t enough) const {
     base::ByteBuffer bytes;
     try {
-        pack_.tree->read(stored, bytes, 64 << 10);
+        pack_.tree->read(stored, bytes, enough);
     } catch (const Unreadable&) {
         return "";
     }

@@ -18,7 +18,7 @@ public:
     bool has_folder(std::string folder, std::string_view path);
 
     /// The start of a file, or nothing, for recognising a pack by it.
-    std::string peek(const std::string& stored) const;
+    std::string peek(const std::string& stored, std::uint64_t enough = 64 << 10) const;
 
     /// `visit` gets each file's path in the tree, and its path below `top`.
     void walk(const std::string& top, const std::function<void(const std::string&, std::string_view)>& visit);

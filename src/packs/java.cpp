@@ -37,27 +37,39 @@ std::vector<std::string> namespaces(Folders& folders, const std::string& root) {
 std::vector<std::string> roots_of_source_tree(Folders& folders, const std::string& folder) {
     std::vector<std::string> roots;
     for (const std::string root : source_roots) {
-        if (folders.has_folder(folder, root) && !namespaces(folders, join_path(folder, root)).empty())
-            roots.push_back(root);
+        if (folders.has_folder(folder, root)) roots.push_back(root);
     }
     return roots;
 }
 
-bool is_loader(const std::string& module) {
-    return module.starts_with("fabric") || module.starts_with("quilt") || module.find("forge") != std::string::npos;
+bool has_assets(Folders& folders, const std::string& source_tree) {
+    return std::ranges::any_of(roots_of_source_tree(folders, source_tree), [&](const std::string& root) {
+        return !namespaces(folders, join_path(source_tree, root)).empty();
+    });
 }
 
-/// Those that make one game: all that are shared, and then one loader's.
-std::vector<std::string> mod_modules(Folders& folders, const std::string& folder) {
-    std::vector<std::string> modules;
+/// The folders of a mod that is built for several loaders. One game has all that are shared, and one loader's.
+struct Modules {
+    std::vector<std::string> taken, left_out;
+};
+
+Modules modules_of(Folders& folders, const std::string& folder) {
+    std::vector<std::string> shared, loaders;
     for (const base::FolderEntry& entry : folders.list(folder)) {
-        if (entry.is_folder && !roots_of_source_tree(folders, join_path(folder, entry.name)).empty())
-            modules.push_back(entry.name);
+        const std::string& name = entry.name;
+        if (!entry.is_folder || !folders.has_folder(folder, name + "/src")) continue;
+        const bool is_loader =
+            name.starts_with("fabric") || name.starts_with("quilt") || name.find("forge") != std::string::npos;
+        if (is_loader ? !roots_of_source_tree(folders, join_path(folder, name)).empty()
+                      : has_assets(folders, join_path(folder, name)))
+            (is_loader ? loaders : shared).push_back(name);
     }
-    std::stable_partition(modules.begin(), modules.end(), [](const std::string& name) { return !is_loader(name); });
-    const auto loader = std::ranges::find_if(modules, is_loader);
-    modules.erase(loader + (loader != modules.end() ? 1 : 0), modules.end());
-    return modules;
+    const auto others = std::ranges::stable_partition(
+        loaders, [&](const std::string& name) { return has_assets(folders, join_path(folder, name)); });
+    if (shared.empty() && others.size() == loaders.size()) return {};
+    if (loaders.empty()) return {shared, {}};
+    shared.insert(shared.begin(), loaders[0]);  // even without assets, it names the game's version
+    return {shared, {loaders.begin() + 1, std::max(others.begin(), loaders.begin() + 1)}};
 }
 
 Evidence recognise_java(Folders& folders, const std::string& folder) {
@@ -66,8 +78,10 @@ Evidence recognise_java(Folders& folders, const std::string& folder) {
     if (folders.has_folder(folder, "assets/textures") && std::ranges::count(spaces, "minecraft") == 0)
         return Evidence::none;
     const bool is_mod = folders.has_file(folder, "fabric.mod.json") || folders.has_folder(folder, "META-INF/jarjar");
-    return !spaces.empty() || is_mod || !roots_of_source_tree(folders, folder).empty() ? Evidence::folders
-                                                                                       : Evidence::none;
+    // A folder that holds only one source tree is a wrapper around it.
+    const bool has_modules = std::ranges::count_if(folders.list(folder), &base::FolderEntry::is_folder) > 1 &&
+                             !modules_of(folders, folder).taken.empty();
+    return !spaces.empty() || is_mod || has_assets(folders, folder) || has_modules ? Evidence::folders : Evidence::none;
 }
 
 /// `prefix` leads from the pack's root to a folder that holds `assets`.
@@ -128,17 +142,16 @@ void scan_nested_jars(Scan& scan, const std::string& prefix, std::uint32_t& rank
 void check_pack_format(Scan& scan, const base::Place& metadata) {
     const Pack& pack = scan.pack;
     const std::string real = base::with_forward_slashes(base::real_path(pack.tree->disk_path(pack.root)));
-    const bool is_mod = scan.folders.has_folder(pack.root, "META-INF") || scan.folders.has_folder(pack.root, "src") ||
-                        scan.folders.has_file(pack.root, "fabric.mod.json") ||
-                        scan.folders.has_file(pack.root, "quilt.mod.json") ||
-                        base::extension_of(pack.location) == ".jar" ||
-                        std::ranges::any_of(source_roots, [&](const char* root) { return real.ends_with(root); });
+    const bool is_mod =
+        scan.folders.has_folder(pack.root, "META-INF") || scan.folders.has_folder(pack.root, "src") ||
+        !resource_roots(scan.folders, pack.root)[0].empty() || scan.folders.has_file(pack.root, "fabric.mod.json") ||
+        scan.folders.has_file(pack.root, "quilt.mod.json") || base::extension_of(pack.location) == ".jar" ||
+        std::ranges::any_of(source_roots, [&](const char* root) { return real.ends_with(root); });
     const bool told = std::ranges::any_of(scan.diagnostics, [&](const base::Diagnostic& one) {
         return one.code == base::Code::bad_pack_metadata && one.place.file == metadata.file;
     });
-    if (is_mod || told || scan.folders.has_file(pack.root, "assets/minecraft/models/block/air.json")) return;
-    scan.diagnostics.emplace_back(base::Code::no_pack_format,
-                                  metadata.file.empty() ? base::Place{pack.location, pack.name} : metadata,
+    if (is_mod || told || holds_java_game(scan.folders, pack.root)) return;
+    scan.diagnostics.emplace_back(base::Code::no_pack_format, metadata.file.empty() ? pack.place() : metadata,
                                   base::format("the game does not list a pack {}; write {{\"pack\": {{\"pack_format\": "
                                                "N, \"description\": \"\"}}}} there, with your version's format",
                                                metadata.file.empty() ? "that has no pack.mcmeta beside assets"
@@ -157,24 +170,31 @@ void scan_other_images(Scan& scan, const std::string& root) {
     if (scan.folders.has_folder(root, "assets")) scan.folders.walk(join_path(root, "assets"), add);
 }
 
+void note_left_out_loaders(Scan& scan) {
+    const Modules modules = modules_of(scan.folders, scan.pack.root);
+    if (modules.left_out.empty()) return;
+    scan.diagnostics.emplace_back(base::Code::many_loaders, scan.pack.place(),
+                                  base::format("a game runs one loader, so {} is read and {} left out; for another "
+                                               "loader, give the shared modules and its folder, each with -p",
+                                               modules.taken[0], base::join(modules.left_out, " and ")));
+}
+
 void scan_java(Scan& scan) {
-    std::vector<std::string> roots = roots_of_source_tree(scan.folders, scan.pack.root);
-    if (roots.empty() || scan.folders.has_file(scan.pack.root, "pack.mcmeta") ||
-        !namespaces(scan.folders, scan.pack.root).empty())
-        roots = {""};
+    const std::vector<std::string> roots = resource_roots(scan.folders, scan.pack.root);
+    if (!roots[0].empty() && !roots[0].starts_with("src/")) note_left_out_loaders(scan);
+    const bool everything = scan.reading.everything && !scan.pack.is_fallback;
     PackMetadata metadata;
     base::Place metadata_place;
     std::string home;  // of pack.mcmeta
     for (const std::string& root : roots) {
         if (!scan.folders.has_file(scan.pack.root, join_path(root, "pack.mcmeta"))) continue;
         if (const auto text = scan.read_settings(join_path(scan.pack.root, join_path(home = root, "pack.mcmeta")))) {
-            metadata = parse_pack_metadata(*text, scan.reading.format, scan.diagnostics);
+            metadata = parse_pack_metadata(*text, scan.stack.format, scan.diagnostics);
             metadata_place = text->place(0);
         }
         break;
     }
-    scan.pack.format = scan.reading.format ? scan.reading.format : metadata.format;
-    if (scan.reading.everything && !metadata.format) check_pack_format(scan, metadata_place);
+    if (everything && !metadata.format) check_pack_format(scan, metadata_place);
 
     std::uint32_t rank = 0;
     for (auto overlay = metadata.overlays.rbegin(); overlay != metadata.overlays.rend(); ++overlay) {
@@ -191,7 +211,7 @@ void scan_java(Scan& scan) {
     }
     for (const std::string& root : roots) scan_assets(scan, root, rank++);
     scan_nested_jars(scan, "", rank, 0);
-    for (const std::string& root : std::span(roots).first(scan.reading.everything ? roots.size() : 0))
+    for (const std::string& root : std::span(roots).first(everything ? roots.size() : 0))
         scan_other_images(scan, join_path(scan.pack.root, root));
 
     if (metadata.filters.empty()) return;
@@ -225,22 +245,31 @@ bool has_java_game(const Stack& stack) {
     return std::ranges::any_of(stack.packs, is_java_game);
 }
 
-void check_loaders(Scan& scan) {
-    scan.pack.modules = mod_modules(scan.folders, scan.pack.root);
-    if (scan.pack.modules.empty()) return;
-    scan.diagnostics.emplace_back(
-        base::Code::many_loaders, base::Place{scan.pack.location, scan.pack.name},
-        base::format("this mod keeps its resources in modules, and is read as plain images; give each shared module "
-                     "and one loader's instead, such as {}, each with -p",
-                     base::join(scan.pack.modules, " and ")));
+bool holds_java_game(Folders& folders, const std::string& root) {
+    const auto has = [&](const char* path) { return folders.has_file(root, join_path("assets/minecraft", path)); };
+    // Versions before 1.13 have no model for air.
+    return has("models/block/air.json")
+               ? has("models/block/block.json")
+               : has("models/block/cube.json") && has("texts/splashes.txt") && !folders.has_file(root, "pack.mcmeta");
+}
+
+std::vector<std::string> resource_roots(Folders& folders, const std::string& root) {
+    if (folders.has_file(root, "pack.mcmeta") || !namespaces(folders, root).empty()) return {""};
+    std::vector<std::string> roots;
+    for (const std::string& module :
+         has_assets(folders, root) ? std::vector<std::string>{""} : modules_of(folders, root).taken) {
+        for (const std::string& inner : roots_of_source_tree(folders, join_path(root, module)))
+            roots.push_back(join_path(module, inner));
+    }
+    return roots.empty() ? std::vector<std::string>{""} : roots;
 }
 
 const Kind java_kind{.name = "minecraft",
                      .recognise = recognise_java,
+                     .survey = choose_java_version,
                      .scan = scan_java,
                      .link = link_atlas_sources,
-                     .tall_images_play = false,
-                     .suffixes = Suffixes::always,
+                     .conventions = {.suffixes = Conventions::Suffixes::always},
                      .zipped_beside_previews = true};
 
 }  // namespace atlasbake::packs

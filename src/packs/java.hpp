@@ -19,7 +19,10 @@ bool has_java_game(const Stack& stack);
 
 void link_atlas_sources(Stack& stack, base::Diagnostics& diagnostics);
 
-/// Warns if what is scanned as a plain pack is a mod of several modules, and lists them in the pack.
-void check_loaders(Scan& scan);
+/// True if the folder holds the game's own assets, and not just a few of its files.
+bool holds_java_game(Folders& folders, const std::string& root);
+/// Returns the paths from a pack's root to each folder that may hold `assets`. The first wins.
+std::vector<std::string> resource_roots(Folders& folders, const std::string& root);
+void choose_java_version(std::span<Scan> scans, Stack& stack);
 
 }  // namespace atlasbake::packs

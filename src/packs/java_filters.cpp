@@ -1,5 +1,6 @@
 #include "packs/java_filters.hpp"
 
+#include <algorithm>
 #include <array>
 #include <new>
 
@@ -11,7 +12,8 @@
 
 namespace atlasbake::packs {
 
-Pattern::Pattern(const std::string& written, base::Place place) : place_(std::move(place)) {
+Pattern::Pattern(const std::string& written, base::Place place)
+    : place_(std::move(place)), alternatives_(base::u32(std::ranges::count(written, '|'))) {
     int error = 0;
     PCRE2_SIZE offset = 0;
     // The library's own limit starts afresh at each position, so a callout before every item counts the work instead.
@@ -28,7 +30,8 @@ Pattern::Pattern(const std::string& written, base::Place place) : place_(std::mo
 }
 
 std::vector<bool> Pattern::matches(const std::vector<std::string>& texts) const {
-    constexpr std::uint64_t steps_per_text = 2000;
+    // A list of names costs a step for each of them at each position of a text.
+    const std::uint64_t steps_per_text = 2000 + 200 * alternatives_;
     constexpr std::uint32_t most_kibibytes = 16 << 10;
     const std::unique_ptr<pcre2_match_context, decltype(&pcre2_match_context_free)> context(
         pcre2_match_context_create(nullptr), pcre2_match_context_free);

@@ -1,6 +1,7 @@
 // The patterns with which a Minecraft pack hides files of the packs below it.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include "base/diagnostics.hpp"
@@ -18,6 +19,7 @@ public:
 
 private:
     base::Place place_;
+    std::uint64_t alternatives_;
     std::shared_ptr<void> compiled_;
 };
 

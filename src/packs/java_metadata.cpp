@@ -14,7 +14,7 @@ using base::Code;
 using base::Json;
 
 constexpr std::uint32_t any_minor = UINT32_MAX;
-constexpr std::size_t max_list_length = 256;
+constexpr std::size_t max_list_length = 4096;
 
 class Reader {
 public:
@@ -98,29 +98,35 @@ private:
 
 }  // namespace
 
-PackMetadata parse_pack_metadata(const base::Text& text, std::optional<PackFormat> format,
-                                 base::Diagnostics& diagnostics) {
+std::optional<PackFormat> declared_format(const Json& root) {
+    const Json* const pack = root.find("pack");
+    if (pack == nullptr) return std::nullopt;
+    const auto major_of = [](const Json* json) {
+        const double major =
+            json == nullptr ? -1 : (json->items.empty() ? *json : json->items[0]).number().value_or(-1);
+        return major >= 0 ? std::optional(PackFormat{base::u32(std::min<double>(major, UINT32_MAX))}) : std::nullopt;
+    };
+    const Json* last = pack->find("max_format");
+    if (const Json* range = last == nullptr ? pack->find("supported_formats") : nullptr)
+        last = range->is(Json::Kind::object) ? range->find("max_inclusive")
+               : range->items.empty()        ? range
+                                             : &range->items.back();
+    const auto made_for = major_of(pack->find(pack->find("min_format") != nullptr ? "min_format" : "pack_format"));
+    return std::max(made_for, std::min(major_of(last), std::optional(newest_format())));
+}
+
+PackMetadata parse_pack_metadata(const base::Text& text, PackFormat format, base::Diagnostics& diagnostics) {
     PackMetadata metadata;
     Json root;
     base::attempt(diagnostics, [&] { root = base::parse_game_json(text, Code::bad_pack_metadata, diagnostics); });
     const Reader reader(text);
-    for (const char* key : {"pack_format", "min_format", "max_format"}) {
-        const Json* const stated = root.find("pack") != nullptr ? root.find("pack")->find(key) : nullptr;
-        const auto major =
-            stated == nullptr ? std::nullopt : (stated->items.empty() ? *stated : stated->items[0]).number();
-        if (major >= 0.0) metadata.format = PackFormat{base::u32(std::min<double>(*major, UINT32_MAX))};
-    }
-    auto overlays = reader.list(root, "overlays", "entries", diagnostics);
+    metadata.format = declared_format(root);
+    const auto overlays = reader.list(root, "overlays", "entries", diagnostics);
     const auto filters = reader.list(root, "filter", "block", diagnostics);
 
-    if (!format && !overlays.empty()) {
-        diagnostics.emplace_back(Code::inactive_overlays, text.place(overlays[0].offset),
-                                 "this pack's overlays are left out; choose the game version with --pack-format");
-        overlays = {};
-    }
     for (const Json& entry : overlays) {
         base::attempt(diagnostics, [&] {
-            if (auto folder = reader.overlay(entry, *format)) metadata.overlays.push_back(std::move(*folder));
+            if (auto folder = reader.overlay(entry, format)) metadata.overlays.push_back(std::move(*folder));
         });
     }
     for (const Json& entry : filters)

@@ -5,13 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "base/pack_format.hpp"
+#include "base/json_reader.hpp"
 #include "base/text.hpp"
 #include "packs/java_filters.hpp"
+#include "packs/java_version.hpp"
 
 namespace atlasbake::packs {
-
-using base::PackFormat;
 
 struct PackMetadata {
     std::vector<std::string> overlays;  ///< the active ones; a later one wins
@@ -19,8 +18,10 @@ struct PackMetadata {
     std::optional<PackFormat> format;  ///< the newest that it is made for
 };
 
+/// Returns the highest format that a pack.mcmeta declares. An open-ended range stops at the newest known format.
+std::optional<PackFormat> declared_format(const base::Json& root);
+
 /// What cannot be understood is left out with a warning, since the textures are of use without it.
-PackMetadata parse_pack_metadata(const base::Text& text, std::optional<PackFormat> format,
-                                 base::Diagnostics& diagnostics);
+PackMetadata parse_pack_metadata(const base::Text& text, PackFormat format, base::Diagnostics& diagnostics);
 
 }  // namespace atlasbake::packs

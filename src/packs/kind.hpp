@@ -1,7 +1,8 @@
 // What tells one kind of pack from another. Each has a file, and pack.cpp lists them.
 #pragma once
 
-#include "base/pack_format.hpp"
+#include <span>
+
 #include "packs/folders.hpp"
 #include "packs/stack.hpp"
 
@@ -13,6 +14,7 @@ enum class Evidence { none, folders, marker_file };
 /// A pack whose root is known, while its kind finds its files.
 struct Scan {
     Pack& pack;
+    Stack& stack;
     Folders& folders;
     const Reading& reading;
     base::Diagnostics& diagnostics;
@@ -28,20 +30,18 @@ struct Scan {
     std::shared_ptr<const base::Text> read_settings(const std::string& stored);
 };
 
-/// When X_n and X_s are material maps.
-enum class Suffixes { never, beside_their_texture, always };
-
 struct Kind {
     std::string_view name;  ///< in the manifest
     Evidence (*recognise)(Folders&, const std::string& folder);
+    /// Looks at all packs of the stack together, before any is scanned.
+    void (*survey)(std::span<Scan>, Stack&) = nullptr;
     void (*scan)(Scan&);
     /// What a pack of this kind does to one that is put above it.
     void (*adopt)(const Pack& lower, Pack& upper) = nullptr;
     /// Makes the textures that the tables of all such packs describe together, once the stack is complete.
     void (*link)(Stack&, base::Diagnostics&) = nullptr;
 
-    bool tall_images_play = true;  ///< without metadata
-    Suffixes suffixes = Suffixes::beside_their_texture;
+    Conventions conventions{};
     bool zipped_beside_previews = false;    ///< pictures beside its root in a zip are no textures
     bool equal_names_are_unranked = false;  ///< its game takes whichever the disk lists first
 };

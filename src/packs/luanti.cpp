@@ -4,6 +4,7 @@
 #include "base/strings.hpp"
 #include "packs/kind.hpp"
 #include "packs/luanti_overrides.hpp"
+#include "packs/luanti_strips.hpp"
 
 namespace atlasbake::packs {
 namespace {
@@ -30,11 +31,27 @@ bool is_luanti_clutter(std::string_view path) {
     return shows_off && !has_folder("textures");
 }
 
+/// True for a mod or modpack, including those from before the .conf files.
+bool is_mod_folder(Folders& folders, const std::string& folder) {
+    return std::ranges::any_of(std::array{"mod.conf", "modpack.conf", "modpack.txt", "depends.txt"},
+                               [&](const char* marker) { return folders.has_file(folder, marker); }) ||
+           (folders.has_file(folder, "init.lua") && folders.has_folder(folder, "textures"));
+}
+
 Evidence recognise_luanti(Folders& folders, const std::string& folder) {
     for (const char* marker : {"texture_pack.conf", "game.conf", "mod.conf", "modpack.conf"}) {
         if (folders.has_file(folder, marker)) return Evidence::marker_file;
     }
-    return Evidence::none;
+    if (folders.has_folder(folder, "assets")) return Evidence::none;
+    // A game's mods/ has no mark of its own, but most folders in it are mods. A single one is found as a wrapped mod.
+    std::size_t inner = 0, mods = 0;
+    for (const base::FolderEntry& entry : folders.list(folder)) {
+        if (!entry.is_folder && base::image_extension_of(entry.name) && !is_luanti_clutter(entry.name))
+            return Evidence::none;
+        inner += entry.is_folder ? 1 : 0;
+        mods += entry.is_folder && is_mod_folder(folders, join_path(folder, entry.name)) ? 1 : 0;
+    }
+    return is_mod_folder(folders, folder) || (inner > 1 && 2 * mods >= inner) ? Evidence::folders : Evidence::none;
 }
 
 /// What `extract` writes is a pack of its own, whose config lies at its root.
@@ -131,6 +148,7 @@ void scan_luanti(Scan& scan) {
             if (scan.folders.has_folder(mod.folder, media)) scan_media(scan, join_path(mod.folder, media), tier, false);
         }
         owners.resize(files.size(), &mod);
+        read_declared_strips(scan, mod.folder);
     }
     std::unordered_map<std::string_view, std::size_t> winners;
     for (std::size_t index = 0; index < files.size(); ++index) {
@@ -148,6 +166,7 @@ void scan_luanti(Scan& scan) {
 /// Luanti needs no texture_pack.conf. So above one of its games, a plain pack's files also go by their bare names.
 void adopt_plain_pack(const Pack& game, Pack& pack) {
     if (pack.kind != &plain_kind) return;
+    if (!game.is_texture_pack) pack.conventions = game.conventions;
     std::vector<PackFile> renamed;
     for (PackFile& file : pack.files) {
         const std::string stem(base::file_name(file.name));
@@ -168,6 +187,7 @@ const Kind luanti_kind{.name = "luanti",
                        .recognise = recognise_luanti,
                        .scan = scan_luanti,
                        .adopt = adopt_plain_pack,
+                       .conventions = {.names_a_strip = is_named_as_animation, .reads_mcmeta = false},
                        .equal_names_are_unranked = true};
 
 }  // namespace atlasbake::packs

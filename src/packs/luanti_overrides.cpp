@@ -13,7 +13,7 @@ std::optional<unsigned> faces_of_targets(std::string_view targets) {
                                                      {"*", 63},     {"inventory", 0}, {"wield", 0}};
     unsigned faces = 0;
     for (const std::string_view word : base::split(targets, ',')) {
-        if (word.starts_with("special") || word.starts_with("overlay_")) continue;
+        if (word.starts_with("special") || word.starts_with("overlay_") || word.starts_with("align_world=")) continue;
         if (!known.contains(word)) return std::nullopt;
         faces |= known.at(word);
     }

@@ -1,5 +1,6 @@
 #include "packs/pack.hpp"
 
+#include <deque>
 #include <tuple>
 
 #include "base/animation.hpp"
@@ -141,32 +142,52 @@ base::Text Pack::read_text(const std::string& path, Code code) {
     }
 }
 
+base::Place Pack::place() const {
+    return {.file = location, .label = name, .owner = is_fallback ? base::Owner::fallback : conventions.owner};
+}
+
 base::Place Pack::place(const PackFile& file) const {
-    return {join_path(location, file.stored), base::format("{}/{}", name, file.path)};
+    return {.file = join_path(location, file.stored),
+            .label = base::format("{}/{}", name, file.path),
+            .owner = place().owner};
 }
 
-Pack scan_pack(std::string location, std::string name, std::unique_ptr<Tree> tree, const Reading& reading,
-               base::Diagnostics& diagnostics) {
+Stack scan_stack(std::vector<Pack> opened, const Reading& reading, base::Diagnostics& diagnostics) {
+    Stack stack;
+    stack.packs = std::move(opened);
+    std::deque<Folders> listings;
+    std::vector<Scan> scans;
+    for (Pack& pack : stack.packs) {
+        Folders& folders = listings.emplace_back(pack, diagnostics);
+        pack.root = find_root(folders, pack);
+        pack.kind = kind_at(folders, pack.root);
+        if (pack.kind == nullptr) pack.kind = &plain_kind;
+        pack.conventions = pack.kind->conventions;
+        scans.push_back({pack, stack, folders, reading, diagnostics});
+    }
+    for (const Kind* kind : kinds) {
+        if (kind->survey != nullptr && !scans.empty()) kind->survey(scans, stack);
+    }
+    for (Scan& scan : scans) {
+        scan.pack.kind->scan(scan);
+        scan.pack.choose_winners();
+        stack.cover(scan.pack, diagnostics);
+    }
+    stack.has_maps = reading.maps;
+    return stack;
+}
+
+Pack open_pack(const std::string& location, bool is_fallback, base::Diagnostics& diagnostics) {
     Pack pack;
-    pack.name = std::move(name);
-    pack.location = std::move(location);
-    pack.tree = std::move(tree);
-    Folders folders(pack, diagnostics);
-    pack.root = find_root(folders, pack);
-    pack.kind = kind_at(folders, pack.root);
-    if (pack.kind == nullptr) pack.kind = &plain_kind;
-    Scan scan{pack, folders, reading, diagnostics};
-    pack.kind->scan(scan);
-    pack.choose_winners();
-    return pack;
-}
-
-Pack open_pack(const std::string& location, const Reading& reading, base::Diagnostics& diagnostics) {
-    std::string name = base::to_utf8(base::folder_name(location));
-    if (base::is_folder(location)) return scan_pack(location, name, open_folder(location), reading, diagnostics);
-
-    name.resize(name.size() - base::extension_of(name).size());
-    const base::Place place{location, name};
+    pack.name = base::to_utf8(base::folder_name(location));
+    pack.location = location;
+    pack.is_fallback = is_fallback;
+    if (base::is_folder(location)) {
+        pack.tree = open_folder(location);
+        return pack;
+    }
+    pack.name.resize(pack.name.size() - base::extension_of(pack.name).size());
+    const base::Place place = pack.place();
     try {
         const auto file = std::make_shared<base::File>(base::File::open(location));
         const auto read_at = [file](std::uint64_t offset, std::span<std::uint8_t> out) -> std::size_t {
@@ -176,7 +197,8 @@ Pack open_pack(const std::string& location, const Reading& reading, base::Diagno
                 return 0;  // shows as a zip that is cut off
             }
         };
-        return scan_pack(location, name, open_zip(place, file->size(), read_at, diagnostics), reading, diagnostics);
+        pack.tree = open_zip(place, file->size(), read_at, diagnostics);
+        return pack;
     } catch (const std::system_error& error) {
         base::fail(Code::unreadable_input, place,
                    base::format("cannot open this pack ({}); give a folder, .zip or .jar", error.code().message()));

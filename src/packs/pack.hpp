@@ -7,7 +7,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include "base/pack_format.hpp"
 #include "base/recipe.hpp"
 #include "packs/tree.hpp"
 
@@ -26,6 +25,8 @@ struct PackFile {
     std::uint32_t rank = 0;
     std::uint32_t overlay = 0;  ///< how much of `path` names an overlay's folder
     bool may_lose = false;      ///< its game is sure to take another file of this name
+    /// The bytes of an image that a table describes, and that has no file of its own.
+    std::shared_ptr<const std::string> content{};
 };
 
 /// A pack's wish for some faces of a block.
@@ -43,10 +44,23 @@ struct MadeTexture {
     std::vector<base::Variant> variants{};
 };
 
+/// How a game reads the files that say nothing about themselves.
+struct Conventions {
+    /// When X_n and X_s are material maps of X.
+    enum class Suffixes { never, with_maps, always };
+
+    Suffixes suffixes = Suffixes::with_maps;
+    /// Returns true if a tall image of this name plays without metadata. If this is null, none does.
+    bool (*names_a_strip)(std::string_view name) = nullptr;
+    bool reads_mcmeta = true;  ///< whether advice may ask for a .mcmeta file
+    base::Owner owner = base::Owner::game_pack;
+};
+
 struct Pack {
     std::string name;
     std::string location;  ///< as given
     const Kind* kind = nullptr;
+    Conventions conventions;
     std::unique_ptr<Tree> tree;
     std::string root;             ///< in the tree
     std::vector<PackFile> files;  ///< winners before losers
@@ -57,12 +71,12 @@ struct Pack {
     std::vector<FaceOverride> overrides;
     /// By an image's name, its normal and specular maps, where they are not files named after it.
     std::map<std::string, std::array<std::optional<base::Recipe>, 2>> maps;
-    std::optional<base::PackFormat> format;  ///< of a Java pack, if it is known
+
     bool is_fallback = false;
-    bool is_texture_pack = true;       ///< and no Luanti game or mod
-    std::size_t files_seen = 0;        ///< in the folders that were listed, of whatever type
-    std::vector<std::string> modules;  ///< the folders to give instead, if this is the root of a mod that has some
-    std::size_t settings_read = 0;     ///< such as pack.mcmeta, which are not among `files`
+    bool is_texture_pack = true;  ///< and no Luanti game or mod
+    std::size_t files_seen = 0;   ///< in the folders that were listed, of whatever type
+
+    std::size_t settings_read = 0;  ///< such as pack.mcmeta, which are not among `files`
     /// If set, which files of a lower pack it hides.
     std::function<std::vector<bool>(const Pack& lower, base::Diagnostics&)> hides;
     /// The folders listed and the settings read: a change to any of these paths can change the pack.
@@ -70,6 +84,7 @@ struct Pack {
 
     /// Sorts `files`, and finds the winner of each name.
     void choose_winners();
+    base::Place place() const;
     base::Place place(const PackFile& file) const;
     /// A small text file of any type, by its path from the root. It joins `consulted`. Throws `code`.
     base::Text read_text(const std::string& path, base::Code code);
@@ -77,16 +92,14 @@ struct Pack {
 
 /// The options that decide which of a pack's files count.
 struct Reading {
-    std::optional<base::PackFormat> format{};
-    std::string subpack{};
+    std::string game_version{}, subpack{};
+    bool maps = false;
     bool documents = false;   ///< also list the files that describe blocks and items
     bool everything = false;  ///< also what only `check` opens
 };
 
-/// Throws if the pack cannot be opened at all.
-Pack open_pack(const std::string& location, const Reading& reading, base::Diagnostics& diagnostics);
-Pack scan_pack(std::string location, std::string name, std::unique_ptr<Tree> tree, const Reading& reading,
-               base::Diagnostics& diagnostics);
+/// Opens a folder or a zip without looking inside; scan_stack does that. Throws if it cannot be opened.
+Pack open_pack(const std::string& location, bool is_fallback, base::Diagnostics& diagnostics);
 
 bool is_archive(std::string_view path);
 

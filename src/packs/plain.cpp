@@ -1,5 +1,5 @@
 // A folder of images named by their paths, or a game that keeps one in assets/textures.
-#include "packs/java.hpp"
+
 #include "packs/luanti_overrides.hpp"
 
 namespace atlasbake::packs {
@@ -12,7 +12,7 @@ Evidence recognise_plain(Folders& folders, const std::string& folder) {
 void scan_plain(Scan& scan) {
     const std::string& root = scan.pack.root;
     const bool is_game = recognise_plain(scan.folders, root) != Evidence::none;
-    if (!is_game) check_loaders(scan);
+
     scan.folders.walk(is_game ? base::join_path(root, "assets/textures") : root,
                       [&](const std::string& stored, std::string_view path) {
                           if (base::file_name(path) == "override.txt") read_overrides(scan, stored);
@@ -22,6 +22,10 @@ void scan_plain(Scan& scan) {
 
 }  // namespace
 
-const Kind plain_kind{"plain", recognise_plain, scan_plain};
+const Kind plain_kind{
+    .name = "plain",
+    .recognise = recognise_plain,
+    .scan = scan_plain,
+    .conventions = {.names_a_strip = [](std::string_view) { return true; }, .owner = base::Owner::user}};
 
 }  // namespace atlasbake::packs

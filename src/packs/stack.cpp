@@ -20,8 +20,8 @@ std::optional<FileRef> find_in(const std::unordered_map<std::string_view, std::u
 
 }  // namespace
 
-void Stack::push(Pack pack, base::Diagnostics& diagnostics) {
-    for (Pack& lower : packs) {
+void Stack::cover(Pack& pack, base::Diagnostics& diagnostics) {
+    for (Pack& lower : std::span(packs.data(), &pack)) {
         if (lower.kind->adopt != nullptr) lower.kind->adopt(lower, pack);
         if (!pack.hides) continue;
         const std::vector<bool> files = pack.hides(lower, diagnostics);
@@ -30,7 +30,6 @@ void Stack::push(Pack pack, base::Diagnostics& diagnostics) {
         std::erase_if(lower.metadata, hidden);
         std::erase_if(lower.documents, hidden);
     }
-    packs.push_back(std::move(pack));
 }
 
 void Stack::link(base::Diagnostics& diagnostics) {
@@ -67,7 +66,7 @@ std::vector<FileRef> Stack::documents(const std::string& name) const {
 std::shared_ptr<const base::Text> Stack::read_text(FileRef ref, Code code) const {
     base::ByteBuffer bytes;
     if (read(ref, bytes, code, max_document_size) > max_document_size)
-        base::fail(code, place(ref), "this file is over 8 MiB; shorten it");
+        base::stop_bake(code, place(ref), "this file is over 8 MiB; shorten it");
     return std::make_shared<base::Text>(place(ref), bytes);
 }
 
@@ -106,15 +105,21 @@ bool Stack::is_block(const std::string& name) const {
 bool Stack::is_material_map(FileRef ref) const {
     const std::string& name = file(ref).name;
     if (!name.ends_with("_n") && !name.ends_with("_s")) return false;
-    const Suffixes suffixes = packs[ref.pack].kind->suffixes;
-    return suffixes == Suffixes::always || (suffixes != Suffixes::never && has_image(name.substr(0, name.size() - 2)));
+    using Suffixes = Conventions::Suffixes;
+    const Suffixes suffixes = packs[ref.pack].conventions.suffixes;
+    return suffixes == Suffixes::always ||
+           (suffixes == Suffixes::with_maps && has_maps && has_image(name.substr(0, name.size() - 2)));
 }
 
 std::uint64_t Stack::read(FileRef ref, base::ByteBuffer& out, Code code, std::uint64_t enough) const {
+    if (const auto& content = file(ref).content) {
+        out.assign(content->begin(), content->end());
+        return out.size();
+    }
     try {
         return packs[ref.pack].tree->read(file(ref).stored, out, enough);
     } catch (const Unreadable& error) {
-        base::fail(code, place(ref), error.what());
+        base::stop_bake(code, place(ref), error.what());
     }
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "packs/java_version.hpp"
 #include "packs/pack.hpp"
 
 namespace atlasbake::packs {
@@ -18,15 +19,26 @@ struct FileRef {
     auto operator<=>(const FileRef&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
+/// A vertical strip of frames, described without knowing the image's size.
+struct Strip {
+    double aspect = 1;   ///< a frame's height over its width
+    double seconds = 1;  ///< of the whole loop
+};
+
 struct Stack {
     std::vector<Pack> packs;
     /// Where a Java atlas source adds a texture that the game's own do not (true), or removes one (false).
     std::map<std::string, bool> sprites;
 
-    /// Puts a pack on top, and hides what its filters match in those below.
-    void push(Pack pack, base::Diagnostics& diagnostics);
+    PackFormat format;
+    std::vector<std::string> versions;  ///< for the summary: each game's version, and where that came from
+    /// The animations that a game declares away from their images, by the image's name.
+    std::unordered_map<std::string, Strip> strips;
+    bool has_maps = false;  ///< whether material maps are baked
 
-    /// Call it once, after the last push.
+    /// Applies what one of the packs and those below it do to each other.
+    void cover(Pack& pack, base::Diagnostics& diagnostics);
+    /// Call it once, after scan_stack.
     void link(base::Diagnostics& diagnostics);
 
     const PackFile& file(FileRef ref) const { return packs[ref.pack].files[ref.file]; }
@@ -45,7 +57,7 @@ struct Stack {
     const MadeTexture* made(const std::string& name) const;
     /// Unless the highest pack that has the name keeps it among its items or the like.
     bool is_block(const std::string& name) const;
-    /// X_n and X_s belong to X when any pack has X, and always in a Minecraft pack.
+    /// True for an X_n or X_s that belongs to X by its pack's conventions.
     bool is_material_map(FileRef ref) const;
 
     /// As Tree::read, but throws `code` with the file's place.
@@ -54,6 +66,9 @@ struct Stack {
     /// A document. Throws `code`.
     std::shared_ptr<const base::Text> read_text(FileRef ref, base::Code code) const;
 };
+
+/// Finds out what kind each pack is, and lists its files. Throws at a limit.
+Stack scan_stack(std::vector<Pack> opened, const Reading& reading, base::Diagnostics& diagnostics);
 
 /// The game's own assets/textures, or for a .mcpy file also textures, beside a definition or beside its folder.
 std::vector<std::string> base_pack_places(const std::string& definition);

@@ -68,8 +68,15 @@ std::string overview_json(const Atlas& atlas);
 std::string story_text(const Atlas& atlas, const Subject& subject);
 std::string story_json(const Atlas& atlas, const Subject& subject);
 
+/// What a bake decided for itself.
+struct Choices {
+    std::vector<std::string> versions;  ///< each game's version, and where that came from
+    std::string layout_reason;
+};
+
 /// `frames` is how many tiles there would be without dedupe.
-std::string bake_summary(const Atlas& atlas, std::uint64_t frames, std::span<const base::Written> written);
+std::string bake_summary(const Atlas& atlas, std::uint64_t frames, const Choices& choices,
+                         std::span<const base::Written> written);
 /// PSNR and the worst tiles, from each tile's squared error at level 0.
 std::string quality_summary(const Atlas& atlas, std::span<const std::uint64_t> squared_errors);
 std::string stage_summary(std::span<const std::pair<std::string_view, double>> seconds);

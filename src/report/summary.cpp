@@ -26,7 +26,8 @@ std::string decibels(std::uint64_t squared_error, std::uint64_t texels) {
 
 }  // namespace
 
-std::string bake_summary(const Atlas& atlas, std::uint64_t frames, std::span<const base::Written> written) {
+std::string bake_summary(const Atlas& atlas, std::uint64_t frames, const Choices& choices,
+                         std::span<const base::Written> written) {
     const Layout& layout = atlas.layout();
     const TextureCounts counts = count_textures(atlas);
     std::string text = base::format("Baked {}{}{} into {} of {}\n", counted(counts.textures, "texture"),
@@ -38,6 +39,8 @@ std::string bake_summary(const Atlas& atlas, std::uint64_t frames, std::span<con
         text += base::format("{}{} supplies {} of {}\n", index == 0 ? "  packs   " : "          ", printable(pack.name),
                              pack.textures, counts.textures);
     }
+    for (const std::string& version : choices.versions) text += base::format("  game    {}\n", printable(version));
+    text += base::format("  layout  {}, {}\n", detail::word_of(layout.kind), printable(choices.layout_reason));
     const std::uint64_t shared = frames - std::min<std::uint64_t>(frames, layout.tiles);
     const std::uint64_t tile_bytes = bytes_of_tile(atlas, 0);
     text += base::format("  dedupe  saved {} ({})\n", byte_size(shared * tile_bytes), counted(shared, "tile"));

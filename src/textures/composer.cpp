@@ -1,5 +1,6 @@
 #include "textures/composer.hpp"
 
+#include <map>
 #include <numeric>
 
 #include "base/strings.hpp"
@@ -74,6 +75,11 @@ private:
             refuse(spot, base::format("with the textures that it names, this has over {} steps; simplify it",
                                       max_recipe_nodes));
         if (node.is_file()) return bind_name(node, formula, spot);
+        if (++height_ > max_recipe_height)
+            refuse(spot,
+                   base::format(
+                       "with the textures that it names, this has over {} steps on top of one another; simplify it",
+                       max_recipe_height));
 
         const Operation& operation = operation_of(node);
         Bound result;
@@ -97,6 +103,7 @@ private:
             refuse(spot, misfit.what());
         }
         spend(result.size, spot);
+        --height_;
         return result;
     }
 
@@ -148,7 +155,8 @@ private:
             return {size, treatment};
         }
 
-        Part part = reader_.open(*meaning.file);
+        if (!opened_.contains(*meaning.file)) opened_.emplace(*meaning.file, reader_.open(*meaning.file));
+        Part part = opened_.at(*meaning.file);
         const auto timing = treatment.timing ? treatment.timing : outer.timing;
         if (!ruling_.treatment.timing && timing) reader_.play(part, *timing);
         if (!ruling_.treatment.timing && !timing && !outer.whole) reader_.apply_metadata(part, name);
@@ -216,7 +224,8 @@ private:
     Resolved& texture_;
     Picture picture_;
     std::vector<std::string> chain_;  ///< the names that lead to the node in hand
-    std::size_t nodes_ = 0;
+    std::size_t nodes_ = 0, height_ = 0;
+    std::map<packs::FileRef, Part> opened_;
     std::uint64_t work_ = 0;
 };
 

@@ -46,6 +46,7 @@ Candidates compare_steps(const Evaluated& evaluated, const packs::Stack& stack, 
             const bool keeps_size = sharing.own_size_up_to != 0 && content.frames[0] != nullptr;
             all.tiles.push_back(
                 {content, 0, index, keeps_size ? halved_to(content.frames[0]->size, sharing.own_size_up_to) : size});
+            all.tiles.back().content.wrap &= sharing.has_gutters;
         }
     }
     const std::size_t map_count = sharing.maps ? 3 : 1;

@@ -30,6 +30,7 @@ struct Sharing {
     std::vector<std::uint32_t> first_tiles{};  ///< if given, the tile that each texture must start on, in rising order
     /// If not 0, frames keep their size, halved until no side is longer than this. Only the placeholder takes `size`.
     std::uint32_t own_size_up_to = 0;
+    bool has_gutters = false;  ///< without them, the edge rule must not keep two tiles apart
 };
 
 /// Halved until no side is longer than `most`.

@@ -83,7 +83,7 @@ void evaluate_color(const Resolved& texture, FrameMaker& maker, FramePool& pool,
 
 EvaluatedTexture evaluate_one(const Resolved& texture, const Evaluation& evaluation, FrameMaker& maker,
                               FramePool& pool) {
-    const TileContent blank{.wrap = evaluation.has_gutters && texture.treatment.edge == Edge::wrap};
+    const TileContent blank{.wrap = texture.treatment.edge == Edge::wrap};
     EvaluatedTexture result{Alpha::opaque, std::vector(texture.ticks.size(), blank)};
     if (texture.color()) evaluate_color(texture, maker, pool, evaluation.cache, result);
     for (std::size_t map = 1; map < texture.pictures.size(); ++map) {

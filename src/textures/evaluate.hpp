@@ -30,7 +30,7 @@ struct Evaluated {
 
 struct Evaluation {
     std::uint64_t most_bytes_held = 1ULL << 30;
-    bool has_gutters = false;  ///< without them, the edge rule must not keep two tiles apart
+
     /// What a texture resolves to without these files, which only decoding shows to be broken.
     std::function<Resolved(std::size_t index, const BrokenFiles&)> resolve_again{};
     Cache* cache = nullptr;

@@ -16,6 +16,12 @@ bool counts(std::string_view text, std::size_t at) {
     return at == 0 || text[at - 1] != '\\';
 }
 
+std::size_t height_of(const Recipe& recipe) {
+    std::size_t below = 0;
+    for (const Recipe& input : recipe.inputs) below = std::max(below, height_of(input));
+    return below + 1;
+}
+
 /// The quotes around an expression, and the escapes that they need, take room in its file.
 std::vector<std::size_t> offsets_in_file(const base::Expression& expression) {
     const std::string_view file = expression.spot.text ? expression.spot.text->content() : "";
@@ -98,6 +104,10 @@ void ExpressionReader::add_part(std::string_view part, std::optional<Recipe>& im
         lay_over(image, Recipe::file(base::canonical_name(part), offset_of(part)), "blend");
     }
     if (image) image->offset = image->is_file() ? image->offset : offset_of(part);
+    if (image && height_of(*image) > max_recipe_height)
+        refuse(part,
+               base::format("this expression has over {} steps on top of one another; lay its parts out with [combine",
+                            max_recipe_height));
 }
 
 base::Formula parse_expression(const base::Expression& expression, base::Diagnostics& diagnostics) {

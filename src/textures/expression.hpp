@@ -5,9 +5,12 @@
 
 namespace atlasbake::textures {
 
-inline constexpr std::size_t max_expression_length = 64 << 10;
+inline constexpr std::size_t max_expression_length = 256 << 10;
 inline constexpr std::size_t max_expression_depth = 32;
-inline constexpr std::size_t max_recipe_nodes = 512;
+/// This many let [combine build a 64x64 texture texel by texel.
+inline constexpr std::size_t max_recipe_nodes = 16384;
+/// Recipes are walked recursively, so this many operations at most may lie on top of one another.
+inline constexpr std::size_t max_recipe_height = 512;
 
 /// Throws bad-expression, with the column.
 base::Formula parse_expression(const base::Expression& expression, base::Diagnostics& diagnostics);

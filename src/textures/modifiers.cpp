@@ -241,8 +241,10 @@ void apply_modifier(const ExpressionReader& reader, std::string_view written, st
     if (rest.starts_with("inventorycube"))
         reader.refuse(written,
                       "[inventorycube draws an icon, which no block face shows; name one of its sides instead");
-    if (written.ends_with(']'))
-        reader.refuse(written.substr(written.size() - 1), "a modifier has no closing ]; delete it");
+    if (rest.ends_with(']')) {
+        reader.warn(rest.substr(rest.size() - 1), "a modifier has no closing ], so this is skipped; delete it");
+        rest = rest.substr(0, rest.find_last_not_of(']') + 1);
+    }
     constexpr std::string_view transform = "transform";  // the one that takes no colon
     const std::string_view name = rest.starts_with(transform) ? transform : ExpressionReader::take(rest, ':');
     if (name == transform) rest.remove_prefix(transform.size());

@@ -1,5 +1,8 @@
 #include "textures/parts.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "base/strings.hpp"
 #include "image/decode.hpp"
 #include "packs/kind.hpp"
@@ -15,6 +18,17 @@ using packs::FileRef;
 /// Most pixel art fits.
 constexpr std::size_t small_file = 4096;
 constexpr std::uint32_t bare_strip_ticks = 2;
+
+/// Returns nothing unless the image is several whole frames of the strip's shape.
+std::optional<base::Timing> timing_of(const packs::Strip& strip, base::Size image) {
+    const auto height = base::u32(std::clamp<double>(image.width * strip.aspect, 1, image.height));
+    const std::uint32_t frames = image.height / height;
+    if (frames < 2 || frames > base::max_frames || image.height % height != 0) return std::nullopt;
+    base::Timing timing;
+    timing.height = height;
+    timing.ticks = base::u32(std::clamp<double>(std::round(20 * strip.seconds / frames), 1, base::max_ticks));
+    return timing;
+}
 
 Part PartReader::open(FileRef file) {
     texture.consulted.push_back(file);
@@ -32,7 +46,8 @@ Part PartReader::open(FileRef file) {
 
     const std::string extension = base::extension_of(stack.file(file).path);
     const std::string_view format = image::name_of(header.format);
-    if (base::ascii_lower(format) != (extension == ".jpg" ? "jpeg" : extension.substr(1))) {
+    if (!stack.file(file).content &&
+        base::ascii_lower(format) != (extension == ".jpg" ? "jpeg" : extension.substr(1))) {
         texture.diagnostics.emplace_back(
             Code::wrong_format, stack.place(file),
             base::format("this is a {} image named {}; save it again in the format of that name", format, extension));
@@ -62,7 +77,7 @@ void PartReader::read_metadata(Part& part, FileRef file) {
     texture.consulted.push_back(file);
     base::ByteBuffer bytes;
     if (stack.read(file, bytes, Code::bad_metadata, base::max_metadata_size) > base::max_metadata_size) {
-        base::fail(Code::bad_metadata, stack.place(file), "this file is over 1 MiB; shorten it");
+        base::stop_bake(Code::bad_metadata, stack.place(file), "this file is over 1 MiB; shorten it");
     }
     if (const auto timing =
             base::parse_metadata(std::make_shared<base::Text>(stack.place(file), bytes), texture.diagnostics))
@@ -86,18 +101,24 @@ std::optional<Fact> PartReader::guess_strip(Part& part) {
                          stack.packs[pack].name, quote(base::file_name(stack.file(*below).path))));
         break;
     }
-    if (!stack.packs[part.file.pack].kind->tall_images_play || !base::looks_like_strip(size.width, size.height))
+    const packs::Conventions& conventions = stack.packs[part.file.pack].conventions;
+    if (conventions.names_a_strip == nullptr) return std::nullopt;
+    const auto declared = stack.strips.find(part.name);
+    auto timing = declared != stack.strips.end() ? timing_of(declared->second, size) : std::nullopt;
+    const bool is_guess = !timing;
+    if (is_guess && !(base::looks_like_strip(size.width, size.height) && conventions.names_a_strip(part.name)))
         return std::nullopt;
-
-    base::Timing timing;
-    timing.ticks = bare_strip_ticks;
-    play(part, timing);
-    const std::string guess = base::format("{} frames at {} ticks each", part.playback.frames, bare_strip_ticks);
-    texture.diagnostics.emplace_back(
-        Code::bare_strip, stack.place(part.file),
-        base::format("this tall image plays as {}; add a .mcmeta file to time it, or one holding {{}} to keep it still",
-                     guess));
-    return Fact{"strip", no_pack, guess};
+    if (is_guess) timing.emplace().ticks = bare_strip_ticks;
+    play(part, *timing);
+    const std::string played =
+        base::format("{} frames at {} each", part.playback.frames, base::counted(timing->ticks, "tick"));
+    const std::string_view cure = conventions.reads_mcmeta
+                                      ? "add a .mcmeta file to time it, or one holding {} to keep it still"
+                                      : R"(to time it or keep it still, give it a rule with "animation")";
+    if (is_guess)
+        texture.diagnostics.emplace_back(Code::bare_strip, stack.place(part.file),
+                                         base::format("this tall image plays as {}; {}", played, cure));
+    return Fact{"strip", no_pack, played};
 }
 
 std::optional<base::Recipe> PartReader::open_map(Map map, const Part& color, const std::string& other_name,
@@ -106,7 +127,7 @@ std::optional<base::Recipe> PartReader::open_map(Map map, const Part& color, con
     for (std::uint32_t pack = base::u32(stack.packs.size()); pack-- > color.file.pack;) {
         if (const auto set = stack.packs[pack].maps.find(color.name); set != stack.packs[pack].maps.end())
             return open_made_map(map, set->second[map == Map::normal ? 0 : 1], pack, color, parts);
-        if (stack.packs[pack].kind->suffixes == packs::Suffixes::never) continue;
+        if (stack.packs[pack].conventions.suffixes == packs::Conventions::Suffixes::never) continue;
         auto file = stack.image(pack, color.name + suffix);
         if (!file && pack != color.file.pack) file = stack.image(pack, other_name + suffix);
         // door_n is no normal map if a block shows it on its north side.

@@ -115,10 +115,9 @@ void zip(ByteView bytes, Diagnostics& diagnostics) {
         std::memcpy(out.data(), bytes.data() + offset, out.size());
         return out.size();
     };
-    packs::Stack stack;
-    stack.push(packs::scan_pack("p.zip", "p", packs::open_zip({}, bytes.size(), read_at, diagnostics),
-                                {packs::PackFormat{46, 0}, "", true}, diagnostics),
-               diagnostics);
+    std::vector<packs::Pack> opened(1);
+    opened[0].tree = packs::open_zip({}, bytes.size(), read_at, diagnostics);
+    const packs::Stack stack = packs::scan_stack(std::move(opened), {.documents = true}, diagnostics);
     checks::check_files(stack, diagnostics);
     for (std::uint32_t file = 0; file < stack.packs[0].files.size(); ++file) {
         require(packs::stays_inside(stack.file({0, file}).stored));

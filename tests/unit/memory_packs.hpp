@@ -48,13 +48,13 @@ inline std::string png(const image::Image& picture) {
 
 /// Bottom first, named p0, p1...
 inline packs::Stack stack_of(const std::vector<Files>& all) {
-    packs::Stack stack;
-    base::Diagnostics ignored;
-    for (const Files& files : all) {
-        const std::string name = 'p' + std::to_string(stack.packs.size());
-        stack.push(packs::scan_pack(name, name, std::make_unique<MemoryTree>(files), {.documents = true}, ignored),
-                   ignored);
+    std::vector<packs::Pack> opened(all.size());
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        opened[index].name = opened[index].location = 'p' + std::to_string(index);
+        opened[index].tree = std::make_unique<MemoryTree>(all[index]);
     }
+    base::Diagnostics ignored;
+    packs::Stack stack = packs::scan_stack(std::move(opened), {.maps = true, .documents = true}, ignored);
     stack.link(ignored);
     return stack;
 }

@@ -21,7 +21,7 @@ struct Textures {
         const auto again = [&](std::size_t index, const textures::BrokenFiles& broken) {
             return textures::resolve_one(names[index], stack, lookup, broken);
         };
-        evaluated = textures::evaluate(resolved, stack, {most_bytes, false, again}, workers, diagnostics);
+        evaluated = textures::evaluate(resolved, stack, {most_bytes, again}, workers, diagnostics);
     }
 
     const textures::Frame& frame(std::size_t index, std::size_t step = 0, std::size_t map = 0) const {
