@@ -92,7 +92,7 @@ def test_what_is_not_a_bare_strip():
     write("p", {"door.png": strip(2), "thin.png": strip(4, 4), "kept.png": strip(3), "kept.png.mcmeta": "{}"})
     write("mc", {"assets/minecraft/textures/block/tall.png": strip(3)})
     result = bake("-p", "p", "-p", "mc")
-    assert result.codes == ["stretched-frame"] * 4 and not any("animation" in t for t in result.textures.values())
+    assert result.codes == [] and not any("animation" in t for t in result.textures.values())
 
 
 @pytest.mark.parametrize("dedupe", ["pixels", "names"])

@@ -18,7 +18,7 @@ def test_check_finds_more_and_writes_nothing():
     write(".", {"b.mccpp": "1: texture.all a"})
     write("assets/textures", files | {"gone.png.mcmeta": "{}", "a.mcmeta": "{}"})
     before = snapshot(".")
-    wanted = ["case-collision", "misnamed-metadata", "orphan-metadata", "unused-texture", "unused-texture"]
+    wanted = ["case-collision", "misnamed-metadata", "orphan-metadata"] + ["unused-texture"] * 3
     assert codes(diagnose("check", "b.mccpp")) == codes(diagnose("check", "b.mccpp", "--strict", status=1)) == wanted
     assert snapshot(".") == before
     assert bake("b.mccpp", "--strict").codes == []

@@ -26,7 +26,7 @@ def test_paths_are_relative_to_the_file_and_flags_beat_it():
 def test_saved_any_way():
     text = "// mine\r\n{“PACKS”: 'é',\t'tile-size':\u00a0'8', maps: TRUE, # why not\r\n} done"
     for encoding in ("utf-8-sig", "utf-16", "cp1252"):
-        write(".", {"é/a.png": flat(RED), "atlasbake.json": text.encode(encoding)})
+        write(".", {"é/a.png": flat(RED, 8), "atlasbake.json": text.encode(encoding)})
         result = bake()
         assert (result.codes, result.layout["tileWidth"], len(result.manifest["images"])) == ([], 8, 3)
 
@@ -90,7 +90,7 @@ def test_rules():
     "files",
     [
         {"data/blocks.mccpp": "1: texture.all a", "assets/textures/a.png": flat(RED)},
-        {"blocks.mcpy": "1: texture.all a, texture.top gone", "textures/a.png": flat(RED)},
+        {"blocks.mcpy": "1: texture.all a", "textures/a.png": flat(RED)},
         {"pack.mcmeta": "{}", "assets/minecraft/textures/block/a.png": flat(RED)},
         {"a.png": flat(RED)},
         {"resourcepacks/one/a.png": flat(RED)},

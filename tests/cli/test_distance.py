@@ -22,7 +22,7 @@ def window(side=16):
 @pytest.mark.parametrize(("name", "most_error"), [(FILTERS[1], 0.055), (FILTERS[2], 0.045)])
 @pytest.mark.parametrize("pack", ["pixel16", "pbr32", "luanti"])
 def test_an_independent_sampler_finds_them_whole(shared, pack, name, most_error):
-    assert bake("-p", shared / "data" / pack, "--filter", name).layout["filter"] == name
+    assert bake("-p", shared / "data" / pack, "--layout", "layers", "--filter", name).layout["filter"] == name
     said = subprocess.check_output(
         [sys.executable, "-B", shared / "tools/distance.py", "out/a.json", "--peers"], text=True
     )

@@ -144,8 +144,8 @@ def test_a_fault_is_named_with_its_column(expression, at, code, words):
         ({"a": "b^stone", "b": "(a)"}, "a -> b -> a"),
         ({"stone": "stone^[brighten"}, "stone -> stone"),
         ({"a": "(" * 40 + "stone" + ")" * 40}, "nested over 32"),
-        ({"a": "stone" + "^[brighten" * 600}, "over 512 parts"),
-        ({"t0": "stone"} | {f"t{n + 1}": f"t{n}^t{n}" for n in range(30)}, "over 512 steps"),
+        ({"a": "stone" + "^[brighten" * 600}, "over 512 steps on top"),
+        ({"t0": "stone"} | {f"t{n + 1}": f"t{n}^t{n}" for n in range(30)}, "over 16384 steps"),
         ({"a": "[fill:8000x8000:red" + "^[brighten" * 9}, "too many texels"),
     ],
 )

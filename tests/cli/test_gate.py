@@ -250,7 +250,7 @@ def test_a_module_of_only_models_is_no_empty_pack():
 def test_no_atlas_is_judged_that_nobody_asked_for():
     write("p", {"a.png": noise(1), "b.png": noise(2), "menu.png": noise(3, 200, 20)})
     assert diagnose("check", "-p", "p") == []
-    assert codes(diagnose("check", "-p", "p", "-o", "a")) == ["stretched-frame"]
+    assert codes(diagnose("check", "-p", "p", "--layout", "layers")) == ["stretched-frame", "textures-shrunk"]
 
 
 def test_no_cure_deletes_metadata_that_retimes_the_game():
@@ -262,7 +262,8 @@ def test_no_cure_deletes_metadata_that_retimes_the_game():
 
 
 def test_names_that_count_as_maps_or_look_like_overlays_are_mentioned():
-    write("p", {f"{name}.png": noise(len(name)) for name in ("letter", "letter_n", "letter_s", "ore", "ore_e")})
+    names = ("letter", "letter_n", "letter_s", "ore", "ore_e")
+    write("p/assets/minecraft/textures/block", {f"{name}.png": noise(len(name)) for name in names})
     baked = bake("-p", "p")
     assert baked.names == ["letter", "ore", "ore_e"]
     notes = {found["code"]: found["message"] for found in baked.diagnostics}
@@ -295,9 +296,11 @@ def test_init_takes_a_mods_shared_modules_and_one_loader():
     for module in ("fabric", "neoforge", "client", "shared"):
         write(f"{module}/src/main/resources", java_mod())
     write(".", {"banner.png": noise(1), "worldgen/src/main/resources/assets/m/icon.png": noise(2)})
-    assert codes(warnings("-p", ".")) == ["many-loaders"]
+    assert (
+        "fabric is read and neoforge left out" in run("bake", "-p", ".", "--models", "--strict", "-o", "out/a").stderr
+    )
     run("init")
-    assert json.loads(Path("atlasbake.json").read_text())["packs"] == ["client", "shared", "fabric"]
+    assert json.loads(Path("atlasbake.json").read_text())["packs"] == ["."]
 
 
 @pytest.mark.parametrize("pack", ["javamod", "luanti", "pixel16"])

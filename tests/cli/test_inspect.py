@@ -55,7 +55,11 @@ def test_summary_counts_real_textures_only(baked):
         ("base", 2 * tile_bytes),
         ("top", 2 * tile_bytes),
     ]
-    assert sorted(problem["code"] for problem in summary["problems"]) == ["missing-texture", "stretched-frame"]
+    assert sorted(problem["code"] for problem in summary["problems"]) == [
+        "missing-texture",
+        "stretched-frame",
+        "textures-shrunk",
+    ]
     text = rows(inspect())
     assert text[0] == "5 textures for 3 blocks in 5 tiles of 16x16"
     assert "pack top (plain, 32 px): 1 texture, 2 tiles, 2.7 KiB" in text

@@ -272,9 +272,7 @@ def test_a_jar_a_nested_jar_and_a_source_tree_are_one_mod():
 
     for loader in ("common", "fabric", "forge"):
         shutil.copytree("tree", f"many/{loader}")
-    assert "common" in next(
-        d["message"] for d in diagnose("check", "-p", "many", status=None) if d["code"] == "many-loaders"
-    )
+    assert facts("many") == facts("plain")
 
 
 def test_a_lock_keeps_the_ids_of_blocks_which_follow_the_definitions():

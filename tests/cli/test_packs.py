@@ -73,7 +73,7 @@ def test_overlays(version, wanted):
     write(".", {f"mc/one/{stone}": flat(GREEN), f"mc/1.21/{stone}": flat(BLUE), f"outside/{stone}": noise(1)})
     result = bake("-p", "mc", "--pack-format", version)
     assert color(result, "stone") == wanted and result.codes == ["unsafe-path"]
-    assert bake("-p", "mc").codes == ["inactive-overlays"]
+    assert color(bake("-p", "mc"), "stone") == RED
 
 
 def test_filters_hide_lower_packs_only():

@@ -101,8 +101,9 @@ def test_frames_grow_and_shrink_to_the_tile():
         "p",
         {"small.png": noise(1, 8), "big.png": big, "a.png": noise(3), "b.png": noise(4), "odd.png": noise(5, 16, 15)},
     )
-    result = bake("-p", "p")
-    assert (result.layout["tileWidth"], result.layout["levels"], result.codes) == (16, 5, ["stretched-frame"])
+    result = bake("-p", "p", "--layout", "layers")
+    assert (result.layout["tileWidth"], result.layout["levels"]) == (16, 5)
+    assert result.codes == ["stretched-frame", "textures-shrunk"]
     assert (result.tile("small") == noise(1, 8).repeat(2, 0).repeat(2, 1)).all()
     assert_reduced(big, result.tile("big"), True, 0.5)
 
@@ -196,7 +197,7 @@ def test_layout_requests(nine, flags, wanted):
         ("--memory-budget 8", 2, "impossible-layout"),
         ("--levels 6 --memory-budget 14KiB", 2, "impossible-layout"),
         ("--bogus", 2, "bad-usage"),
-        ("--max-layers 9", 1, "too-many-layers"),
+        ("--layout layers --max-layers 9", 1, "too-many-layers"),
         ("--max-textures 9", 1, "too-many-textures"),
         ("--image dds", 2, "bad-usage"),
     ],

@@ -42,7 +42,7 @@ def test_pixel16_over_classic(shared):
 
 
 def test_no_cutout_vanishes(shared):
-    result = bake("-p", shared / "data/pixel16")
+    result = bake("-p", shared / "data/pixel16", "--layout", "layers")
     tiles = [texture["tile"] for texture in result.textures.values() if texture["alpha"] == "cutout"]
     drawn = [(result.pages(level)[tiles][..., 3] >= 128).any((1, 2)) for level in range(3)]
     assert drawn[0].sum() >= 258

@@ -83,7 +83,7 @@ def test_completions_and_man_page():
     assert complete("bake", "--encoding", "b") == ["bc7", "bc3"] and complete("bake", "-p", "") == []
 
     offered = '_arguments() { print -l -- "$@" }; words=(atlasbake bake --); CURRENT=3; source ./zsh'
-    assert ":layout:(layers grid packed)" in subprocess.check_output(["zsh", "-fc", offered], text=True)
+    assert ":layout:(auto layers grid packed)" in subprocess.check_output(["zsh", "-fc", offered], text=True)
     page = subprocess.run(
         ["groff", "-man", "-ww", "-Tascii", "-P-cbou", "man"], capture_output=True, text=True, check=True
     )
