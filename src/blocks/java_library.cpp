@@ -140,13 +140,15 @@ bool ModelLibrary::trace(const Reference& reference, std::string& chain, std::ve
             const bool is_news = std::ranges::count_if(again + (again != links.end() ? 1 : 0), links.end(),
                                                        [&](const Reference* one) { return !first_at(one->spot); }) == 0;
             if (!first_at(link->spot) || !is_news) return false;
-            reading_.diagnostics.emplace_back(
-                Code::bad_model, link->spot.place(),
-                again != links.end()
-                    ? base::format("these models are each other's parents: {} ({}); give one of them another",
-                                   base::join(members, " -> "), chain)
-                    : base::format("this model has over {} ancestors; shorten its line", max_parents),
-                link->target);
+            reading_.diagnostics
+                .emplace_back(
+                    Code::bad_model, link->spot.place(),
+                    again != links.end()
+                        ? base::format("these models are each other's parents: {} ({}); give one of them another",
+                                       base::join(members, " -> "), chain)
+                        : base::format("this model has over {} ancestors; shorten its line", max_parents),
+                    link->target)
+                .stops_bake = again == links.end();
             return false;
         }
         used_.insert(links.emplace_back(link)->target);

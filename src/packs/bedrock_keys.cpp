@@ -115,7 +115,7 @@ Flipbook read_flipbook(const Document& file, const Json& json, std::uint32_t pac
 /// A table may define nothing, and only set the atlas's padding. A misspelt key is another matter.
 std::span<const Json> entries_of(const Document& file, const char* key) {
     base::Speller speller(key);
-    for (const Json& member : file.members(&file.root)) speller.offer(member.key);
+    for (const Json& member : file.members(&file.root)) speller.offer(member.is(Json::Kind::object) ? member.key : "");
     return file.members(speller.best().empty() || speller.best() == key ? file.root.get(key)
                                                                         : &file.need(file.root, key));
 }

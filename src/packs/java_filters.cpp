@@ -16,9 +16,9 @@ Pattern::Pattern(const std::string& written, base::Place place)
     : place_(std::move(place)), alternatives_(base::u32(std::ranges::count(written, '|'))) {
     int error = 0;
     PCRE2_SIZE offset = 0;
-    // The library's own limit starts afresh at each position, so a callout before every item counts the work instead.
-    pcre2_code* const code = pcre2_compile(base::as_bytes(written).data(), written.size(),
-                                           PCRE2_UTF | PCRE2_AUTO_CALLOUT, &error, &offset, nullptr);
+
+    pcre2_code* const code =
+        pcre2_compile(base::as_bytes(written).data(), written.size(), PCRE2_UTF, &error, &offset, nullptr);
     if (code == nullptr) {
         std::array<PCRE2_UCHAR, 200> cause{};
         pcre2_get_error_message(error, cause.data(), cause.size());
@@ -30,19 +30,14 @@ Pattern::Pattern(const std::string& written, base::Place place)
 }
 
 std::vector<bool> Pattern::matches(const std::vector<std::string>& texts) const {
-    // A list of names costs a step for each of them at each position of a text.
-    const std::uint64_t steps_per_text = 2000 + 200 * alternatives_;
     constexpr std::uint32_t most_kibibytes = 16 << 10;
     const std::unique_ptr<pcre2_match_context, decltype(&pcre2_match_context_free)> context(
         pcre2_match_context_create(nullptr), pcre2_match_context_free);
     const std::unique_ptr<pcre2_match_data, decltype(&pcre2_match_data_free)> data(pcre2_match_data_create(1, nullptr),
                                                                                    pcre2_match_data_free);
     if (!context || !data) throw std::bad_alloc();
-    std::uint64_t steps_left = steps_per_text * (texts.size() + 50);
-    const auto count_step = [](pcre2_callout_block*, void* left) {
-        return --*static_cast<std::uint64_t*>(left) == 0 ? PCRE2_ERROR_CALLOUT : 0;
-    };
-    pcre2_set_callout(context.get(), count_step, &steps_left);
+    // The limit holds at each position of a text, where a list of names costs a step for each name.
+    pcre2_set_match_limit(context.get(), 1000 + 4 * alternatives_);
     pcre2_set_heap_limit(context.get(), most_kibibytes);
 
     std::vector<bool> found;

@@ -14,12 +14,12 @@ public:
     /// Throws bad-pack-metadata at `place`, as `matches` does.
     Pattern(const std::string& written, base::Place place);
 
-    /// For each text. Throws if that takes more work than so many texts may.
+    /// Returns whether each text matches. Throws if one takes too much work.
     std::vector<bool> matches(const std::vector<std::string>& texts) const;
 
 private:
     base::Place place_;
-    std::uint64_t alternatives_;
+    std::uint32_t alternatives_;
     std::shared_ptr<void> compiled_;
 };
 

@@ -242,7 +242,7 @@ void apply_modifier(const ExpressionReader& reader, std::string_view written, st
         reader.refuse(written,
                       "[inventorycube draws an icon, which no block face shows; name one of its sides instead");
     if (rest.ends_with(']')) {
-        reader.warn(rest.substr(rest.size() - 1), "a modifier has no closing ], so this is skipped; delete it");
+        // Published mods have it, and Luanti skips it.
         rest = rest.substr(0, rest.find_last_not_of(']') + 1);
     }
     constexpr std::string_view transform = "transform";  // the one that takes no colon

@@ -15,7 +15,7 @@ def holes():
 
 def test_paths_are_relative_to_the_file_and_flags_beat_it():
     config = {"packs": ["art"], "output": "built/x", "tileSize": 8, "layout": "grid", "gutter": 4, "lenient": True}
-    write("game", {"art/a.png": flat(RED), "atlasbake.json": config})
+    write("game", {"art/a.png": flat(RED, 8), "atlasbake.json": config})
     run("bake", "--config", "game/atlasbake.json", "--tile-size", 4)
     assert [Bake("game/built/x").layout[key] for key in ("tileWidth", "kind")] == [4, "grid"]
     run("bake", "--strict", "--layout", "layers", cwd="game")

@@ -92,7 +92,8 @@ def test_the_games_version_comes_from_the_best_source(below, own, flags, wanted)
 
 
 def test_a_pack_over_the_games_jar_gets_its_overlays():
-    shutil.make_archive("game", "zip", write("g", GAME | {"version.json": {"pack_version": {"resource": 34}}}))
+    write("g", GAME | {"version.json": {"pack_version": {"resource": 34}}, STONE.replace("stone", "mud"): flat(RED)})
+    shutil.make_archive("game", "zip", "g")
     entries = [{"directory": "old", "formats": [15, 34]}, {"directory": "new", "formats": [42, 46]}]
     write("p", pack_metadata(46, overlays={"entries": entries}) | {f"old/{STONE}": flat(GREEN)})
     write("p", {f"new/{STONE}": flat(BLUE)})
@@ -156,7 +157,7 @@ def test_a_missing_choice_keeps_its_weight_and_missingno_is_built_in():
     baked = bake("-p", "p", "--models")
     assert baked.codes == ["missing-model"]
     drawn = [
-        (choice["weight"], set(baked.manifest["meshes"][choice["mesh"]]["textures"]))
+        (choice.get("weight", 1), set(baked.manifest["meshes"][choice["mesh"]]["textures"]))
         for choice in baked.manifest["blocks"][0]["variants"][0]["choices"]
     ]
     assert drawn == [(3, {baked.ids.index("m:ore")}), (1, {0})]

@@ -119,7 +119,6 @@ def test_material_maps_follow_the_geometry():
         ("stone^[mask:stone\\^[opacity\\:x", "x", "bad-expression", "a number"),
         ("stone^(stone", "(", "bad-expression", "add a )"),
         ("stone)", ")", "bad-expression", "closes nothing"),
-        ("stone^[brighten]", "]", "bad-expression", "no closing ]"),
         ("[brighten", "[", "bad-expression", "put one before it"),
         ("[inventorycube{a{b{c", "[", "bad-expression", "[inventorycube draws an icon"),
         ("stone^[sheet:2x2:7,0", "7", "bad-expression", "from 0 to 1"),

@@ -75,7 +75,7 @@ def test_every_layout_and_container(installed):
     cases = [
         "--maps",
         "--layout grid --max-extent 64 --animation-map --lookup",
-        "--layout grid --gutter 0 --origin top-left --image dds --encoding bc3",
+        "--layout grid --gutter 0 --origin top-left --image dds --encoding bc3 --tile-size 16",
         "--layout packed --gutter 0 --maps",
         "--layout packed --origin top-left --max-extent 64 --encoding bc7 --filter linear-mipmap-linear",
         "--zstd 3",

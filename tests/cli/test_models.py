@@ -295,11 +295,11 @@ def test_diff_reports_a_changed_shape():
     assert [list(block["changes"]) for block in report["blocks"]["changed"]] == [["shape"]]
 
 
-def test_a_broken_model_stops_the_bake_unless_lenient():
+def test_a_cycle_of_models_is_named_and_drawn_as_missing():
     write("p", java_mod() | {"assets/m/models/block/pillar.json": {"parent": "m:block/post"}})
-    (cycle,) = diagnose("bake", "-p", "p", "--models", "-o", "out/a", status=1)
+    (cycle,) = diagnose("bake", "-p", "p", "--models", "--strict", "-o", "out/a", status=1)
     assert "m:block/post -> m:block/pillar -> m:block/post" in cycle["message"] and not Path("out").exists()
-    bake("-p", "p", "--models", "--lenient")
+    bake("-p", "p", "--models")
     assert {quad["texture"] for quad in state(key="m:post")["quads"]} == {"atlasbake:missing"}
     assert {quad["texture"] for quad in state(key="m:ore")["quads"]} == {"m:ore"}
 

@@ -209,7 +209,7 @@ def test_refused_requests(nine, flags, status, code):
 
 def test_an_inflating_pack_is_named(nine):
     write("hd", {"1.png": flat(RED, 128)})
-    result = bake(*nine, "-p", "hd")
+    result = bake(*nine, "-p", "hd", "--layout", "layers")
     assert result.layout["tileWidth"] == 128 and "hd raises every tile" in result.diagnostics[0]["message"]
 
 
