@@ -48,9 +48,10 @@ endif()
 function(atlasbake_library folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     list(FILTER sources EXCLUDE REGEX "/platform_[a-z]+\\.cpp$")
-    add_library(atlasbake_${folder} STATIC ${sources})
-    target_link_libraries(atlasbake_${folder} PUBLIC ${ARGN})
-    set_target_properties(atlasbake_${folder} PROPERTIES UNITY_BUILD ${ATLASBAKE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+    string(REPLACE "/" "_" target atlasbake_${folder})
+    add_library(${target} STATIC ${sources})
+    target_link_libraries(${target} PUBLIC ${ARGN})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${ATLASBAKE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 atlasbake_library(base atlasbake_warnings Threads::Threads atlasbake_deflate atlasbake_xxhash atlasbake_utf8proc
@@ -61,10 +62,18 @@ target_include_directories(atlasbake_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(atlasbake_base PUBLIC $<$<PLATFORM_ID:Windows>:NOMINMAX>)
 target_compile_options(atlasbake_base PUBLIC ${atlasbake_exact_floats})
 
-atlasbake_library(config atlasbake_base atlasbake_runtime)
-atlasbake_library(packs atlasbake_base)
-target_link_libraries(atlasbake_packs PRIVATE atlasbake_pcre2)
-atlasbake_library(blocks atlasbake_packs)
+atlasbake_library(content atlasbake_base)
+atlasbake_library(config atlasbake_content atlasbake_runtime)
+atlasbake_library(packs atlasbake_content)
+atlasbake_library(catalog atlasbake_packs)
+
+file(GLOB game_folders RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS games/*)
+foreach(folder IN LISTS game_folders)
+    atlasbake_library(${folder} atlasbake_packs)
+endforeach()
+list(TRANSFORM game_folders REPLACE "/" "_" OUTPUT_VARIABLE games)
+list(TRANSFORM games PREPEND atlasbake_ OUTPUT_VARIABLE game_libraries)
+target_link_libraries(atlasbake_games_java PRIVATE atlasbake_pcre2)
 atlasbake_library(layout atlasbake_base atlasbake_runtime atlasbake_stb)
 target_compile_options(atlasbake_layout PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-unused-function>)
 
@@ -79,9 +88,9 @@ endif()
 
 atlasbake_library(textures atlasbake_config atlasbake_packs atlasbake_image)
 atlasbake_library(formats atlasbake_runtime atlasbake_image atlasbake_zstd)
-atlasbake_library(checks atlasbake_blocks atlasbake_textures atlasbake_layout atlasbake_formats)
+atlasbake_library(checks atlasbake_catalog atlasbake_textures atlasbake_layout atlasbake_formats)
 atlasbake_library(report atlasbake_runtime_extras atlasbake_formats)
-atlasbake_library(bake atlasbake_checks atlasbake_report)
+atlasbake_library(bake atlasbake_checks atlasbake_report ${game_libraries})
 target_link_libraries(atlasbake_bake PRIVATE atlasbake_uv)
 
 # A cache holds good only for the release and the image decoder that filled it.
@@ -91,7 +100,7 @@ target_compile_definitions(atlasbake_textures PRIVATE ATLASBAKE_MAKER="${PROJECT
 
 # -O3 takes twice as long to compile, and only pixels repay it. What runs for each file gets -O2.
 set(gnu_release $<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>)
-foreach(folder base packs blocks textures formats bake)
+foreach(folder base content packs catalog textures formats bake ${games})
     target_compile_options(atlasbake_${folder} PRIVATE $<${gnu_release}:-O2>)
 endforeach()
 foreach(folder config layout checks report runtime_extras)

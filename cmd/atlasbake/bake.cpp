@@ -18,7 +18,7 @@ bake::Outcome bake_once(const Arguments& arguments, Watching* watching = nullptr
     base::Diagnostics found;
     const config::Options options = config::load_options(arguments.values, found);
     bake::Outcome outcome =
-        bake::run(options, bake::Mode::bake, std::move(found), options.quiet ? base::Progress() : progress_line(),
+        bake::run(options, bake::Goal::bake, std::move(found), options.quiet ? base::Progress() : progress_line(),
                   watching != nullptr ? &watching->memory : nullptr);
     if (watching != nullptr) {
         if (outcome.atlas || watching->news_path.empty()) watching->news_path = bake::news_path(options);

@@ -11,7 +11,8 @@ base::ExitStatus run_check(const Arguments& arguments) {
     base::Diagnostics found;
     const config::Options options = config::load_options(arguments.values, found);
     const bake::Outcome outcome =
-        bake::run(options, bake::Mode::check, std::move(found), options.quiet ? base::Progress() : progress_line());
+        bake::run(options, options.describes_atlas ? bake::Goal::check_atlas : bake::Goal::check_packs,
+                  std::move(found), options.quiet ? base::Progress() : progress_line());
     print_diagnostics(outcome.diagnostics, options);
     if (!options.quiet && options.report == "text" && !outcome.stage_seconds.empty()) {
         print(base::format("Checked {}: {}\n", base::counted(outcome.textures, "texture"),

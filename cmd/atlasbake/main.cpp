@@ -36,16 +36,15 @@ ExitStatus run(const std::vector<std::string>& arguments) {
     try {
         const ExitStatus status = dispatch(arguments);
         if (std::ferror(stdout) == 0) return status;
-        failures.emplace_back(Code::cannot_write, base::Place{},
-                              "cannot write to standard output; check where it goes");
+        failures.add(Code::cannot_write, base::Place{}, "cannot write to standard output; check where it goes");
     } catch (const base::Failure& failure) {
-        failures.push_back(failure.diagnostic);
+        failures.add(failure.diagnostic);
     } catch (const std::bad_alloc&) {
-        failures.emplace_back(Code::out_of_memory, base::Place{},
-                              "there is not enough memory; close other programs, or use a smaller atlas");
+        failures.add(Code::out_of_memory, base::Place{},
+                     "there is not enough memory; close other programs, or use a smaller atlas");
     } catch (const std::system_error& error) {
-        failures.emplace_back(Code::cannot_write, base::Place{},
-                              base::format("the system refused ({}); check the paths", error.what()));
+        failures.add(Code::cannot_write, base::Place{},
+                     base::format("the system refused ({}); check the paths", error.what()));
     } catch (const base::Interrupted&) {
         print_error("\nStopped. The outputs are whole.\n");
         return ExitStatus::interrupted;

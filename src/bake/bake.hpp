@@ -13,7 +13,11 @@
 
 namespace atlasbake::bake {
 
-enum class Mode { bake, check };
+enum class Goal {
+    bake,
+    check_atlas,  ///< find all that a bake would, and the packs' other mistakes
+    check_packs,  ///< find the packs' mistakes, without judging any atlas
+};
 
 struct Outcome {
     base::Diagnostics diagnostics;  ///< in order, with their final severities
@@ -41,12 +45,12 @@ struct Outcome {
     std::chrono::steady_clock::time_point lap_start = std::chrono::steady_clock::now();
 };
 
-/// Without reading a pack, so of a PNG chain only level 0.
+/// Returns the image paths known from the options alone. For PNG, that is only mip 0.
 std::vector<std::string> certain_images(const config::Options& options);
 
 /// Every failure comes back as a diagnostic; only base::Interrupted is thrown. `found` is what load_options reported.
 /// `memory` carries finished work from one bake of --watch to the next.
-Outcome run(const config::Options& options, Mode mode, base::Diagnostics found = {},
+Outcome run(const config::Options& options, Goal goal, base::Diagnostics found = {},
             const base::Progress& progress = {}, textures::Memory* memory = nullptr);
 
 /// Where the page of --preview --watch learns how each bake ended, or nothing. It is written after a failure too, so it

@@ -3,7 +3,7 @@
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "packs/kind.hpp"
+#include "packs/game.hpp"
 #include "textures/resolve.hpp"
 
 namespace atlasbake::bake {
@@ -14,7 +14,7 @@ using base::u8;
 using detail::flag;
 using detail::ManifestBuilder;
 
-static_assert(base::max_variants == detail::max_variants && base::max_weight == detail::max_weight);
+static_assert(content::max_variants == detail::max_variants && content::max_weight == detail::max_weight);
 
 /// A sum over the textures, so that their ids, which such meshes do not store, play no part.
 std::uint64_t layout_hash(const Results& results) {
@@ -36,7 +36,7 @@ detail::LayoutRecord layout_record(const Results& results) {
                                 l.rows, l.pages,      l.tiles,       l.levels, l.origin};
     record.requested_tile_width = results.requested_tile_size.width;
     record.requested_tile_height = results.requested_tile_size.height;
-    record.alpha_cutoff = results.resolved[0].treatment.alpha_cutoff;  // no rule touches the placeholder
+    record.alpha_cutoff = results.resolved[0].settings.alpha_cutoff;  // no rule touches the placeholder
     record.hash = layout_hash(results);
     record.page_width = l.packing.page_width;
     record.page_height = l.packing.page_height;
@@ -70,25 +70,25 @@ detail::TextureRecord texture_record(const Results& results, const Rendered& ren
             manifest.variants.push_back({results.catalog.id_of(mention), weight});
     };
     const auto file = color != nullptr ? color->main_file() : std::nullopt;
-    return {.name = manifest.store(results.catalog.textures[index].name),
-            .path = file ? manifest.store(results.stack.file(*file).path) : detail::Text{},
-            .tile = steps[0].tile,
-            .alpha = alpha,
-            .uses = results.catalog.textures[index].uses,
-            .pack = texture.pack(),
-            .steps = ManifestBuilder::run(manifest.steps, add_steps),
-            .details = ManifestBuilder::run(manifest.details, add_details),
-            .mean_color = {u8(mean), u8(mean >> 8), u8(mean >> 16), u8(mean >> 24)},
-            .animation_map_texel = results.tiling.textures[index].animation_map_texel,
-            .interpolate = flag(texture.interpolate),
-            .binary_cutouts = flag(texture.treatment.binary),
-            .alpha_cutoff = texture.treatment.alpha_cutoff,
-            .pixel_hash = pixels.add(alpha, texture.interpolate).value(),
-            .coverage = flag(texture.treatment.coverage),
-            .fill = flag(texture.treatment.fill),
-            .edge = texture.treatment.edge != results.placement.layout.edge ? texture.treatment.edge
-                                                                            : detail::edge_of_layout,
-            .variants = ManifestBuilder::run(manifest.variants, add_variants)};
+    return {
+        .name = manifest.store(results.catalog.textures[index].name),
+        .path = file ? manifest.store(results.stack.file(*file).path) : detail::Text{},
+        .tile = steps[0].tile,
+        .alpha = alpha,
+        .uses = results.catalog.textures[index].uses,
+        .pack = texture.pack(),
+        .steps = ManifestBuilder::run(manifest.steps, add_steps),
+        .details = ManifestBuilder::run(manifest.details, add_details),
+        .mean_color = {u8(mean), u8(mean >> 8), u8(mean >> 16), u8(mean >> 24)},
+        .animation_map_texel = results.tiling.textures[index].animation_map_texel,
+        .interpolate = flag(texture.interpolate),
+        .binary_cutouts = flag(texture.settings.binary),
+        .alpha_cutoff = texture.settings.alpha_cutoff,
+        .pixel_hash = pixels.add(alpha, texture.interpolate).value(),
+        .coverage = flag(texture.settings.coverage),
+        .fill = flag(texture.settings.fill),
+        .edge = texture.settings.edge != results.placement.layout.edge ? texture.settings.edge : detail::edge_of_layout,
+        .variants = ManifestBuilder::run(manifest.variants, add_variants)};
 }
 
 /// An id that a lock keeps vacant shows the placeholder, on the tile of its own that it may have.
@@ -112,9 +112,9 @@ void add_messages(const Results& results, ManifestBuilder& manifest) {
         if ((!notice && diagnostic.severity != base::Severity::warning) || diagnostic.code == Code::lock_clash)
             continue;
         if (ids.empty()) {
-            for (const blocks::CatalogTexture& texture : results.catalog.textures)
+            for (const catalog::CatalogTexture& texture : results.catalog.textures)
                 ids.emplace(texture.name, texture.id);
-            for (const blocks::Block& block : results.catalog.definitions.blocks)
+            for (const content::Block& block : results.catalog.content.blocks)
                 block_ids.emplace(block.from_pack ? block.key : std::to_string(block.id), block.id);
         }
         const auto block = block_ids.find(diagnostic.block);
@@ -146,7 +146,7 @@ void describe(const Results& results, const Rendered& rendered, const Companions
     }
     for (const std::uint32_t resolution : textures::pack_resolutions(results.resolved, results.stack)) {
         const packs::Pack& pack = results.stack.packs[manifest.packs.size()];
-        manifest.packs.push_back({manifest.store(pack.name), manifest.store(pack.kind->name), resolution});
+        manifest.packs.push_back({manifest.store(pack.name), manifest.store(pack.game->name), resolution});
     }
     manifest.textures.reserve(results.catalog.id_count());
     for (std::size_t index = 0; index < results.resolved.size(); ++index) {

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "bake/render.hpp"
-#include "blocks/catalog.hpp"
+#include "catalog/catalog.hpp"
 #include "runtime/manifest_builder.hpp"
 
 namespace atlasbake::bake {
 
 /// What the stages made.
 struct Results {
-    const blocks::Catalog& catalog;
+    const catalog::Catalog& catalog;
     const packs::Stack& stack;
     const std::vector<textures::Resolved>& resolved;
     const textures::Evaluated& evaluated;

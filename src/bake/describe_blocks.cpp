@@ -11,8 +11,7 @@ namespace {
 using detail::flag;
 using detail::ManifestBuilder;
 
-static_assert(blocks::max_parts == detail::max_parts && blocks::max_values == detail::max_values &&
-              sizeof(blocks::Quad) == sizeof(detail::QuadRecord));
+static_assert(content::max_parts == detail::max_parts && content::max_values == detail::max_values);
 
 /// The middle of a colour map is a temperate place.
 Color middle_of(const packs::Stack& stack, const std::string& name, Color otherwise) {
@@ -31,15 +30,30 @@ Color middle_of(const packs::Stack& stack, const std::string& name, Color otherw
     return {base::u8(middle), base::u8(middle >> 8), base::u8(middle >> 16), 255};
 }
 
+detail::QuadRecord quad_record(const content::Quad& quad) {
+    detail::QuadRecord record{.slot = quad.slot,
+                              .cull = detail::Side{quad.cull},
+                              .facing = detail::Side{quad.facing},
+                              .tint = quad.tint,
+                              .shade = flag(quad.shade),
+                              .occlusion = flag(quad.occlusion),
+                              .light = quad.light};
+    for (std::size_t corner = 0; corner < 4; ++corner) {
+        std::ranges::copy(quad.positions[corner], record.positions[corner].begin());
+        std::ranges::copy(quad.uvs[corner], record.uvs[corner].begin());
+    }
+    return record;
+}
+
 class BlockDescriber {
 public:
     BlockDescriber(const Results& results, ManifestBuilder& manifest)
         : catalog_(results.catalog),
           stack_(results.stack),
-          meshes_(results.catalog.definitions.meshes),
+          meshes_(results.catalog.content.meshes),
           manifest_(manifest) {}
 
-    void add_block(const blocks::Block& block) {
+    void add_block(const content::Block& block) {
         detail::BlockRecord record{block.id, manifest_.store(block.name), manifest_.store(block.key),
                                    manifest_.store(block.model)};
         for (std::size_t face = 0; face < block.faces.size(); ++face)
@@ -47,7 +61,7 @@ public:
         if (block.all) record.all = catalog_.id_of(*block.all);
         record.properties = add_properties(block.properties);
         record.slots = ManifestBuilder::run(manifest_.slots, [&] {
-            for (const blocks::Slot& slot : block.slots)
+            for (const content::Slot& slot : block.slots)
                 manifest_.slots.push_back({manifest_.store(slot.name), catalog_.id_of(slot.texture)});
         });
         record.values = add_properties(block.values);
@@ -59,43 +73,43 @@ public:
     }
 
     void add_meshes() {
-        for (const blocks::Mesh& mesh : meshes_.meshes) {
-            std::vector<const blocks::Quad*> opaque;
+        for (const content::Mesh& mesh : meshes_.meshes) {
+            std::vector<const content::Quad*> opaque;
             std::uint32_t passes = 0;
-            for (const blocks::Quad& quad : meshes_.shapes[mesh.shape]) {
+            for (const content::Quad& quad : meshes_.shapes[mesh.shape]) {
                 const std::uint32_t classes = classes_of(catalog_.id_of(mesh.textures[quad.slot]));
                 passes |= classes;
                 if (classes == 1U << base::u32(Alpha::opaque)) opaque.push_back(&quad);
             }
             manifest_.meshes.push_back(
-                {mesh.shape, blocks::covered_sides(opaque), passes, ManifestBuilder::run(manifest_.mesh_textures, [&] {
-                     for (const blocks::Mention& texture : mesh.textures)
+                {mesh.shape, content::covered_sides(opaque), passes, ManifestBuilder::run(manifest_.mesh_textures, [&] {
+                     for (const content::TextureRef& texture : mesh.textures)
                          manifest_.mesh_textures.push_back(catalog_.id_of(texture));
                  })});
         }
-        for (const std::vector<blocks::Quad>& shape : meshes_.shapes) {
+        for (const std::vector<content::Quad>& shape : meshes_.shapes) {
             manifest_.shapes.push_back({ManifestBuilder::run(manifest_.quads, [&] {
-                for (const blocks::Quad& quad : shape)
-                    manifest_.quads.push_back(std::bit_cast<detail::QuadRecord>(quad));
+                for (const content::Quad& quad : shape) manifest_.quads.push_back(quad_record(quad));
             })});
         }
     }
 
 private:
-    detail::Run add_properties(const std::vector<blocks::Property>& properties) {
+    detail::Run add_properties(const std::vector<content::Property>& properties) {
         return ManifestBuilder::run(manifest_.properties, [&] {
-            for (const blocks::Property& property : properties)
+            for (const content::Property& property : properties)
                 manifest_.properties.push_back({manifest_.store(property.key), manifest_.store(property.value)});
         });
     }
 
-    detail::Run add_parts(const std::vector<blocks::Part>& parts) {
-        const auto add = [&](const blocks::Part& part) {
+    detail::Run add_parts(const std::vector<content::Part>& parts) {
+        const auto add = [&](const content::Part& part) {
             manifest_.parts.push_back({{base::u32(manifest_.tests.size()), base::u32(part.when.size())},
                                        {base::u32(manifest_.choices.size()), base::u32(part.choices.size())}});
-            for (const blocks::Test& test : part.when)
+            for (const content::Test& test : part.when)
                 manifest_.tests.push_back({test.value, flag(test.negated), test.pass, test.fail});
-            for (const blocks::Choice& choice : part.choices) manifest_.choices.push_back({choice.mesh, choice.weight});
+            for (const content::Choice& choice : part.choices)
+                manifest_.choices.push_back({choice.mesh, choice.weight});
         };
         return ManifestBuilder::run(manifest_.parts, [&] { std::ranges::for_each(parts, add); });
     }
@@ -112,13 +126,13 @@ private:
 
     /// The game's code picks the colour, so this is a guess: by the block's name, and none for what has colours
     /// already.
-    Color tint_of(const blocks::Block& block, std::span<const detail::ChoiceRecord> choices) {
+    Color tint_of(const content::Block& block, std::span<const detail::ChoiceRecord> choices) {
         constexpr int most_grey_spread = 32;
         const auto is_named = [&](std::string_view word) { return block.key.find(word) != std::string::npos; };
         for (const detail::ChoiceRecord& choice : choices) {
-            const blocks::Mesh& mesh = meshes_.meshes[choice.mesh];
+            const content::Mesh& mesh = meshes_.meshes[choice.mesh];
             const auto tinted = std::ranges::find_if(meshes_.shapes[mesh.shape],
-                                                     [](const blocks::Quad& quad) { return quad.tint >= 0; });
+                                                     [](const content::Quad& quad) { return quad.tint >= 0; });
             if (tinted == meshes_.shapes[mesh.shape].end()) continue;
             const Color mean = manifest_.textures[catalog_.id_of(mesh.textures[tinted->slot])].mean_color;
             if (std::max({mean.r, mean.g, mean.b}) - std::min({mean.r, mean.g, mean.b}) > most_grey_spread)
@@ -135,9 +149,9 @@ private:
         return {};
     }
 
-    const blocks::Catalog& catalog_;
+    const catalog::Catalog& catalog_;
     const packs::Stack& stack_;
-    const blocks::Meshes& meshes_;
+    const content::Meshes& meshes_;
     ManifestBuilder& manifest_;
     std::array<std::optional<Color>, 2> greens_;
 };
@@ -146,7 +160,7 @@ private:
 
 void describe_blocks(const Results& results, ManifestBuilder& manifest) {
     BlockDescriber describer(results, manifest);
-    for (const blocks::Block& block : results.catalog.definitions.blocks) describer.add_block(block);
+    for (const content::Block& block : results.catalog.content.blocks) describer.add_block(block);
     describer.add_meshes();
 }
 

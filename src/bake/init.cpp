@@ -1,13 +1,14 @@
 
-#include <iterator>
 
 #include "bake/bake.hpp"
+#include "bake/games.hpp"
 #include "base/json_writer.hpp"
 #include "base/strings.hpp"
-#include "base/texture_names.hpp"
 #include "checks/severity.hpp"
+#include "content/names.hpp"
 #include "formats/overwrites.hpp"
-#include "packs/kind.hpp"
+#include "games/plain/base_pack.hpp"
+#include "packs/game.hpp"
 #include "packs/stack.hpp"
 
 namespace atlasbake::bake {
@@ -58,7 +59,7 @@ std::optional<packs::Pack> try_pack(const std::string& location) {
     base::attempt(ignored, [&] {
         std::vector<packs::Pack> opened;
         opened.push_back(packs::open_pack(location, false, ignored));
-        pack = std::move(packs::scan_stack(std::move(opened), {.documents = true}, ignored).packs[0]);
+        pack = std::move(packs::scan_stack(std::move(opened), all_games(), {.documents = true}, ignored).packs[0]);
     });
     if (pack && pack->files.empty()) pack.reset();
     return pack;
@@ -71,14 +72,10 @@ Paths find_packs(const std::string& root, const std::string& folder = "") {
         const auto whole = try_pack(root.empty() ? "." : root);
 
         const bool has_images = std::any_of(entries.begin(), entries.end(), [](const auto& entry) {
-            return base::image_extension_of(entry.name).has_value();
+            return content::image_extension_of(entry.name).has_value();
         });
-        const auto marks_root = [](const auto& entry) {
-            return entry.name == "assets" || entry.name == "pack.mcmeta" || entry.name.ends_with(".conf");
-        };
-        if (whole && (has_images || whole->kind != &packs::plain_kind ||
-                      std::any_of(entries.begin(), entries.end(), marks_root)))
-            return {"."};
+        const bool has_assets = std::ranges::count(entries, "assets", &base::FolderEntry::name) != 0;
+        if (whole && (has_images || has_assets || whole->evidence != packs::Evidence::none)) return {"."};
     }
     Paths found;
     for (const base::FolderEntry& entry : entries) {
@@ -101,7 +98,8 @@ Initialized initialize(const std::string& folder) {
     formats::refuse_overwrites({{result.path, formats::OutputKind::config}}, {});
 
     const Paths definitions = find_definitions(folder);
-    const bool has_own_textures = !definitions.empty() && packs::find_base_pack(join_path(folder, definitions[0]));
+    const bool has_own_textures =
+        !definitions.empty() && games::plain::find_base_pack(join_path(folder, definitions[0]));
     const Paths pack_paths = has_own_textures ? Paths() : find_packs(folder);
     if (!has_own_textures && pack_paths.empty()) {
         base::fail(Code::empty_atlas, base::place_of_file(folder.empty() ? "." : folder),
@@ -111,16 +109,17 @@ Initialized initialize(const std::string& folder) {
     // A trial shows what else the config needs for a bare `atlasbake bake` to work.
     config::Options options;
     options.images = {Container::ktx2};
-    options.speaks_of_atlas = true;
+
     for (const std::string& path : definitions) options.definitions.push_back(join_path(folder, path));
     for (const std::string& path : pack_paths) options.packs.push_back(join_path(folder, path));
-    Outcome trial = run(options, Mode::check);
+    Outcome trial = run(options, Goal::check_atlas);
     if (std::ranges::count(trial.diagnostics, Code::too_many_layers, &base::Diagnostic::code) != 0) {
         options.layout = LayoutKind::packed;
-        trial = run(options, Mode::check);
+        trial = run(options, Goal::check_atlas);
     }
-    std::ranges::copy_if(trial.diagnostics, std::back_inserter(result.diagnostics),
-                         [](const base::Diagnostic& one) { return one.severity == base::Severity::error; });
+    for (const base::Diagnostic& found : trial.diagnostics) {
+        if (found.severity == base::Severity::error) result.diagnostics.add(found);
+    }
 
     base::JsonValue json;
     if (!definitions.empty()) json["definitions"] = definitions;

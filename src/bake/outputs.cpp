@@ -86,11 +86,11 @@ formats::Inputs inputs_of(const config::Options& options, const packs::Stack& st
     formats::Inputs inputs{named_inputs(options)};
     for (const packs::Pack& pack : stack.packs) {
         inputs.named.push_back(pack.location);
-        inputs.found.insert(inputs.found.end(), pack.consulted.begin(), pack.consulted.end());
-        if (pack.tree->is_zip()) continue;
+        inputs.found.insert(inputs.found.end(), pack.folders.consulted.begin(), pack.folders.consulted.end());
+        if (pack.folders.tree->is_zip()) continue;
         for (const packs::PackFile& file : pack.files) {
             const bool is_our_page = formats::named_like_png_output(file.path) && !pack.images.contains(file.name);
-            if (!is_our_page) inputs.found.push_back(pack.tree->disk_path(file.stored));
+            if (!is_our_page) inputs.found.push_back(pack.folders.tree->disk_path(file.stored));
         }
     }
     return inputs;
@@ -104,7 +104,7 @@ bool may_write(const config::Options& options, const packs::Stack& stack, base::
     if (options.watch && !news_path(options).empty()) destinations.push_back({news_path(options), OutputKind::news});
     if (destinations.empty()) return true;
     const base::Diagnostics refusals = formats::find_overwrites(destinations, inputs_of(options, stack));
-    base::append(diagnostics, refusals);
+    diagnostics.append(refusals);
     return refusals.empty();
 }
 

@@ -3,8 +3,10 @@
 #include <tuple>
 
 #include "bake/describe.hpp"
+#include "bake/games.hpp"
 #include "base/strings.hpp"
 #include "formats/image_writer.hpp"
+#include "games/plain/base_pack.hpp"
 
 namespace atlasbake::bake {
 namespace {
@@ -18,7 +20,7 @@ void drop_own_outputs(packs::Pack& pack) {
         if (!formats::named_like_png_output(path)) return false;
         base::ByteBuffer start;
         try {
-            pack.tree->read(path, start, 128);
+            pack.folders.tree->read(path, start, 128);
         } catch (const packs::Unreadable&) {
             return false;  // reported if it is ever needed
         }
@@ -31,7 +33,7 @@ std::vector<std::string> pack_locations(const Options& options, bool& found_base
     std::vector<std::string> locations = options.packs;
     const auto own = options.no_base_pack || options.definitions.empty()
                          ? std::nullopt
-                         : packs::find_base_pack(options.definitions[0]);
+                         : games::plain::find_base_pack(options.definitions[0]);
     if (!own) return locations;
     const auto is_own = [real = base::real_path(*own)](const std::string& location) {
         return base::real_path(location) == real ||
@@ -56,7 +58,7 @@ bool read_definitions(const Options& options, Sources& sources, base::Diagnostic
             texts.push_back(base::read_text(path, Code::unreadable_input));
         });
     }
-    sources.definitions = blocks::parse_definitions(std::move(texts), diagnostics, options.slots);
+    sources.definitions = catalog::parse_definitions(std::move(texts), diagnostics, options.slots);
     return sources.definitions.files.size() == options.definitions.size();
 }
 
@@ -72,11 +74,11 @@ bool open_packs(const Options& options, bool documents, Sources& sources, base::
     const bool all_opened = opened.size() == locations.size();
     return base::attempt(diagnostics,
                          [&] {
-                             const packs::Reading reading{options.pack_format, options.subpack, options.maps,
-                                                          documents || options.models, documents};
-                             sources.stack = packs::scan_stack(std::move(opened), reading, diagnostics);
+                             const packs::ScanOptions scanning{options.pack_format, options.subpack, options.maps,
+                                                               documents || options.models, documents};
+                             sources.stack = packs::scan_stack(std::move(opened), all_games(), scanning, diagnostics);
                              for (packs::Pack& pack : sources.stack.packs) drop_own_outputs(pack);
-                             sources.stack.link(diagnostics);
+                             packs::link_stack(sources.stack, diagnostics);
                          }) &&
            all_opened;
 }
@@ -88,50 +90,26 @@ Sources read_sources(const Options& options, bool documents, base::Diagnostics& 
     sources.complete = read_definitions(options, sources, diagnostics);
     sources.complete &= open_packs(options, documents, sources, diagnostics);
     if (sources.complete && sources.stack.packs.empty()) {
-        diagnostics.emplace_back(Code::empty_atlas, base::place_of_file(options.definitions[0]),
-                                 "there is no pack to take textures from; give one with -p, or put assets/textures "
-                                 "beside this file or its folder");
+        diagnostics.add(Code::empty_atlas, base::place_of_file(options.definitions[0]),
+                        "there is no pack to take textures from; give one with -p, or put assets/textures "
+                        "beside this file or its folder");
         sources.complete = false;
     }
     return sources;
 }
 
-void tidy_findings(base::Diagnostics& diagnostics) {
-    std::erase_if(diagnostics, [](const base::Diagnostic& one) {
-        return one.code == Code::needs_game && one.place.owner == base::Owner::fallback;
-    });
-    base::put_in_order(diagnostics);
-    // A Bedrock path without a file is found once in its table, with the better cure, and once by whatever wants it.
-    for (std::size_t index = 1; index < diagnostics.size(); ++index) {
-        base::Diagnostic &first = diagnostics[index - 1], &second = diagnostics[index];
-        if (first.code != Code::missing_texture || second.code != first.code || first.severity == second.severity ||
-            std::tie(first.place.file, first.place.line, first.place.column) !=
-                std::tie(second.place.file, second.place.line, second.place.column))
-            continue;
-        (first.severity < second.severity ? second.message : first.message) =
-            (first.severity < second.severity ? first : second).message;
-        first.severity = second.severity = std::max(first.severity, second.severity);
-    }
-    const auto is_other = [](const base::Diagnostic& one) { return one.code != Code::needs_game; };
-    const std::span others(std::stable_partition(diagnostics.begin(), diagnostics.end(), is_other), diagnostics.end());
-    if (others.size() < 2) return;
-    std::iter_swap(others.begin(), std::ranges::max_element(others, {}, &base::Diagnostic::severity));
-    others[0].message.insert(others[0].message.find("; "), base::format(", as with {} more", others.size() - 1));
-    diagnostics.erase(diagnostics.end() - std::ssize(others) + 1, diagnostics.end());
-}
-
-void read_lock(const std::string& path, const blocks::Catalog& catalog, bool writes, Sources& sources,
+void read_lock(const std::string& path, const catalog::Catalog& catalog, bool writes, Sources& sources,
                base::Diagnostics& diagnostics) {
     base::Diagnostics found;
     formats::LockFile& lock = base::exists(path)
                                   ? sources.lock.emplace(base::read_text(path, Code::unreadable_input), found)
                                   : sources.lock.emplace();
-    for (const blocks::CatalogTexture& texture : std::span(catalog.textures).subspan(1)) lock.id_of(texture.name);
+    for (const catalog::CatalogTexture& texture : std::span(catalog.textures).subspan(1)) lock.id_of(texture.name);
     std::optional<std::uint32_t> first;  // after the definitions' ids
-    for (const blocks::Block& block : catalog.definitions.blocks) {
+    for (const content::Block& block : catalog.content.blocks) {
         if (block.from_pack) lock.block_id_of(block.key, *(first = first.value_or(block.id)));
     }
-    if (!writes || lock.added().empty() || sources.lock_claim) return base::append(diagnostics, std::move(found));
+    if (!writes || lock.added().empty() || sources.lock_claim) return diagnostics.append(std::move(found));
     sources.lock_claim = base::claim_file(base::through_links(path));
     read_lock(path, catalog, writes, sources, diagnostics);
 }
@@ -148,7 +126,8 @@ std::vector<std::string> dependencies(const Options& options, const packs::Stack
     }
     for (const packs::FileRef file : documents) paths.push_back(stack.disk_path(file));
     paths.insert(paths.end(), options.packs.begin(), options.packs.end());
-    for (const packs::Pack& pack : stack.packs) paths.insert(paths.end(), pack.consulted.begin(), pack.consulted.end());
+    for (const packs::Pack& pack : stack.packs)
+        paths.insert(paths.end(), pack.folders.consulted.begin(), pack.folders.consulted.end());
     for (const textures::Resolved& texture : resolved) {
         for (const packs::FileRef file : texture.consulted) paths.push_back(stack.disk_path(file));
     }
@@ -161,7 +140,7 @@ std::vector<std::string> possible_inputs(const Options& options) {
     std::vector<std::string> paths = dependencies(options, {}, {});
     if (!options.no_config && options.config.empty()) paths.emplace_back(config::default_config);
     if (options.no_base_pack || options.definitions.empty()) return paths;
-    for (const std::string& place : packs::base_pack_places(options.definitions[0])) paths.push_back(place);
+    for (const std::string& place : games::plain::base_pack_places(options.definitions[0])) paths.push_back(place);
     return paths;
 }
 

@@ -1,7 +1,7 @@
 // Opens the definitions, the packs and the lock file.
 #pragma once
 
-#include "blocks/catalog.hpp"
+#include "catalog/catalog.hpp"
 #include "config/options.hpp"
 #include "formats/lock_file.hpp"
 #include "packs/stack.hpp"
@@ -12,7 +12,7 @@ namespace atlasbake::bake {
 using config::Options;
 
 struct Sources {
-    blocks::Definitions definitions;
+    content::Content definitions;
     packs::Stack stack;
     bool found_base_pack = false;  ///< pack 0 is the game's own, and nobody asked for it
     std::optional<formats::LockFile> lock;
@@ -24,12 +24,9 @@ struct Sources {
 /// With `documents`, the packs' blockstates, models and the like are listed even without --models.
 Sources read_sources(const Options& options, bool documents, base::Diagnostics& diagnostics);
 
-/// Drops what the fallback pack alone is to blame for, and folds what only says that the game is absent.
-void tidy_findings(base::Diagnostics& diagnostics);
-
 /// Gives the lock an id for each texture, and each block of a pack. If that adds any that are to be written, it first
 /// waits for other bakes.
-void read_lock(const std::string& path, const blocks::Catalog& catalog, bool writes, Sources& sources,
+void read_lock(const std::string& path, const catalog::Catalog& catalog, bool writes, Sources& sources,
                base::Diagnostics& diagnostics);
 
 /// The files read and the folders searched, in byte order. A change to nothing else can change the bake.

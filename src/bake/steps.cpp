@@ -2,30 +2,30 @@
 
 #include "bake/bake.hpp"
 #include "base/strings.hpp"
-#include "base/texture_names.hpp"
+#include "content/names.hpp"
 #include "image/astc.hpp"
 
 namespace atlasbake::bake {
 namespace {
 
-blocks::Selection selection(const Options& options, bool writes) {
-    blocks::Selection result{options.definitions.empty() && !options.models,
-                             options.include,
-                             options.exclude,
-                             options.aliases,
-                             {},
-                             options.sheets,
-                             options.variants,
-                             options.models,
-                             !writes};
+catalog::Selection selection(const Options& options, bool writes) {
+    catalog::Selection result{options.definitions.empty() && !options.models,
+                              options.include,
+                              options.exclude,
+                              options.aliases,
+                              {},
+                              options.sheets,
+                              options.variants,
+                              options.models,
+                              !writes};
     for (const auto& [name, expression] : options.textures) {
-        if (!base::is_expression(name)) result.composed.push_back(name);
+        if (!content::is_expression(name)) result.composed.push_back(name);
     }
     return result;
 }
 
 std::uint64_t most_frame_bytes(const Options& options) {
-    if (!options.memory_budget) return textures::Evaluation().most_bytes_held;
+    if (!options.memory_budget) return textures::EvaluateOptions().most_bytes_held;
     // These hold the whole atlas while they compress it, which takes the frames' share of the budget.
     const bool buffered = options.zstd > 0U || options.writes(Container::png);
     return (24 << 20) + (buffered ? 0 : *options.memory_budget);
@@ -33,20 +33,20 @@ std::uint64_t most_frame_bytes(const Options& options) {
 
 }  // namespace
 
-textures::Lookup lookup(const Options& options, const blocks::Catalog& catalog) {
-    const config::Treatment treatment{.alpha_cutoff = options.alpha_cutoff,
-                                      .binary = options.binary_cutouts,
-                                      .edge = options.edge,
-                                      .color_key = options.color_key};
-    textures::Lookup result{
-        treatment, config::RuleSet(options.rules), options.aliases, options.tile_size, options.lenient, options.maps};
+textures::NameOptions lookup(const Options& options, const catalog::Catalog& catalog) {
+    const config::TextureSettings settings{.alpha_cutoff = options.alpha_cutoff,
+                                           .binary = options.binary_cutouts,
+                                           .edge = options.edge,
+                                           .color_key = options.color_key};
+    textures::NameOptions result{
+        settings, config::RuleSet(options.rules), options.aliases, options.tile_size, options.lenient, options.maps};
     if (options.maps || !options.rules.empty())
-        result.block_faces.insert(catalog.definitions.names.begin(), catalog.definitions.names.end());
+        result.block_faces.insert(catalog.content.names.begin(), catalog.content.names.end());
     result.sheets = options.sheets;
-    result.alpha_wishes = catalog.definitions.alpha_wishes;
-    for (const blocks::CatalogTexture& texture : catalog.textures) {
-        if (texture.mention && base::is_expression(texture.name))
-            result.expressions[texture.name] = {texture.name, catalog.definitions.spot(*texture.mention)};
+    result.alpha_requests = catalog.content.alpha_requests;
+    for (const catalog::CatalogTexture& texture : catalog.textures) {
+        if (texture.first_use && content::is_expression(texture.name))
+            result.expressions[texture.name] = {texture.name, catalog.content.position(*texture.first_use)};
     }
     for (const auto& [name, expression] : options.textures) result.expressions[name] = expression;
     return result;
@@ -65,9 +65,10 @@ std::vector<formats::ImageSpec> image_specs(const Options& options, const Layout
     return specs;
 }
 
-checks::SeverityPolicy severity_policy(const Options& options, bool writes, base::Diagnostics& diagnostics) {
+checks::SeverityPolicy severity_policy(const Options& options, Goal goal, base::Diagnostics& diagnostics) {
     checks::SeverityPolicy policy{
-        options.lenient, options.strict, options.severities, {}, !options.write_baseline.empty(), writes};
+        options.lenient, options.strict, options.severities, {}, !options.write_baseline.empty(), goal == Goal::bake};
+    if (goal == Goal::check_packs) policy.muted = {base::Code::bare_strip, base::Code::mip_hint};
     if (options.baseline.empty() || policy.excuse_all) return policy;
     base::attempt(diagnostics, [&] {
         policy.baseline = formats::parse_baseline(base::read_text(options.baseline, base::Code::bad_config));
@@ -101,18 +102,17 @@ std::string reuse_summary(const textures::Reuse& reuse) {
 
 void check_usage(const Options& options, bool writes, base::Diagnostics& found) {
     if (writes && options.output.empty())
-        found.emplace_back(base::Code::bad_usage, base::Place{},
-                           "the outputs have no name; add -o, as in -o out/blocks");
+        found.add(base::Code::bad_usage, base::Place{}, "the outputs have no name; add -o, as in -o out/blocks");
     if (options.encoding == Encoding::astc && !image::astc::available)
-        found.emplace_back(base::Code::bad_usage, base::Place{}, image::astc::absence);
+        found.add(base::Code::bad_usage, base::Place{}, image::astc::absence);
 }
 
-blocks::Catalog catalog_step(Sources& sources, const Options& options, bool writes, base::Diagnostics& found) {
-    blocks::Catalog catalog =
-        blocks::make_catalog(std::move(sources.definitions), sources.stack, selection(options, writes), found);
+catalog::Catalog catalog_step(Sources& sources, const Options& options, bool writes, base::Diagnostics& found) {
+    catalog::Catalog catalog =
+        catalog::make_catalog(std::move(sources.definitions), sources.stack, selection(options, writes), found);
     if (!options.lock.empty()) read_lock(options.lock, catalog, writes, sources, found);
-    if (sources.lock) blocks::renumber(catalog, [&](const std::string& name) { return sources.lock->id_of(name); });
-    for (blocks::Block& block : catalog.definitions.blocks) {
+    if (sources.lock) catalog::renumber(catalog, [&](const std::string& name) { return sources.lock->id_of(name); });
+    for (content::Block& block : catalog.content.blocks) {
         if (block.from_pack && sources.lock) block.id = sources.lock->block_id_of(block.key, 0);
     }
     checks::check_block_ids(catalog, options.lock, found);
@@ -120,50 +120,51 @@ blocks::Catalog catalog_step(Sources& sources, const Options& options, bool writ
     return catalog;
 }
 
-textures::Evaluated evaluate_step(std::vector<textures::Resolved>& resolved, const blocks::Catalog& catalog,
-                                  const Sources& sources, const textures::Lookup& lookup, const Options& options,
-                                  textures::Cache* cache, const base::Workers& workers, base::Diagnostics& found) {
-    const auto resolve_again = [&](std::size_t index, const textures::BrokenFiles& broken) {
-        return textures::resolve_one(catalog.textures[index].name, sources.stack, lookup, broken);
-    };
-    const textures::Evaluation evaluation{most_frame_bytes(options), resolve_again, cache};
-    textures::Evaluated evaluated = textures::evaluate(resolved, sources.stack, evaluation, workers, found);
-
-    const checks::Resolution resolution{catalog, sources.stack, resolved};
-    textures::check_expressions(lookup, found);
-    checks::check_missing(resolution, lookup, found);
-    checks::check_missed_overrides(resolution, found);
-    // A complete pack is meant to replace all of the game's own.
-    checks::check_idle_packs(resolution, (sources.found_base_pack ? 1 : 0) + options.fallback.size(), options.maps,
-                             found);
-    if (options.definitions.empty() && !options.models) checks::check_suffixes(resolution, options.maps, found);
-    if (options.definitions.empty() && !options.models) checks::check_unbaked_recipes(resolution, lookup, false, found);
-    checks::check_rivals(resolution, found);
-    checks::check_cubes(resolution, evaluated, found);
-    return evaluated;
+textures::Evaluated evaluate_step(std::vector<textures::Resolved>& resolved, const catalog::Catalog& catalog,
+                                  const packs::Stack& stack, const textures::NameOptions& lookup,
+                                  const Options& options, textures::Cache* cache, const base::Workers& workers,
+                                  base::Diagnostics& found) {
+    for (textures::BrokenFiles broken;;) {
+        textures::Evaluated evaluated =
+            textures::evaluate(resolved, stack, {most_frame_bytes(options), cache}, workers);
+        for (const auto& [index, failure] : evaluated.broken) {
+            broken.insert(failure);
+            resolved[index] = textures::resolve_one(catalog.textures[index].name, stack, lookup, broken);
+        }
+        if (!evaluated.broken.empty()) continue;
+        for (const textures::Resolved& texture : resolved) found.append(texture.diagnostics);
+        found.append(evaluated.flaws);
+        return evaluated;
+    }
 }
 
-checks::Coverage check_step(const checks::Resolution& resolution, const Sources& sources,
-                            const textures::Lookup& lookup, const Options& options, const base::Workers& workers,
+void check_textures(const checks::ResolvedCatalog& resolved, const textures::Evaluated& evaluated,
+                    const Sources& sources, const textures::NameOptions& lookup, const Options& options, Goal goal,
+                    base::Diagnostics& found) {
+    textures::check_expressions(lookup, found);
+    checks::check_missing(resolved, lookup, found);
+    checks::check_missed_overrides(resolved, found);
+    // Where no atlas is judged, a pack is idle only if it has no files at all.
+    const auto has_no_files = [](const packs::Pack& pack) { return pack.files.empty(); };
+    if (goal != Goal::check_packs || std::ranges::any_of(sources.stack.packs, has_no_files))
+        checks::check_idle_packs(resolved, (sources.found_base_pack ? 1 : 0) + options.fallback.size(), options.maps,
+                                 found);
+    if (options.definitions.empty() && !options.models) {
+        checks::check_suffixes(resolved, options.maps, found);
+        checks::check_unbaked_recipes(resolved, lookup, false, found);
+    }
+    checks::check_cubes(resolved, evaluated, found);
+}
+
+checks::Coverage check_step(const checks::ResolvedCatalog& resolved_catalog, const Sources& sources,
+                            const textures::NameOptions& lookup, const Options& options, const base::Workers& workers,
                             base::Diagnostics& found) {
     checks::check_files(sources.stack, found);
-    checks::check_game_names(sources.stack, found);
-    checks::check_java_sizes(resolution, found);
-    checks::check_unbaked_recipes(resolution, lookup, true, found);
-    if (!options.definitions.empty()) checks::check_unused(resolution, options.exclude, found);
-    if (sources.lock) checks::check_lock(*sources.lock, options.lock, found);
-    const checks::Coverage coverage = checks::check_unbaked_files(resolution, lookup, workers, found);
-    if (options.speaks_of_atlas) return coverage;
 
-    checks::check_shapes(resolution, std::nullopt, found);
-    const bool has_files =
-        std::ranges::all_of(sources.stack.packs, [](const packs::Pack& pack) { return !pack.files.empty(); });
-    std::erase_if(found, [&](const base::Diagnostic& one) {
-        const bool is_about_emptiness = one.code == base::Code::empty_atlas || one.code == base::Code::empty_pack;
-        return one.code == base::Code::bare_strip || one.code == base::Code::mip_hint ||
-               (is_about_emptiness && has_files);
-    });
-    return coverage;
+    checks::check_unbaked_recipes(resolved_catalog, lookup, true, found);
+    if (!options.definitions.empty()) checks::check_unused(resolved_catalog, options.exclude, found);
+    if (sources.lock) checks::check_lock(*sources.lock, options.lock, found);
+    return checks::check_unbaked_files(resolved_catalog, lookup, workers, found);
 }
 
 }  // namespace atlasbake::bake

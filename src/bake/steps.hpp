@@ -1,8 +1,9 @@
 // Each stage as the driver runs it: with its share of the options, and followed by the checks that it makes possible.
 #pragma once
 
+#include "bake/bake.hpp"
 #include "bake/sources.hpp"
-#include "blocks/catalog.hpp"
+#include "catalog/catalog.hpp"
 #include "checks/checks.hpp"
 #include "checks/severity.hpp"
 #include "config/options.hpp"
@@ -14,10 +15,10 @@ namespace atlasbake::bake {
 
 using config::Options;
 
-textures::Lookup lookup(const Options& options, const blocks::Catalog& catalog);
+textures::NameOptions lookup(const Options& options, const catalog::Catalog& catalog);
 std::vector<formats::ImageSpec> image_specs(const Options& options, const Layout& layout);
-/// It reads the baseline.
-checks::SeverityPolicy severity_policy(const Options& options, bool writes, base::Diagnostics& diagnostics);
+/// Reads the baseline, if there is one.
+checks::SeverityPolicy severity_policy(const Options& options, Goal goal, base::Diagnostics& diagnostics);
 
 /// Null where none could help.
 std::unique_ptr<textures::Cache> open_cache(const Options& options, textures::Memory* memory);
@@ -26,12 +27,18 @@ std::unique_ptr<textures::Cache> open_cache(const Options& options, textures::Me
 void check_usage(const Options& options, bool writes, base::Diagnostics& found);
 
 /// Takes the definitions out of `sources`, and appends new names to its lock.
-blocks::Catalog catalog_step(Sources& sources, const Options& options, bool writes, base::Diagnostics& found);
+catalog::Catalog catalog_step(Sources& sources, const Options& options, bool writes, base::Diagnostics& found);
 
-/// `resolved` is in the catalog's order.
-textures::Evaluated evaluate_step(std::vector<textures::Resolved>& resolved, const blocks::Catalog& catalog,
-                                  const Sources& sources, const textures::Lookup& lookup, const Options& options,
-                                  textures::Cache* cache, const base::Workers& workers, base::Diagnostics& found);
+/// A texture whose file proves broken is resolved again without it, so `resolved` may change.
+textures::Evaluated evaluate_step(std::vector<textures::Resolved>& resolved, const catalog::Catalog& catalog,
+                                  const packs::Stack& stack, const textures::NameOptions& lookup,
+                                  const Options& options, textures::Cache* cache, const base::Workers& workers,
+                                  base::Diagnostics& found);
+
+/// Runs the checks that need the textures' files and pixels, but no layout.
+void check_textures(const checks::ResolvedCatalog& resolved, const textures::Evaluated& evaluated,
+                    const Sources& sources, const textures::NameOptions& lookup, const Options& options, Goal goal,
+                    base::Diagnostics& found);
 
 struct Placed {
     base::Size requested{};  ///< the tile size before any limit
@@ -41,12 +48,13 @@ struct Placed {
 };
 
 /// Dedupes and places, at the largest sizes that the limits allow.
-Placed place_step(const checks::Resolution& resolution, const textures::Evaluated& evaluated, const Options& options,
-                  const base::Workers& workers, std::vector<packs::FileRef>& consulted, base::Diagnostics& found);
+Placed place_step(const checks::ResolvedCatalog& resolved_catalog, const textures::Evaluated& evaluated,
+                  const Options& options, const base::Workers& workers, std::vector<packs::FileRef>& consulted,
+                  base::Diagnostics& found);
 
 /// What only `check` looks for, since none of it changes a bake.
-checks::Coverage check_step(const checks::Resolution& resolution, const Sources& sources,
-                            const textures::Lookup& lookup, const Options& options, const base::Workers& workers,
+checks::Coverage check_step(const checks::ResolvedCatalog& resolved_catalog, const Sources& sources,
+                            const textures::NameOptions& lookup, const Options& options, const base::Workers& workers,
                             base::Diagnostics& found);
 
 }  // namespace atlasbake::bake

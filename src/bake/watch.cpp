@@ -9,8 +9,8 @@
 #include "base/hash.hpp"
 #include "base/platform.hpp"
 #include "base/strings.hpp"
-#include "base/texture_names.hpp"
 #include "base/workers.hpp"
+#include "content/names.hpp"
 
 namespace atlasbake::bake {
 namespace {
@@ -27,7 +27,7 @@ using Marks = std::map<std::string, std::uint64_t>;
 bool could_be_input(std::string_view name, bool is_folder) {
     const std::string extension = base::extension_of(name);
     return !name.starts_with('.') &&
-           (is_folder || base::image_extension_of(name) || extension == ".mcmeta" || extension == ".conf" ||
+           (is_folder || content::image_extension_of(name) || extension == ".mcmeta" || extension == ".conf" ||
             extension == ".txt" || extension == ".json" || packs::is_archive(name));
 }
 

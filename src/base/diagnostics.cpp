@@ -26,18 +26,26 @@ Place place_of_file(const std::string& path) {
     return {path, std::string(file_name(path))};
 }
 
-void append(Diagnostics& to, Diagnostics from) {
-    to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
+void Diagnostics::add(Diagnostic diagnostic) {
+    if (!context.subject.empty()) diagnostic.subject = context.subject;
+    if (!context.block.empty()) diagnostic.block = context.block;
+    diagnostic.severity = std::min(diagnostic.severity, context.ceiling);
+    for (const auto& [code, ceiling] : context.code_ceilings) {
+        if (code == diagnostic.code) diagnostic.severity = std::min(diagnostic.severity, ceiling);
+    }
+    if (diagnostic.severity != Severity::off) list_.push_back(std::move(diagnostic));
 }
 
-void put_in_order(Diagnostics& diagnostics) {
-    const auto key = [](const Diagnostic& d) {
-        return std::tie(d.place.label, d.place.file, d.place.line, d.place.column, d.code, d.message);
-    };
-    std::stable_sort(diagnostics.begin(), diagnostics.end(),
-                     [&](const auto& a, const auto& b) { return key(a) < key(b); });
-    const auto same = [&](const Diagnostic& a, const Diagnostic& b) { return key(a) == key(b); };
-    diagnostics.erase(std::unique(diagnostics.begin(), diagnostics.end(), same), diagnostics.end());
+void Diagnostics::add(Code code, Place place, std::string message, std::string subject) {
+    add({code, std::move(place), std::move(message), std::move(subject)});
+}
+
+void Diagnostics::add(Severity severity, Code code, Place place, std::string message, std::string subject) {
+    add({severity, code, std::move(place), std::move(message), std::move(subject)});
+}
+
+void Diagnostics::append(const Diagnostics& others) {
+    for (const Diagnostic& diagnostic : others) add(diagnostic);
 }
 
 std::size_t count(const Diagnostics& diagnostics, Severity severity) {

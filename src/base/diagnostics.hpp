@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <exception>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/catalogue.hpp"
@@ -17,20 +18,22 @@ enum class Owner {
 };
 
 struct Place {
-    std::string file{};                  ///< as the user would type it
-    std::string label{};                 ///< the same wherever the inputs lie, for manifests and baselines
+    std::string file{};   ///< the path as the user would type it
+    std::string label{};  ///< a name that is the same wherever the inputs lie, for manifests and baselines
     std::uint32_t line = 0, column = 0;  ///< from 1; 0 for a whole file
     std::string excerpt{};               ///< the text of that line
     Owner owner = Owner::user;
 };
 
-/// A file outside any pack, which its name alone labels.
+/// Returns the place of a file outside any pack. Its label is its name without the folder.
 Place place_of_file(const std::string& path);
 
 struct Diagnostic {
     Diagnostic(Code kind, Place where, std::string what, std::string about = {})
+        : Diagnostic(info(kind).severity, kind, std::move(where), std::move(what), std::move(about)) {}
+    Diagnostic(Severity how_grave, Code kind, Place where, std::string what, std::string about = {})
         : code(kind),
-          severity(info(kind).severity),
+          severity(how_grave),
           place(std::move(where)),
           message(std::move(what)),
           subject(std::move(about)) {}
@@ -41,15 +44,36 @@ struct Diagnostic {
     std::string message;      ///< the cause, then "; " and the cure. It holds no path from the command line.
     std::string subject;      ///< the texture or block that it concerns
     std::string block;        ///< the id or key of the block that was being read, if any
-    std::string in_sum;       ///< if set, what to say after their number in place of many of its kind
+    std::string in_sum;       ///< if set, the text report prints a count and this instead of many of the kind
     bool stops_bake = false;  ///< it is about a limit of ours or a file that cannot be opened, whatever the game does
 };
 
-using Diagnostics = std::vector<Diagnostic>;
+/// Collects diagnostics. Each is complete when it is added, and cannot be changed or removed afterwards.
+class Diagnostics {
+public:
+    /// What the caller knows about the work in hand. It is applied to each diagnostic as that is added.
+    struct Context {
+        std::string subject{}, block{};
+        Severity ceiling = Severity::error;
+        std::vector<std::pair<Code, Severity>> code_ceilings{};  ///< a code whose ceiling is `off` is not kept
+    };
+    Context context;
 
-void append(Diagnostics& to, Diagnostics from);
-/// Sorts by place and drops repeats, so that neither threads nor listing order show.
-void put_in_order(Diagnostics& diagnostics);
+    void add(Diagnostic diagnostic);
+    void add(Code code, Place place, std::string message, std::string subject = {});
+    void add(Severity severity, Code code, Place place, std::string message, std::string subject = {});
+    void append(const Diagnostics& others);
+
+    auto begin() const { return list_.cbegin(); }
+    auto end() const { return list_.cend(); }
+    std::size_t size() const { return list_.size(); }
+    bool empty() const { return list_.empty(); }
+    const Diagnostic& operator[](std::size_t index) const { return list_[index]; }
+
+private:
+    std::vector<Diagnostic> list_;
+};
+
 std::size_t count(const Diagnostics& diagnostics, Severity severity);
 ExitStatus exit_status(const Diagnostics& diagnostics);
 
@@ -71,7 +95,7 @@ bool attempt(Diagnostics& diagnostics, const Work& work) {
         work();
         return true;
     } catch (const Failure& failure) {
-        diagnostics.push_back(failure.diagnostic);
+        diagnostics.add(failure.diagnostic);
         return false;
     }
 }

@@ -11,6 +11,21 @@ std::string subject_of(const Json& value) {
 
 }  // namespace
 
+Json parse_strict_json(const Text& text, Code code, Diagnostics& diagnostics) {
+    JsonDocument document = parse_json(text, code);
+    if (!document.root.is(Json::Kind::object))
+        fail(code, text.place(document.root.offset), "this is not a JSON object; put the settings in { }");
+    if (const auto& deviation = document.first_deviation) {
+        diagnostics.add(
+            Code::loose_json, text.place(deviation->offset),
+            base::format("the game refuses {} in this file; save it as strict JSON in UTF-8", deviation->what));
+    }
+    if (document.unread)
+        diagnostics.add(Code::loose_json, text.place(*document.unread),
+                        "this follows the file's closing brace, so it is ignored; delete the extra brace before it");
+    return std::move(document.root);
+}
+
 const Json& Document::need(const Json& object, std::string_view key) const {
     if (const Json* found = object.get(key)) return *found;
     Speller speller(key);

@@ -1,4 +1,4 @@
-// One of a game's JSON files, with the checks of type that its readers share.
+// A parsed JSON file, with the type checks that its readers share.
 #pragma once
 
 #include <span>
@@ -12,17 +12,13 @@ struct Document {
     Code code;  ///< for whatever is wrong in it
     Json root{};
 
-    Spot spot(const Json& at) const { return {text, at.offset}; }
+    TextPosition position(const Json& at) const { return {text, at.offset}; }
     [[noreturn]] void refuse(const Json& at, const std::string& message) const {
         fail(code, text->place(at.offset), message);
     }
     /// Refuses a file that the game would take, because it is past one of our limits.
     [[noreturn]] void refuse_size(const Json& at, const std::string& message) const {
         stop_bake(code, text->place(at.offset), message);
-    }
-    /// Describes something that the game refuses although its meaning is clear, so that the reader can go on.
-    Diagnostic fault(const Json& at, const std::string& message) const {
-        return {code, text->place(at.offset), message};
     }
 
     // Each throws if the value is of another kind.
@@ -34,5 +30,8 @@ struct Document {
     std::span<const Json> list(const Json* value) const;
     std::span<const Json> members(const Json* value) const;
 };
+
+/// Parses a file that must hold an object, and warns wherever a strict parser would refuse it.
+Json parse_strict_json(const Text& text, Code code, Diagnostics& diagnostics);
 
 }  // namespace atlasbake::base

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "base/strings.hpp"
-#include "base/texture_names.hpp"
 #include "base/unicode.hpp"
 
 namespace atlasbake::base {
@@ -109,27 +108,6 @@ std::vector<std::uint32_t> GlobSet::matches(std::string_view text) const {
     }
     std::erase_if(candidates, [&](std::uint32_t index) { return !glob_matches(globs_[index], text); });
     return {candidates.begin(), candidates.end()};
-}
-
-TextureGlobs::TextureGlobs(const std::vector<std::string>& written) {
-    std::vector<std::string> globs;
-    for (const std::string& glob : written) {
-        const std::string path =
-            glob.find(':') != std::string::npos ? replace_all(glob.substr(glob.find(':')), "\\", "/") : "";
-        scopes_.push_back(
-            {glob.starts_with("minecraft:"), path.starts_with(":block/") || path.starts_with(":blocks/")});
-        globs.push_back(canonical_name(glob));
-    }
-    canonical_ = GlobSet(std::move(globs));
-}
-
-std::vector<std::uint32_t> TextureGlobs::matches(std::string_view name, bool is_block) const {
-    std::vector<std::uint32_t> found = canonical_.matches(name);
-    std::erase_if(found, [&](std::uint32_t index) {
-        return (scopes_[index].blocks_only && !is_block) ||
-               (scopes_[index].game_only && name.find(':') != std::string_view::npos);
-    });
-    return found;
 }
 
 }  // namespace atlasbake::base

@@ -30,20 +30,4 @@ private:
     std::set<std::size_t> run_sizes_;
 };
 
-/// Globs over texture names, as users write them. `minecraft:block/*` is `*`, but only for the game's block textures.
-class TextureGlobs {
-public:
-    explicit TextureGlobs(const std::vector<std::string>& written = {});
-
-    std::vector<std::uint32_t> matches(std::string_view name, bool is_block) const;
-
-private:
-    struct Scope {
-        bool game_only = false, blocks_only = false;
-    };
-
-    GlobSet canonical_;
-    std::vector<Scope> scopes_;
-};
-
 }  // namespace atlasbake::base

@@ -67,7 +67,7 @@ public:
     explicit Speller(std::string_view typed);
     void offer(std::string_view candidate);
     /// For a candidate that is right for some reason other than its spelling.
-    void insist(std::string_view candidate) { consider(candidate, 0); }
+    void prefer(std::string_view candidate) { consider(candidate, 0); }
     /// Empty if nothing came near.
     const std::string& best() const { return best_; }
     /// "did you mean 'x'?", or else `otherwise`.

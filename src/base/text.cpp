@@ -50,7 +50,7 @@ Quote quote_kind(char32_t character) {
     case U'”':
     case U'„':
     case U'«':
-    case U'»': return Quote::twin;
+    case U'»': return Quote::double_;
     case U'\'':
     case U'‘':
     case U'’':

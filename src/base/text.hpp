@@ -39,7 +39,7 @@ private:
 };
 
 /// Where something was written. It is cheaper to keep than a Place.
-struct Spot {
+struct TextPosition {
     std::shared_ptr<const Text> text{};
     std::size_t offset = 0;
 
@@ -50,7 +50,7 @@ struct Spot {
 Text read_text(const std::string& path, Code unreadable);
 
 /// Straight, curly and angled quotes, single and double, since word processors swap one for another.
-enum class Quote { none, single, twin };
+enum class Quote { none, single, double_ };
 Quote quote_kind(char32_t character);
 
 }  // namespace atlasbake::base

@@ -16,15 +16,15 @@ constexpr std::uint32_t guaranteed_layers = 256;
 constexpr std::uint32_t largest_pixel_art = 32;
 constexpr std::uint32_t tallest_usual_image = 16384;
 
-void check_texture_count(const blocks::Catalog& catalog, std::optional<std::uint32_t> most, Diagnostics& diagnostics) {
+void check_texture_count(const catalog::Catalog& catalog, std::optional<std::uint32_t> most, Diagnostics& diagnostics) {
     if (!most || catalog.id_count() <= *most) return;
-    diagnostics.emplace_back(Code::too_many_textures, base::Place{},
-                             base::format("the atlas has {} textures with the placeholder, and --max-textures is {}; "
-                                          "raise it, or drop some with --exclude",
-                                          catalog.id_count(), *most));
+    diagnostics.add(Code::too_many_textures, base::Place{},
+                    base::format("the atlas has {} textures with the placeholder, and --max-textures is {}; "
+                                 "raise it, or drop some with --exclude",
+                                 catalog.id_count(), *most));
 }
 
-base::Diagnostic over_budget(base::Size wanted, const textures::Tiling& tiling, const blocks::Catalog& catalog,
+base::Diagnostic over_budget(base::Size wanted, const textures::Tiling& tiling, const catalog::Catalog& catalog,
                              const layout::Request& request) {
     constexpr std::size_t most_named = 5;
     std::vector<std::uint64_t> tiles(catalog.textures.size());
@@ -47,20 +47,20 @@ base::Diagnostic over_budget(base::Size wanted, const textures::Tiling& tiling, 
                          base::byte_size(request.memory_budget.value_or(0)), base::join(largest))};
 }
 
-bool fit_a_page(std::uint32_t side, const Layout& plan, const layout::Request& request) {
+bool fits_a_page(std::uint32_t side, const Layout& plan, const layout::Request& request) {
     return layout::packed_side(side, plan) <= request.max_extent && side <= detail::max_tile_side;
 }
 
-void check_own_sizes(const Resolution& resolution, const textures::Tiling& tiling, const Layout& plan,
+void check_own_sizes(const ResolvedCatalog& resolved, const textures::Tiling& tiling, const Layout& plan,
                      const layout::Request& request, std::uint32_t allowed, Diagnostics& diagnostics) {
     constexpr std::size_t most_named = 8;
     std::map<Code, std::multimap<std::size_t, std::string, std::greater<>>> halved;
-    for (auto index = resolution.textures.size(); index-- > 0;) {
-        const textures::Resolved& texture = resolution.textures[index];
+    for (auto index = resolved.textures.size(); index-- > 0;) {
+        const textures::Resolved& texture = resolved.textures[index];
         const base::Size size = tiling.tiles[tiling.textures[index].steps[0].tile].size;
-        const std::string name = base::quote(resolution.catalog.textures[index].name);
-        if (!fit_a_page(std::max(size.width, size.height), plan, request)) {
-            base::fail(Code::impossible_layout, texture.place(resolution.stack),
+        const std::string name = base::quote(resolved.catalog.textures[index].name);
+        if (!fits_a_page(std::max(size.width, size.height), plan, request)) {
+            base::fail(Code::impossible_layout, texture.place(resolved.stack),
                        base::format("{} is {}, which with its gutter and padding no page of {} px holds; halve it with "
                                     "--max-tile-size, raise --max-extent, or exclude it",
                                     name, base::dimensions(size), std::min(request.max_extent, detail::max_tile_side)));
@@ -76,7 +76,7 @@ void check_own_sizes(const Resolution& resolution, const textures::Tiling& tilin
         std::vector<std::string> names;
         for (auto entry = list.begin(); entry != list.end() && names.size() < most_named; ++entry)
             names.push_back(entry->second);
-        diagnostics.emplace_back(
+        diagnostics.add(
             code, base::Place{},
             base::format("to meet {}, the largest textures are halved: {}{}; raise that, or exclude some",
                          code == Code::over_budget ? "--memory-budget" : "--max-tile-size", base::join(names),
@@ -87,7 +87,7 @@ void check_own_sizes(const Resolution& resolution, const textures::Tiling& tilin
 void check_layout(const Layout& layout, const layout::Request& request, std::uint32_t max_layers,
                   std::span<const Container> containers, Diagnostics& diagnostics) {
     const auto report = [&](Code code, std::string message) {
-        diagnostics.emplace_back(code, base::Place{}, std::move(message));
+        diagnostics.add(code, base::Place{}, std::move(message));
     };
     const auto writes = [&](Container container) { return std::ranges::count(containers, container) != 0; };
     const char* const fewer_layers = layout.kind == LayoutKind::layers ? "use --layout grid" : "raise --max-extent";

@@ -3,7 +3,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "checks/checks.hpp"
-#include "textures/meanings.hpp"
+#include "textures/candidates.hpp"
 
 namespace atlasbake::checks {
 
@@ -14,13 +14,13 @@ using packs::FileRef;
 /// Each suggestion compares with every name in the stack.
 constexpr std::size_t most_suggestions = 200;
 
-void check_missing(const Resolution& resolution, const textures::Lookup& lookup, Diagnostics& diagnostics) {
-    const packs::Stack& stack = resolution.stack;
+void check_missing(const ResolvedCatalog& resolved, const textures::NameOptions& lookup, Diagnostics& diagnostics) {
+    const packs::Stack& stack = resolved.stack;
     std::unordered_map<std::string, FileRef> by_folded_name;
     std::size_t missing = 0;
-    for (std::size_t index = 0; index < resolution.textures.size(); ++index) {
-        const blocks::CatalogTexture& entry = resolution.catalog.textures[index];
-        if (resolution.textures[index].found || !entry.mention || entry.name == blocks::unknown_texture) continue;
+    for (std::size_t index = 0; index < resolved.textures.size(); ++index) {
+        const catalog::CatalogTexture& entry = resolved.catalog.textures[index];
+        if (resolved.textures[index].found || !entry.first_use || entry.name == content::unknown_texture) continue;
         for (std::uint32_t pack = 0; missing == 0 && pack < stack.packs.size(); ++pack) {
             for (const auto& [name, file] : stack.packs[pack].images) {
                 FileRef& known = by_folded_name.try_emplace(base::case_folded(name), FileRef{pack, file}).first->second;
@@ -29,12 +29,13 @@ void check_missing(const Resolution& resolution, const textures::Lookup& lookup,
         }
         ++missing;
 
-        const base::Place place = resolution.catalog.definitions.place(*entry.mention);
-        if (const auto twin = by_folded_name.find(base::case_folded(entry.name)); twin != by_folded_name.end()) {
-            diagnostics.emplace_back(
+        const base::Place place = resolved.catalog.content.place(*entry.first_use);
+        if (const auto other_case = by_folded_name.find(base::case_folded(entry.name));
+            other_case != by_folded_name.end()) {
+            diagnostics.add(
                 Code::name_case, place,
                 base::format("no pack has {}, but {} differs only in case; did you mean {}?", quote(entry.name),
-                             stack.place(twin->second).label, quote(stack.file(twin->second).name)),
+                             stack.place(other_case->second).label, quote(stack.file(other_case->second).name)),
                 entry.name);
             continue;
         }
@@ -42,7 +43,7 @@ void check_missing(const Resolution& resolution, const textures::Lookup& lookup,
         const auto aliases = lookup.aliases.find(entry.name);
         const std::string tried =
             aliases != lookup.aliases.end() ? base::format(" or its aliases ({})", base::join(aliases->second)) : "";
-        diagnostics.emplace_back(
+        diagnostics.add(
             Code::missing_texture, place,
             base::format("no pack has the texture {}{}; {}", quote(entry.name), tried,
                          missing > most_suggestions ? cure : textures::suggest_name(entry.name, stack, lookup, cure)),
@@ -50,42 +51,43 @@ void check_missing(const Resolution& resolution, const textures::Lookup& lookup,
     }
 }
 
-void check_missed_overrides(const Resolution& resolution, Diagnostics& diagnostics) {
-    const packs::Stack& stack = resolution.stack;
+void check_missed_overrides(const ResolvedCatalog& resolved, Diagnostics& diagnostics) {
+    const packs::Stack& stack = resolved.stack;
     std::unordered_multimap<std::string, FileRef> upper_files;
     for (std::uint32_t pack = 1; pack < stack.packs.size(); ++pack) {
         for (const auto& [name, file] : stack.packs[pack].images)
             upper_files.emplace(base::case_folded(name), FileRef{pack, file});
     }
-    const std::vector<std::string>& mentioned = resolution.catalog.definitions.names;
+    const std::vector<std::string>& mentioned = resolved.catalog.content.names;
     const std::unordered_set<std::string_view> meant(mentioned.begin(), mentioned.end());
-    for (const textures::Resolved& texture : resolution.textures) {
+    for (const textures::Resolved& texture : resolved.textures) {
         if (!texture.color() || upper_files.empty()) continue;
-        for (const textures::Part& part : texture.color()->parts) {
+        for (const textures::SourceImage& part : texture.color()->parts) {
             const std::string& name = stack.file(part.file).name;
             for (auto [at, end] = upper_files.equal_range(base::case_folded(name)); at != end; ++at) {
-                const std::string& twin = stack.file(at->second).name;
-                if (at->second.pack <= part.file.pack || meant.contains(twin) || stack.image(part.file.pack, twin))
+                const std::string& other_case = stack.file(at->second).name;
+                if (at->second.pack <= part.file.pack || meant.contains(other_case) ||
+                    stack.image(part.file.pack, other_case))
                     continue;
-                diagnostics.emplace_back(
+                diagnostics.add(
                     Code::missed_override, stack.place(at->second),
                     base::format(
                         "{} misses {} of {} by its case, so that one still shows; if it should replace it, rename it",
-                        quote(twin), quote(name), stack.packs[part.file.pack].name),
+                        quote(other_case), quote(name), stack.packs[part.file.pack].name),
                     name);
             }
         }
     }
 }
 
-void check_unused(const Resolution& resolution, const std::vector<std::string>& exclude, Diagnostics& diagnostics) {
-    const packs::Stack& stack = resolution.stack;
-    const base::TextureGlobs excluded(exclude);
-    std::unordered_set<std::string_view> known{blocks::unknown_texture};
-    for (std::size_t index = 0; index < resolution.textures.size(); ++index) {
-        known.insert(resolution.catalog.textures[index].name);
-        if (const textures::Picture* color = resolution.textures[index].color()) {
-            for (const textures::Part& part : color->parts) known.insert(stack.file(part.file).name);
+void check_unused(const ResolvedCatalog& resolved, const std::vector<std::string>& exclude, Diagnostics& diagnostics) {
+    const packs::Stack& stack = resolved.stack;
+    const content::TextureGlobs excluded(exclude);
+    std::unordered_set<std::string_view> known{content::unknown_texture};
+    for (std::size_t index = 0; index < resolved.textures.size(); ++index) {
+        known.insert(resolved.catalog.textures[index].name);
+        if (const textures::Picture* color = resolved.textures[index].color()) {
+            for (const textures::SourceImage& part : color->parts) known.insert(stack.file(part.file).name);
         }
     }
     for (std::uint32_t pack = base::u32(stack.packs.size()); pack-- > 0;) {
@@ -95,7 +97,7 @@ void check_unused(const Resolution& resolution, const std::vector<std::string>& 
             if (!stack.file(file).is_block || stack.is_material_map(file) || !excluded.matches(name, true).empty() ||
                 !known.insert(name).second)
                 continue;
-            diagnostics.emplace_back(
+            diagnostics.add(
                 Code::unused_texture, stack.place(file),
                 base::format("no block uses {}; --include it if code needs it, or else --exclude it", quote(name)),
                 std::string(name));
@@ -103,25 +105,25 @@ void check_unused(const Resolution& resolution, const std::vector<std::string>& 
     }
 }
 
-void check_block_ids(const blocks::Catalog& catalog, const std::string& lock, Diagnostics& diagnostics) {
-    const std::vector<blocks::Block>& blocks = catalog.definitions.blocks;
+void check_block_ids(const catalog::Catalog& catalog, const std::string& lock, Diagnostics& diagnostics) {
+    const std::vector<content::Block>& blocks = catalog.content.blocks;
     std::unordered_set<std::uint32_t> taken;
-    for (const blocks::Block& block :
+    for (const content::Block& block :
          std::span(blocks).first(!blocks.empty() && blocks.back().from_pack ? blocks.size() : 0)) {
-        if (taken.insert(block.id).second && block.id <= blocks::max_block_id) continue;
-        diagnostics.emplace_back(Code::block_id, base::place_of_file(lock),
-                                 base::format("{} has the id {}, which a definition takes or which is past the last; "
-                                              "give the definition's block another",
-                                              quote(block.key), block.id));
+        if (taken.insert(block.id).second && block.id <= content::max_block_id) continue;
+        diagnostics.add(Code::block_id, base::place_of_file(lock),
+                        base::format("{} has the id {}, which a definition takes or which is past the last; "
+                                     "give the definition's block another",
+                                     quote(block.key), block.id));
     }
 }
 
 void check_lock(const formats::LockFile& lock, const std::string& path, Diagnostics& diagnostics) {
     const auto& added = lock.added();
     if (added.empty()) return;
-    diagnostics.emplace_back(Code::lock_outdated, base::place_of_file(path),
-                             base::format("the lock file lacks {}{}; run bake, and commit it", quote(added[0]),
-                                          added.size() > 1 ? base::format(" and {} more", added.size() - 1) : ""));
+    diagnostics.add(Code::lock_outdated, base::place_of_file(path),
+                    base::format("the lock file lacks {}{}; run bake, and commit it", quote(added[0]),
+                                 added.size() > 1 ? base::format(" and {} more", added.size() - 1) : ""));
 }
 
 }  // namespace atlasbake::checks

@@ -5,7 +5,7 @@
 #include "base/unicode.hpp"
 #include "checks/checks.hpp"
 #include "image/decode.hpp"
-#include "packs/java.hpp"
+#include "packs/game.hpp"
 
 namespace atlasbake::checks {
 namespace {
@@ -38,28 +38,25 @@ void check_case(const packs::Pack& pack, Diagnostics& diagnostics) {
     for (const packs::PackFile& file : pack.files) {
         const auto [other, added] = seen.try_emplace(base::case_folded(file.path), &file);
         if (added || other->second->stored == file.stored) continue;
-        diagnostics.emplace_back(
+        diagnostics.add(
             Code::case_collision, pack.place(file),
             base::format("this and {} are one file on Windows and macOS; rename one", base::quote(other->second->path)),
             file.name);
     }
 }
 
-base::Diagnostic orphan(const packs::Stack& stack, const packs::Pack& pack, const packs::PackFile& file) {
+base::Diagnostic orphan(const packs::Pack& pack, const packs::PackFile& file) {
     base::Speller speller(file.name);
     for (const auto& named : pack.images) speller.offer(pack.metadata.contains(named.first) ? "" : named.first);
     const bool by_case = base::case_folded(speller.best()) == base::case_folded(file.name);
-    const bool may_retime_the_game = pack.kind == &packs::java_kind && file.name.find(':') == std::string::npos &&
-                                     !packs::has_java_game(stack) && !by_case;
-    base::Diagnostic found(
-        Code::orphan_metadata, pack.place(file),
-        base::format("neither this pack nor one below has an image {}; {}", quote(file.name),
-                     by_case ? base::format("{} differs only in case, so spell both alike", quote(speller.best()))
-                     : may_retime_the_game ? "if it retimes the game's own, all is well"
-                                           : speller.advice("if it retimes another pack's, put that pack beneath")),
-        file.name);
-    if (may_retime_the_game) found.severity = base::Severity::note;
-    return found;
+    const bool may_retime_the_game = pack.lacks_game && file.name.find(':') == std::string::npos && !by_case;
+    return {may_retime_the_game ? base::Severity::note : base::Severity::warning, Code::orphan_metadata,
+            pack.place(file),
+            base::format("neither this pack nor one below has an image {}; {}", quote(file.name),
+                         by_case ? base::format("{} differs only in case, so spell both alike", quote(speller.best()))
+                         : may_retime_the_game ? "if it retimes the game's own, all is well"
+                                               : speller.advice("if it retimes another pack's, put that pack beneath")),
+            file.name};
 }
 
 }  // namespace
@@ -71,7 +68,7 @@ void check_files(const packs::Stack& stack, Diagnostics& diagnostics) {
             const auto has_image = [&](const packs::Pack& lower) { return lower.images.contains(file.name); };
             if (file.role == packs::PackFile::Role::misnamed_metadata) {
                 const std::string_view name = base::file_name(file.path);
-                diagnostics.emplace_back(
+                diagnostics.add(
                     Code::misnamed_metadata, pack->place(file),
                     base::format("metadata under this name is ignored; {} {}",
                                  pack->metadata.contains(file.name) ? "move what you need into" : "rename it to",
@@ -79,74 +76,60 @@ void check_files(const packs::Stack& stack, Diagnostics& diagnostics) {
                     file.name);
             } else if (file.role == packs::PackFile::Role::metadata && pack->metadata.contains(file.name) &&
                        std::none_of(stack.packs.begin(), pack + 1, has_image)) {
-                diagnostics.push_back(orphan(stack, *pack, file));
+                diagnostics.add(orphan(*pack, file));
             }
         }
     }
 }
 
-void check_idle_packs(const Resolution& resolution, std::uint32_t exempt, bool maps, Diagnostics& diagnostics) {
-    const auto& packs = resolution.stack.packs;
+void check_idle_packs(const ResolvedCatalog& resolved, std::uint32_t exempt, bool maps, Diagnostics& diagnostics) {
+    const auto& packs = resolved.stack.packs;
     std::vector<bool> supplies(packs.size());
     std::vector<bool> shadowed(packs.size());
-    for (const textures::Resolved& texture : resolution.textures) {
+    for (const textures::Resolved& texture : resolved.textures) {
         for (const FileRef file : texture.consulted) supplies[file.pack] = true;  // even if it is broken
         for (const textures::Fact& fact : texture.facts) {
             if (fact.pack != no_pack) (fact.kind == "shadows" ? shadowed : supplies)[fact.pack] = true;
         }
     }
-    for (const FileRef file : resolution.catalog.definitions.consulted) supplies[file.pack] = true;
-    if (resolution.textures.size() == 1) {
+    for (const FileRef file : resolved.catalog.consulted) supplies[file.pack] = true;
+    if (resolved.textures.size() == 1) {
         // A definition whose every line is wrong has said enough.
         if (base::count(diagnostics, base::Severity::error) != 0) return;
-        diagnostics.emplace_back(Code::empty_atlas, base::Place{},
-                                 "there is no texture to bake; check the packs and --exclude, and add what is not a "
-                                 "block texture with --include");
+        diagnostics.add(Code::empty_atlas, base::Place{},
+                        "there is no texture to bake; check the packs and --exclude, and add what is not a "
+                        "block texture with --include");
         return;
     }
     for (std::uint32_t index = 0; index < packs.size(); ++index) {
         const packs::Pack& pack = packs[index];
         // A complete pack is meant to replace all of the game's own.
-        if (supplies[index] || index < exempt || !pack.overrides.empty()) continue;
-        if (std::ranges::any_of(pack.documents, [](const auto& one) { return one.first.starts_with("models/"); }))
-            continue;
-        const auto is_map = [&](const auto& named) { return resolution.stack.is_material_map({index, named.second}); };
+        if (supplies[index] || index < exempt || pack.has_blocks) continue;
+        const auto is_map = [&](const auto& named) { return resolved.stack.is_material_map({index, named.second}); };
         const char* const cure = shadowed[index]       ? "later packs replace its textures, so put it after them"
                                  : pack.images.empty() ? "it holds no image where textures are looked for"
                                  : !maps && std::all_of(pack.images.begin(), pack.images.end(), is_map)
                                      ? "it holds only material maps, so add --maps"
                                      : "none of its names is used, so add aliases for them";
-        diagnostics.emplace_back(Code::empty_pack, pack.place(),
-                                 base::format("{} supplies nothing to this atlas; {}", pack.name, cure));
+        diagnostics.add(Code::empty_pack, pack.place(),
+                        base::format("{} supplies nothing to this atlas; {}", pack.name, cure));
     }
 }
 
-/// Luanti's own order among equal names depends on the disk, so say which one we took.
-void check_rivals(const Resolution& resolution, Diagnostics& diagnostics) {
-    const packs::Stack& stack = resolution.stack;
-    std::set<FileRef> used;
-    for (const textures::Resolved& texture : resolution.textures) {
-        if (!texture.color()) continue;
-        for (const textures::Part& part : texture.color()->parts) {
-            if (stack.packs[part.file.pack].kind->equal_names_are_unranked) used.insert(part.file);
-        }
+void check_games(const ResolvedCatalog& resolved, bool thorough, bool has_layout, Diagnostics& diagnostics) {
+    const packs::Stack& stack = resolved.stack;
+    const auto compare = [&](FileRef first, FileRef second) { return same_pixels(stack, first, second); };
+    packs::Checking checking{
+        stack, {}, textures::pack_resolutions(resolved.textures, stack), compare, thorough, has_layout, diagnostics};
+    for (const textures::Resolved& texture : resolved.textures) {
+        if (texture.color() == nullptr) continue;
+        for (const textures::SourceImage& part : texture.color()->parts)
+            checking.images.push_back({part.file, part.frame_size(),
+                                       !texture.formula.text && texture.color()->parts.size() == 1,
+                                       part.metadata.has_value()});
     }
-    for (std::uint32_t pack = 0; !used.empty() && pack < stack.packs.size(); ++pack) {
-        for (FileRef loser{pack, 0}; loser.file < stack.packs[pack].files.size(); ++loser.file) {
-            const packs::PackFile& file = stack.file(loser);
-            const auto winner = stack.image(pack, file.name);
-            if (file.role != packs::PackFile::Role::image || file.may_lose || !winner || *winner == loser ||
-                !used.contains(*winner))
-                continue;
-            if (base::extension_of(file.path) != base::extension_of(stack.file(*winner).path) ||
-                same_pixels(stack, *winner, loser))
-                continue;
-            diagnostics.emplace_back(
-                Code::duplicate_name, stack.place(loser),
-                base::format("{} has the same name and other pixels, and wins; keep only the one that is meant",
-                             quote(stack.file(*winner).path)),
-                file.name);
-        }
+    for (const packs::Game* game : stack.games) {
+        if (game->check != nullptr) game->check(checking);
     }
 }
 

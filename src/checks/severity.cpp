@@ -1,9 +1,11 @@
 #include "checks/severity.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "base/globs.hpp"
+#include "base/strings.hpp"
 
 namespace atlasbake::checks {
 namespace {
@@ -34,9 +36,46 @@ Severity chosen_severity(const base::Diagnostic& diagnostic, const SeverityPolic
                         : diagnostic.severity;
 }
 
+bool is_muted(const base::Diagnostic& diagnostic, const SeverityPolicy& policy) {
+    // A broken image that the atlas needs must be heard of, wherever it lies.
+    const bool is_the_fallbacks = diagnostic.place.owner == base::Owner::fallback &&
+                                  diagnostic.code != Code::bad_image &&
+                                  base::info(diagnostic.code).blame == base::Blame::asset;
+    return is_the_fallbacks || std::ranges::count(policy.muted, diagnostic.code) != 0;
+}
+
+/// Sorts by place, so that neither threads nor the order of listing show. Of repeats, it keeps the gravest.
+std::vector<base::Diagnostic> in_order(const base::Diagnostics& diagnostics, const SeverityPolicy& policy) {
+    std::vector<base::Diagnostic> list;
+    std::ranges::copy_if(diagnostics, std::back_inserter(list),
+                         [&](const base::Diagnostic& one) { return !is_muted(one, policy); });
+    const auto key = [](const base::Diagnostic& one) {
+        return std::tie(one.place.label, one.place.file, one.place.line, one.place.column, one.code, one.message);
+    };
+    std::ranges::stable_sort(list, [&](const auto& a, const auto& b) {
+        return key(a) < key(b) || (key(a) == key(b) && a.severity > b.severity);
+    });
+    list.erase(std::ranges::unique(list, {}, key).begin(), list.end());
+    return list;
+}
+
+/// Keeps only the gravest diagnostic of a code that has one cure for all. With `counts`, that one tells of the others.
+void fold(std::vector<base::Diagnostic>& list, Code code, bool counts) {
+    const auto gravest = std::ranges::max_element(
+        list, {}, [&](const base::Diagnostic& one) { return one.code == code ? one.severity : Severity::off; });
+    const auto others = std::ranges::count(list, code, &base::Diagnostic::code) - 1;
+    if (others < 1) return;
+    if (counts) gravest->message.insert(gravest->message.find("; "), base::format(", as with {} more", others));
+    std::vector<base::Diagnostic> kept;
+    std::ranges::copy_if(list, std::back_inserter(kept),
+                         [&](const base::Diagnostic& one) { return one.code != code || &one == &*gravest; });
+    list = std::move(kept);
+}
+
 /// A pack's name is often that of a checkout or a download, which changes. So entries for a name that no finding has
 /// serve any pack.
-formats::Baseline of_renamed_packs(const formats::Baseline& baseline, const base::Diagnostics& diagnostics) {
+formats::Baseline of_renamed_packs(const formats::Baseline& baseline,
+                                   const std::vector<base::Diagnostic>& diagnostics) {
     std::set<std::string> present;
     for (const base::Diagnostic& one : diagnostics)
         present.insert(one.place.label.substr(0, one.place.label.find('/')));
@@ -52,18 +91,16 @@ formats::Baseline of_renamed_packs(const formats::Baseline& baseline, const base
 
 }  // namespace
 
-Findings apply_severities(base::Diagnostics diagnostics, SeverityPolicy policy) {
-    base::put_in_order(diagnostics);
+Findings settle(const base::Diagnostics& found, SeverityPolicy policy) {
+    std::vector<base::Diagnostic> diagnostics = in_order(found, policy);
+    fold(diagnostics, Code::needs_game, true);
+    fold(diagnostics, Code::mip_hint, false);
     std::vector<std::string> written;
     for (const config::SeverityRule& rule : policy.rules) written.push_back(rule.glob);
     const base::GlobSet globs(std::move(written));
     Findings findings;
     formats::Baseline strays = of_renamed_packs(policy.baseline, diagnostics);
     for (base::Diagnostic& diagnostic : diagnostics) {
-        // A broken image that the atlas needs must be heard of, wherever it lies.
-        if (diagnostic.place.owner == base::Owner::fallback && diagnostic.code != Code::bad_image &&
-            base::info(diagnostic.code).blame == base::Blame::asset)
-            continue;
         diagnostic.severity = chosen_severity(diagnostic, policy, globs);
         if (diagnostic.severity == Severity::off) continue;
         // A stale lock is cured by baking, so it is never one to live with.
@@ -82,7 +119,7 @@ Findings apply_severities(base::Diagnostics diagnostics, SeverityPolicy policy) 
             }
         }
         if (policy.strict && diagnostic.severity == Severity::warning) diagnostic.severity = Severity::error;
-        findings.diagnostics.push_back(std::move(diagnostic));
+        findings.diagnostics.add(std::move(diagnostic));
     }
     return findings;
 }

@@ -1,52 +1,49 @@
 // What no texture of this bake uses is opened too, since the game will open it.
 #include "base/strings.hpp"
 #include "checks/checks.hpp"
-#include "packs/java.hpp"
 #include "textures/frame_maker.hpp"
-#include "textures/parts.hpp"
+#include "textures/source_images.hpp"
 
 namespace atlasbake::checks {
 namespace {
 
 using Role = packs::PackFile::Role;
 
-bool has_all_its_namespaces(const base::Recipe& recipe, const packs::Stack& stack) {
-    if (recipe.is_file()) return recipe.text.find(':') != std::string::npos || packs::has_java_game(stack);
-    return std::ranges::all_of(recipe.inputs,
-                               [&](const base::Recipe& input) { return has_all_its_namespaces(input, stack); });
+/// True if one of the recipe's images is missing from the stack, and may be among the game's own.
+bool may_need_the_game(const content::Recipe& recipe, const packs::Stack& stack) {
+    bool found = false;
+    recipe.for_each_file([&](const content::Recipe& part) {
+        found |= part.text.find(':') == std::string::npos && !stack.has_image(part.text);
+    });
+    return found;
 }
 
 }  // namespace
 
-void check_unbaked_recipes(const Resolution& resolution, const textures::Lookup& lookup, bool all,
+void check_unbaked_recipes(const ResolvedCatalog& resolved, const textures::NameOptions& lookup, bool all,
                            Diagnostics& diagnostics) {
     std::set<std::string> names;
-    for (const packs::Pack& pack : resolution.stack.packs) {
-        for (const auto& [name, made] : pack.made) {
-            if (!pack.is_fallback && made.formula.spot.text && (all || made.formula.timing)) names.insert(name);
+    for (const packs::Pack& pack : resolved.stack.packs) {
+        for (const auto& [name, made] : pack.composed) {
+            const content::Formula& formula = made.formula;
+            if (pack.is_fallback || !formula.position.text || !(all || formula.timing) || formula.fault) continue;
+            if (!pack.lacks_game || !may_need_the_game(formula.recipe, resolved.stack)) names.insert(name);
         }
     }
-    for (const blocks::CatalogTexture& texture :
-         std::span(resolution.catalog.textures).first(names.empty() ? 0 : resolution.catalog.textures.size()))
+    for (const catalog::CatalogTexture& texture :
+         std::span(resolved.catalog.textures).first(names.empty() ? 0 : resolved.catalog.textures.size()))
         names.erase(texture.name);
-    for (const std::string& name : names) {
-        const packs::MadeTexture* const made = resolution.stack.made(name);
-        for (base::Diagnostic& found : textures::resolve_one(name, resolution.stack, lookup).diagnostics) {
-            // Bedrock's missing paths are told with its table, and what Java's atlas takes may be the game's.
-            if (found.code == base::Code::missing_texture &&
-                (made == nullptr || !has_all_its_namespaces(made->formula.recipe, resolution.stack)))
-                continue;
-            found.severity = std::min(found.severity, base::Severity::warning);
-            diagnostics.push_back(std::move(found));
-        }
-    }
+    base::Diagnostics found;
+    found.context.ceiling = base::Severity::warning;  // what is not baked cannot fail the bake
+    for (const std::string& name : names) found.append(textures::resolve_one(name, resolved.stack, lookup).diagnostics);
+    diagnostics.append(found);
 }
 
-Coverage check_unbaked_files(const Resolution& resolution, const textures::Lookup& lookup, const base::Workers& workers,
-                             Diagnostics& diagnostics) {
-    const packs::Stack& stack = resolution.stack;
+Coverage check_unbaked_files(const ResolvedCatalog& resolved, const textures::NameOptions& lookup,
+                             const base::Workers& workers, Diagnostics& diagnostics) {
+    const packs::Stack& stack = resolved.stack;
     std::set<packs::FileRef> opened;
-    for (const textures::Resolved& texture : resolution.textures)
+    for (const textures::Resolved& texture : resolved.textures)
         opened.insert(texture.consulted.begin(), texture.consulted.end());
     Coverage coverage;
     std::vector<packs::FileRef> waiting;
@@ -60,7 +57,7 @@ Coverage check_unbaked_files(const Resolution& resolution, const textures::Looku
             if (role != Role::document && role != Role::misnamed_metadata && !opened.contains(file))
                 waiting.push_back(file);
         }
-        const std::size_t seen = stack.packs[pack].files_seen, settings = stack.packs[pack].settings_read;
+        const std::size_t seen = stack.packs[pack].folders.files_seen(), settings = stack.packs[pack].settings_read;
         coverage.documents += settings;
         coverage.skipped += seen - std::min(known.size() + settings, seen);
     }
@@ -69,25 +66,24 @@ Coverage check_unbaked_files(const Resolution& resolution, const textures::Looku
     workers.for_each("checking", waiting.size(), [&](std::size_t index, std::size_t) {
         const packs::PackFile& file = stack.file(waiting[index]);
         Diagnostics& found = findings[index].diagnostics;
+        // Games put up with a flawed image too.
+        found.context = {.subject = file.name,
+                         .code_ceilings = {{base::Code::mip_hint, base::Severity::off},
+                                           {base::Code::image_flaw, base::Severity::note}}};
         const textures::BrokenFiles none;
-        textures::PartReader reader{stack, lookup, none, findings[index]};
+        textures::SourceReader reader{stack, lookup, none, findings[index]};
         base::attempt(found, [&] {
             if (file.role == Role::metadata)
-                return void(base::parse_metadata(stack.read_text(waiting[index], base::Code::bad_metadata), found));
-            textures::Picture picture{base::Recipe::file(file.name), {reader.open(waiting[index])}};
+                return void(content::parse_metadata(stack.read_text(waiting[index], base::Code::bad_metadata), found));
+            textures::Picture picture{content::Recipe::file(file.name), {reader.open(waiting[index])}};
             textures::FrameMaker maker(stack);
             maker.make(picture, 0);
-            base::append(found, std::move(maker.flaws));
+            found.append(std::move(maker.flaws));
             if (stack.image(waiting[index].pack, file.name) == waiting[index])
                 reader.apply_metadata(picture.parts[0], file.name);
         });
-        std::erase_if(found, [](const base::Diagnostic& one) { return one.code == base::Code::mip_hint; });
-        for (base::Diagnostic& one : found) {
-            one.subject = file.name;
-            if (one.code == base::Code::image_flaw) one.severity = base::Severity::note;  // games put up with these too
-        }
     });
-    for (textures::Resolved& found : findings) base::append(diagnostics, std::move(found.diagnostics));
+    for (textures::Resolved& found : findings) diagnostics.append(std::move(found.diagnostics));
     return coverage;
 }
 

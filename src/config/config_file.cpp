@@ -2,8 +2,8 @@
 
 #include "base/files.hpp"
 #include "base/strings.hpp"
-#include "base/texture_names.hpp"
 #include "config/values.hpp"
+#include "content/names.hpp"
 
 namespace atlasbake::config {
 namespace {
@@ -136,55 +136,55 @@ private:
     }
 
     void read_alias(const Json& alias) {
-        auto& names = options_.aliases[base::canonical_name(alias.key)];
+        auto& names = options_.aliases[content::canonical_name(alias.key)];
         for (const Json& name : one_or_many(alias)) names.push_back(read_name(name));
     }
 
     std::string read_name(const Json& json) {
-        std::string name = base::name_or_expression(scalar(json));
-        if (base::is_expression(name))
-            options_.textures.try_emplace(name, base::Expression{name, {text_, json.offset}});
+        std::string name = content::name_or_expression(scalar(json));
+        if (content::is_expression(name))
+            options_.textures.try_emplace(name, content::Expression{name, {text_, json.offset}});
         return name;
     }
 
     void read_texture(const Json& member) {
-        const std::string name = base::canonical_name(member.key);
-        if (name.empty() || name.starts_with(base::reserved_prefix) || base::is_expression(name))
+        const std::string name = content::canonical_name(member.key);
+        if (name.empty() || name.starts_with(content::reserved_prefix) || content::is_expression(name))
             refuse(member.key_offset, R"(this cannot name a texture; write one such as "grass_side": "dirt^grass")");
         options_.textures[name] = {scalar(member), {text_, member.offset}};
     }
 
     void read_variants(const Json& list) {
-        if (one_or_many(list).empty() || list.items.size() > base::max_variants)
-            throw BadValue(base::format("list 1 to {} textures", base::max_variants));
-        std::vector<base::Variant> variants;
+        if (one_or_many(list).empty() || list.items.size() > content::max_variants)
+            throw BadValue(base::format("list 1 to {} textures", content::max_variants));
+        std::vector<content::Variant> variants;
         for (const Json& item : one_or_many(list)) {
-            base::Variant variant{item.is(Json::Kind::object) ? "" : read_name(item), 1, {text_, item.offset}};
+            content::Variant variant{item.is(Json::Kind::object) ? "" : read_name(item), 1, {text_, item.offset}};
             if (item.is(Json::Kind::object)) {
                 for_members(item, "", [&](const Json& member) {
                     if (is_key(member, "texture")) {
                         variant.texture = read_name(member);
                     } else if (is_key(member, "weight")) {
-                        variant.weight = parse_count(scalar(member), 1, base::max_weight);
+                        variant.weight = parse_count(scalar(member), 1, content::max_weight);
                     } else {
                         refuse_key(member, "part of a variant", std::array{"texture", "weight"});
                     }
                 });
             }
-            if (variant.texture.empty() || variant.texture.starts_with(base::reserved_prefix))
+            if (variant.texture.empty() || variant.texture.starts_with(content::reserved_prefix))
                 refuse(item.offset, R"(this variant has no texture; write {"texture": "stone", "weight": 2})");
             variants.push_back(std::move(variant));
         }
-        options_.variants[base::name_or_expression(list.key)] = std::move(variants);
+        options_.variants[content::name_or_expression(list.key)] = std::move(variants);
     }
 
-    std::shared_ptr<const base::Timing> read_timing(const Json& json) {
+    std::shared_ptr<const content::Timing> read_timing(const Json& json) {
         constexpr std::array keys{"frametime", "frames", "interpolate", "width", "height"};
         for (const Json& member : json.items) {
             const bool known = std::find(keys.begin(), keys.end(), base::ascii_lower(member.key)) != keys.end();
             if (!known && !is_comment(member)) refuse_key(member, "part of an animation", keys);
         }
-        return std::make_shared<base::Timing>(base::parse_timing(json, text_, Code::bad_config, diagnostics_));
+        return std::make_shared<content::Timing>(content::parse_timing(json, text_, Code::bad_config, diagnostics_));
     }
 
     Setting read_setting(const Json& member) {
@@ -196,7 +196,7 @@ private:
         }
         const bool timed = *key == "animation" && member.is(Json::Kind::object);
         Setting setting{std::string(*key), timed ? "" : scalar(member), timed ? read_timing(member) : nullptr};
-        Treatment trial;
+        TextureSettings trial;
         apply(setting, trial);
         return setting;
     }

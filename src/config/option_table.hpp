@@ -8,7 +8,7 @@
 // LIST is the same for an option that can be repeated.
 // clang-format off
 #define ATLASBAKE_OPTIONS(X, LIST) \
-    LIST(definitions, parse_path, {}, "", 0, "DEFINITION", is_path, "Inputs", \
+    LIST(definitions, parse_path, {}, "", 0, "DEFINITION", is_path | about_atlas, "Inputs", \
       "Block definition files. With none, every texture is baked.") \
     LIST(packs, parse_path, {}, "pack", 'p', "PACK", is_path, "Inputs", \
       "A folder, .zip, .jar, .mcpack or .mcaddon. Repeat it; a later pack wins.") \
@@ -32,18 +32,18 @@
       "Read this instead of ./atlasbake.json.") \
     X(no_config, parse_switch, false, "no-config", 0, "", flag_only, "Inputs", "Ignore ./atlasbake.json.") \
     \
-    X(layout, parse_layout, {}, "layout", 0, "auto|layers|grid|packed", 0, "Layout", \
+    X(layout, parse_layout, {}, "layout", 0, "auto|layers|grid|packed", about_atlas, "Layout", \
       "A tile to each layer, pages of equal cells, or pages of tiles at their own sizes. Auto loses no texel.") \
-    X(tile_size, parse_tile_size, {}, "tile-size", 0, "SIZE", 0, "Layout", \
+    X(tile_size, parse_tile_size, {}, "tile-size", 0, "SIZE", about_atlas, "Layout", \
       "Resize every tile to N or WxH.") \
-    X(levels, (parse_optional<1, 16>), {}, "levels", 0, "N", 0, "Layout", "Mip levels. By default, as many as hold.") \
-    X(origin, parse_word<Origin>, Origin::bottom_left, "origin", 0, "bottom-left|top-left", 0, "Layout", \
+    X(levels, (parse_optional<1, 16>), {}, "levels", 0, "N", about_atlas, "Layout", "Mip levels. By default, as many as hold.") \
+    X(origin, parse_word<Origin>, Origin::bottom_left, "origin", 0, "bottom-left|top-left", about_atlas, "Layout", \
       "Where the first stored row lies.") \
-    X(gutter, (parse_optional<0, detail::max_tile_side>), {}, "gutter", 0, "PIXELS", 0, "Layout", \
+    X(gutter, (parse_optional<0, detail::max_tile_side>), {}, "gutter", 0, "PIXELS", about_atlas, "Layout", \
       "The border around each tile of a page. By default, an eighth of a tile in a grid, and none if packed.") \
-    X(edge, parse_word<Edge>, Edge::clamp, "edge", 0, "clamp|wrap", 0, "Layout", \
+    X(edge, parse_word<Edge>, Edge::clamp, "edge", 0, "clamp|wrap", about_atlas, "Layout", \
       "What a gutter repeats: the tile's edge, or its far side.") \
-    X(dedupe, parse_text, "pixels", "dedupe", 0, "pixels|names", 0, "Layout", \
+    X(dedupe, parse_text, "pixels", "dedupe", 0, "pixels|names", about_atlas, "Layout", \
       "With names, a texture's first tile is its id.") \
     \
     X(alpha_cutoff, parse_cutoff, 0.5, "alpha-cutoff", 0, "SHARE", 0, "Pixels", \
@@ -55,40 +55,40 @@
       "Give cutouts only alphas 0 and 255, for an engine that blends or discards only at 0.") \
     X(color_key, parse_color, {}, "color-key", 0, "RRGGBB", 0, "Pixels", "Make this colour transparent.") \
     X(maps, parse_switch, false, "maps", 0, "", 0, "Pixels", "Also bake the LabPBR _n and _s companions.") \
-    X(encoding, parse_word<Encoding>, Encoding::rgba8, "encoding", 0, "rgba8|bc7|bc3|astc", 0, "Pixels", \
+    X(encoding, parse_word<Encoding>, Encoding::rgba8, "encoding", 0, "rgba8|bc7|bc3|astc", about_atlas, "Pixels", \
       "The colour map's GPU format.") \
     X(quality, parse_text, "fast", "quality", 0, "fast|best", 0, "Pixels", "How hard a block encoder tries.") \
     \
-    X(output, parse_path, {}, "output", 'o', "STEM", is_path, "Outputs", \
+    X(output, parse_path, {}, "output", 'o', "STEM", is_path | about_atlas, "Outputs", \
       "Write STEM.atlas, STEM.json and the images.") \
-    LIST(images, parse_word<Container>, {}, "image", 0, "ktx2|png|dds", 0, "Outputs", \
+    LIST(images, parse_word<Container>, {}, "image", 0, "ktx2|png|dds", about_atlas, "Outputs", \
       "The image container. Repeat it for several.") \
-    X(zstd, (parse_optional<0, 22>), {}, "zstd", 0, "LEVEL", 0, "Outputs", \
+    X(zstd, (parse_optional<0, 22>), {}, "zstd", 0, "LEVEL", about_atlas, "Outputs", \
       "Compress the KTX2 on disk, at a level from 1 to 22.") \
-    X(animation_map, parse_switch, false, "animation-map", 0, "", 0, "Outputs", \
+    X(animation_map, parse_switch, false, "animation-map", 0, "", about_atlas, "Outputs", \
       "Also write STEM.animation.png, a texel per cell.") \
-    X(lookup, parse_switch, false, "lookup", 0, "", 0, "Outputs", \
+    X(lookup, parse_switch, false, "lookup", 0, "", about_atlas, "Outputs", \
       "Also write STEM.lookup, the shader's table, for an engine with its own loader.") \
-    X(preview, parse_switch, false, "preview", 0, "", bake_only, "Outputs", \
+    X(preview, parse_switch, false, "preview", 0, "", bake_only | about_atlas, "Outputs", \
       "Also write STEM.html, to look at the result.") \
-    X(header, parse_path, {}, "header", 0, "FILE", is_path, "Outputs", \
+    X(header, parse_path, {}, "header", 0, "FILE", is_path | about_atlas, "Outputs", \
       "Write texture and block ids as C++ constants.") \
-    X(embed, parse_path, {}, "embed", 0, "FILE", is_path, "Outputs", "Write the atlas as a C++ source file.") \
-    X(lock, parse_path, {}, "lock", 0, "FILE", is_path, "Outputs", \
+    X(embed, parse_path, {}, "embed", 0, "FILE", is_path | about_atlas, "Outputs", "Write the atlas as a C++ source file.") \
+    X(lock, parse_path, {}, "lock", 0, "FILE", is_path | about_atlas, "Outputs", \
       "Keep texture ids in this file, so that they never change.") \
-    X(depfile, parse_path, {}, "depfile", 0, "FILE", is_path, "Outputs", "List the inputs for Make or Ninja.") \
-    X(stamp, parse_path, {}, "stamp", 0, "FILE", is_path, "Outputs", \
+    X(depfile, parse_path, {}, "depfile", 0, "FILE", is_path | about_atlas, "Outputs", "List the inputs for Make or Ninja.") \
+    X(stamp, parse_path, {}, "stamp", 0, "FILE", is_path | about_atlas, "Outputs", \
       "Touch this after every bake, and make it the depfile's target.") \
     \
-    X(max_extent, (parse_number<1, detail::max_page_side>), 8192, "max-extent", 0, "PIXELS", 0, "Limits", \
+    X(max_extent, (parse_number<1, detail::max_page_side>), 8192, "max-extent", 0, "PIXELS", about_atlas, "Limits", \
       "The longest side of a page. Default 8192.") \
-    X(max_tile_size, (parse_optional<1, detail::max_page_side>), {}, "max-tile-size", 0, "PIXELS", 0, "Limits", \
+    X(max_tile_size, (parse_optional<1, detail::max_page_side>), {}, "max-tile-size", 0, "PIXELS", about_atlas, "Limits", \
       "Halve the tile size until it is at most this.") \
-    X(memory_budget, parse_byte_size, {}, "memory-budget", 0, "SIZE", 0, "Limits", \
+    X(memory_budget, parse_byte_size, {}, "memory-budget", 0, "SIZE", about_atlas, "Limits", \
       "Halve the tile size until the GPU memory fits, such as 64MiB.") \
-    X(max_layers, (parse_number<1, detail::max_tiles>), 2048, "max-layers", 0, "N", 0, "Limits", \
+    X(max_layers, (parse_number<1, detail::max_tiles>), 2048, "max-layers", 0, "N", about_atlas, "Limits", \
       "Fail above this many layers. Default 2048.") \
-    X(max_textures, (parse_optional<1, INT32_MAX>), {}, "max-textures", 0, "N", 0, "Limits", \
+    X(max_textures, (parse_optional<1, INT32_MAX>), {}, "max-textures", 0, "N", about_atlas, "Limits", \
       "Fail above this many textures, the placeholder included.") \
     \
     X(strict, parse_switch, false, "strict", 0, "", 0, "Running", "Fail on warnings.") \

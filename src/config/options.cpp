@@ -12,7 +12,8 @@ namespace {
 using base::Code;
 constexpr unsigned repeatable = OptionSpec::repeatable, is_path = OptionSpec::is_path,
                    bake_only = OptionSpec::bake_only, check_only = OptionSpec::check_only,
-                   flag_only = OptionSpec::flag_only;  // Clang 14 crashes on `using enum`
+                   flag_only = OptionSpec::flag_only,
+                   about_atlas = OptionSpec::about_atlas;  // Clang 14 crashes on `using enum`
 
 #define ATLASBAKE_ONE(member, parser, initial, ...) \
     {__VA_ARGS__, #member, [](Options& options, std::string_view text) { options.member = parser(text); }},
@@ -33,8 +34,8 @@ void apply_flags(const Arguments& arguments, Options& options, base::Diagnostics
                 spec.set(options, value);
             } catch (const BadValue& error) {
                 const std::string name = spec.flag.empty() ? "a definition" : base::format("--{}", spec.flag);
-                diagnostics.emplace_back(Code::bad_usage, base::Place{},
-                                         base::format("{} cannot be {}; {}", name, base::quote(value), error.what()));
+                diagnostics.add(Code::bad_usage, base::Place{},
+                                base::format("{} cannot be {}; {}", name, base::quote(value), error.what()));
             }
         }
     }
@@ -42,7 +43,7 @@ void apply_flags(const Arguments& arguments, Options& options, base::Diagnostics
 
 void check_combination(const Options& options, base::Diagnostics& diagnostics) {
     const auto refuse_if = [&](bool wrong, const char* message) {
-        if (wrong) diagnostics.emplace_back(Code::bad_usage, base::Place{}, message);
+        if (wrong) diagnostics.add(Code::bad_usage, base::Place{}, message);
     };
     const std::string_view stem = base::file_name(options.output);
     refuse_if(options.definitions.empty() && options.packs.empty(),

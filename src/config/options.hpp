@@ -20,10 +20,10 @@ struct Options {
     std::map<std::string, std::vector<std::string>> aliases;
     std::vector<SeverityRule> severities;
     /// By name. One that stands in an alias or a variant is its own name.
-    std::map<std::string, base::Expression> textures;
-    base::Variants variants;
+    std::map<std::string, content::Expression> textures;
+    content::Variants variants;
 
-    bool speaks_of_atlas = false;  ///< something was said of its blocks, layout, limits or outputs
+    bool describes_atlas = false;  ///< an option with the trait `about_atlas` was given
 
     bool writes(Container container) const {
         return std::ranges::count(images, container) != 0;
@@ -31,7 +31,14 @@ struct Options {
 };
 
 struct OptionSpec {
-    enum Trait : unsigned { repeatable = 1, is_path = 2, bake_only = 4, check_only = 8, flag_only = 16 };
+    enum Trait : unsigned {
+        repeatable = 1,
+        is_path = 2,
+        bake_only = 4,
+        check_only = 8,
+        flag_only = 16,
+        about_atlas = 32
+    };
 
     std::string_view flag;  ///< without its dashes; empty for the definitions
     char letter = 0;
@@ -44,8 +51,7 @@ struct OptionSpec {
     /// Throws BadValue. A switch gets "true" or "false".
     void set(Options& options, std::string_view text) const {
         store(options, checked_choice(text, value));
-        options.speaks_of_atlas |=
-            flag.empty() || group == "Layout" || group == "Outputs" || group == "Limits" || flag == "encoding";
+        options.describes_atlas |= has(about_atlas);
     }
     /// In atlasbake.json.
     std::string key() const;

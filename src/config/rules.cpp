@@ -6,34 +6,34 @@
 namespace atlasbake::config {
 namespace {
 
-void set_animation(const Setting& setting, Treatment& treatment) {
+void set_animation(const Setting& setting, TextureSettings& settings) {
     const std::string word = base::ascii_lower(base::trim(setting.value));
     if (!setting.timing && word != "none" && word != "false")
         throw BadValue(R"(use "none", or an object such as {"frametime": 2})");
-    treatment.timing = setting.timing;
-    treatment.still = !setting.timing;
+    settings.timing = setting.timing;
+    settings.still = !setting.timing;
 }
 
 template <auto member, auto parse>
-void set(const Setting& setting, Treatment& treatment) {
-    treatment.*member = parse(setting.value);
+void set(const Setting& setting, TextureSettings& settings) {
+    settings.*member = parse(setting.value);
 }
 
 struct SettingSpec {
     std::string_view key;
-    void (*apply)(const Setting&, Treatment&);
+    void (*apply)(const Setting&, TextureSettings&);
 };
 
 constexpr SettingSpec setting_specs[] = {
-    {"alpha", set<&Treatment::alpha, parse_word<Alpha>>},
-    {"alphaCutoff", set<&Treatment::alpha_cutoff, parse_cutoff>},
-    {"coverage", set<&Treatment::coverage, parse_switch>},
-    {"fill", set<&Treatment::fill, parse_switch>},
-    {"edge", set<&Treatment::edge, parse_word<Edge>>},
-    {"colorKey", set<&Treatment::color_key, parse_color>},
-    {"tint", set<&Treatment::tint, parse_color>},
+    {"alpha", set<&TextureSettings::alpha, parse_word<Alpha>>},
+    {"alphaCutoff", set<&TextureSettings::alpha_cutoff, parse_cutoff>},
+    {"coverage", set<&TextureSettings::coverage, parse_switch>},
+    {"fill", set<&TextureSettings::fill, parse_switch>},
+    {"edge", set<&TextureSettings::edge, parse_word<Edge>>},
+    {"colorKey", set<&TextureSettings::color_key, parse_color>},
+    {"tint", set<&TextureSettings::tint, parse_color>},
     {"animation", set_animation},
-    {"binaryCutouts", set<&Treatment::binary, parse_switch>},
+    {"binaryCutouts", set<&TextureSettings::binary, parse_switch>},
 };
 
 }  // namespace
@@ -46,7 +46,7 @@ RuleSet::RuleSet(std::vector<Rule> rules) : rules_(std::move(rules)) {
             owners_.emplace_back(rule, glob);
         }
     }
-    globs_ = base::TextureGlobs(written);
+    globs_ = content::TextureGlobs(written);
 }
 
 void RuleSet::find(std::string_view name, bool is_block, std::string_view prefix, std::set<const Rule*>& found) const {
@@ -62,8 +62,8 @@ std::vector<std::string_view> setting_keys() {
     return keys;
 }
 
-void apply(const Setting& setting, Treatment& treatment) {
-    std::ranges::find(setting_specs, setting.key, &SettingSpec::key)->apply(setting, treatment);
+void apply(const Setting& setting, TextureSettings& settings) {
+    std::ranges::find(setting_specs, setting.key, &SettingSpec::key)->apply(setting, settings);
 }
 
 }  // namespace atlasbake::config

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "atlasbake/atlas.hpp"
-#include "base/animation.hpp"
-#include "base/globs.hpp"
+#include "content/names.hpp"
+#include "content/timing.hpp"
 
 namespace atlasbake::config {
 
 using Rgb = std::array<int, 3>;
 
 /// How one texture's pixels are treated, after the options and then each matching rule have had their say.
-struct Treatment {
+struct TextureSettings {
     std::optional<Alpha> alpha{};
     double alpha_cutoff = 0.5;
     bool coverage = true;
@@ -19,14 +19,14 @@ struct Treatment {
     Edge edge = Edge::clamp;
     std::optional<Rgb> color_key{}, tint{};
     bool still = false;
-    std::shared_ptr<const base::Timing> timing{};  ///< in place of the pack's metadata
-    std::optional<Alpha> alpha_hint{};             ///< the class, unless it is opaque
+    std::shared_ptr<const content::Timing> timing{};  ///< in place of the pack's metadata
+    std::optional<Alpha> alpha_hint{};                ///< the class, unless it is opaque
 };
 
 /// One key of a rule, and its value as written.
 struct Setting {
     std::string key, value;
-    std::shared_ptr<const base::Timing> timing{};  ///< in place of the value, for an animation's section
+    std::shared_ptr<const content::Timing> timing{};  ///< in place of the value, for an animation's section
 };
 
 struct Rule {
@@ -47,12 +47,12 @@ public:
 private:
     std::vector<Rule> rules_;
     std::vector<std::pair<std::size_t, std::size_t>> owners_;  ///< by glob: its rule, and its place in that
-    base::TextureGlobs globs_;
+    content::TextureGlobs globs_;
 };
 
 std::vector<std::string_view> setting_keys();
 /// Throws BadValue, which it cannot for a setting that it has taken once.
-void apply(const Setting& setting, Treatment& treatment);
+void apply(const Setting& setting, TextureSettings& settings);
 
 struct SeverityRule {
     base::Code code;

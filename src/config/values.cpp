@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "base/strings.hpp"
-#include "base/texture_names.hpp"
 #include "base/unicode.hpp"
+#include "content/names.hpp"
 
 namespace atlasbake::config {
 namespace {
@@ -123,10 +123,10 @@ double parse_cutoff(std::string_view text) {
     return value;
 }
 
-base::Sheet parse_sheet(std::string_view text) {
+content::Sheet parse_sheet(std::string_view text) {
     constexpr std::uint32_t most_cells = 1 << 16;
     const std::size_t equals = std::min(text.rfind('='), text.size());
-    const std::string name = base::canonical_name(base::composed(std::string(base::trim(text.substr(0, equals)))));
+    const std::string name = content::canonical_name(base::composed(std::string(base::trim(text.substr(0, equals)))));
     const std::string grid = tidy(text.substr(std::min(equals + 1, text.size())));
     const auto sides = base::split(grid, 'x');
     const auto side = [](std::string_view digits) {

@@ -3,8 +3,8 @@
 
 #include <stdexcept>
 
-#include "base/recipe.hpp"
 #include "config/rules.hpp"
+#include "content/recipe.hpp"
 #include "runtime/manifest_layout.hpp"
 #include "runtime/vocabulary.hpp"
 
@@ -50,7 +50,7 @@ std::optional<Rgb> parse_color(std::string_view text);
 std::string parse_version(std::string_view text);
 std::optional<LayoutKind> parse_layout(std::string_view text);
 double parse_cutoff(std::string_view text);
-base::Sheet parse_sheet(std::string_view text);
+content::Sheet parse_sheet(std::string_view text);
 std::string parse_slot(std::string_view text);
 
 }  // namespace atlasbake::config

@@ -71,9 +71,9 @@ std::string spell(std::string_view path) {
 
 std::string depfile(const std::string& target, const std::vector<std::string>& inputs, base::Diagnostics& diagnostics) {
     if (!can_spell(base::with_forward_slashes(target))) {
-        diagnostics.emplace_back(base::Code::bad_usage, base::place_of_file(target),
-                                 "a depfile cannot spell this path as its target; give a relative --stamp without ; | "
-                                 "= % * ? \\ or control characters");
+        diagnostics.add(base::Code::bad_usage, base::place_of_file(target),
+                        "a depfile cannot spell this path as its target; give a relative --stamp without ; | "
+                        "= % * ? \\ or control characters");
     }
     std::string rule = spell(base::with_forward_slashes(target)) + ':';
     std::string empty_rules;
@@ -89,9 +89,9 @@ std::string depfile(const std::string& target, const std::vector<std::string>& i
         if (can_spell(path) && !passes_through(ambiguous, path)) {
             add(path);
         } else if (std::exchange(complete, false)) {
-            diagnostics.emplace_back(base::Code::untracked_dependency, base::place_of_file(input),
-                                     "a depfile cannot spell this path, so every build will bake; rename it without ; "
-                                     "| = % * ? [ \\ or control characters");
+            diagnostics.add(base::Code::untracked_dependency, base::place_of_file(input),
+                            "a depfile cannot spell this path, so every build will bake; rename it without ; "
+                            "| = % * ? [ \\ or control characters");
             add(always_stale);
         }
     }

@@ -77,8 +77,8 @@ LockFile::LockFile(const base::Text& text, base::Diagnostics& diagnostics) : Loc
     for (std::size_t index = 0; index < text.line_count(); ++index) {
         const std::string_view line = base::trim(text.line(index));
         if (line.starts_with(heading) && base::parse_whole(line.substr(heading.size())) > lock_version) {
-            diagnostics.emplace_back(Code::bad_lock, text.place(text.offset_of(line)),
-                                     "a later atlasbake wrote this lock file; update atlasbake");
+            diagnostics.add(Code::bad_lock, text.place(text.offset_of(line)),
+                            "a later atlasbake wrote this lock file; update atlasbake");
             return;
         }
         if (line.empty() || line.starts_with('#')) continue;
@@ -98,11 +98,10 @@ LockFile::LockFile(const base::Text& text, base::Diagnostics& diagnostics) : Loc
     }
     for (const auto& [entry, offset, table] : losers) {
         if (table->ids.contains(entry.name)) continue;
-        diagnostics.emplace_back(
-            Code::lock_clash, text.place(offset),
-            base::format("an earlier line has id {}, so {} gets {}; commit the lock file after this bake", entry.id,
-                         base::quote(entry.name), id_in(*table, entry.name)),
-            entry.name);
+        diagnostics.add(Code::lock_clash, text.place(offset),
+                        base::format("an earlier line has id {}, so {} gets {}; commit the lock file after this bake",
+                                     entry.id, base::quote(entry.name), id_in(*table, entry.name)),
+                        entry.name);
     }
 }
 

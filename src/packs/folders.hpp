@@ -1,35 +1,43 @@
-// A tree's folders, each listed once and without litter.
+// A pack's tree of files, with each folder listed once and without the litter of operating systems.
 #pragma once
 
+#include <functional>
 #include <map>
 
-#include "packs/pack.hpp"
+#include "packs/tree.hpp"
 
 namespace atlasbake::packs {
 
+/// Listings are cached, so only one thread at a time may list.
 class Folders {
 public:
-    /// What it lists joins the pack's `consulted`.
-    Folders(Pack& pack, base::Diagnostics& diagnostics) : pack_(pack), diagnostics_(diagnostics) {}
+    Folders(std::unique_ptr<Tree> files, base::Place pack) : tree(std::move(files)), pack_(std::move(pack)) {}
 
-    const std::vector<base::FolderEntry>& list(const std::string& folder);
+    std::unique_ptr<Tree> tree;
+    /// The folders listed and the files peeked at, as paths on disk. A change to any of them can change the pack.
+    mutable std::vector<std::string> consulted;
+
+    /// Throws if the folder cannot be listed, or at a limit.
+    const std::vector<base::FolderEntry>& list(const std::string& folder) const;
     /// `path` may be several folders deep.
-    bool has_file(const std::string& folder, std::string_view path);
-    bool has_folder(std::string folder, std::string_view path);
-
-    /// The start of a file, or nothing, for recognising a pack by it.
+    bool has_file(const std::string& folder, std::string_view path) const;
+    bool has_folder(std::string folder, std::string_view path) const;
+    /// Returns at least the first `enough` bytes of a file as text, or "" if it cannot be read.
     std::string peek(const std::string& stored, std::uint64_t enough = 64 << 10) const;
 
-    /// `visit` gets each file's path in the tree, and its path below `top`.
-    void walk(const std::string& top, const std::function<void(const std::string&, std::string_view)>& visit);
+    /// Visits every file below `top`, with its path in the tree and its path below `top`.
+    void walk(const std::string& top, const std::function<void(const std::string&, std::string_view)>& visit) const;
+    /// Returns the paths of the files with this name in the folders that have been listed so far.
+    std::vector<std::string> listed_as(std::string_view name) const;
+    /// Returns how many files those folders hold.
+    std::size_t files_seen() const;
 
 private:
-    bool has(const std::string& folder, std::string_view name, bool is_folder);
+    bool has(const std::string& folder, std::string_view name, bool is_folder) const;
 
-    Pack& pack_;
-    base::Diagnostics& diagnostics_;
-    std::map<std::string, std::vector<base::FolderEntry>> listings_;
-    std::size_t entries_seen_ = 0;
+    base::Place pack_;
+    mutable std::map<std::string, std::vector<base::FolderEntry>> listings_;
+    mutable std::size_t entries_seen_ = 0;
 };
 
 inline std::string_view path_below(std::string_view folder, std::string_view path) {

@@ -4,8 +4,6 @@
 #include <set>
 #include <utility>
 
-#include "packs/kind.hpp"
-
 namespace atlasbake::packs {
 namespace {
 
@@ -19,25 +17,6 @@ std::optional<FileRef> find_in(const std::unordered_map<std::string_view, std::u
 }
 
 }  // namespace
-
-void Stack::cover(Pack& pack, base::Diagnostics& diagnostics) {
-    for (Pack& lower : std::span(packs.data(), &pack)) {
-        if (lower.kind->adopt != nullptr) lower.kind->adopt(lower, pack);
-        if (!pack.hides) continue;
-        const std::vector<bool> files = pack.hides(lower, diagnostics);
-        const auto hidden = [&](const auto& named) -> bool { return files[named.second]; };
-        std::erase_if(lower.images, hidden);
-        std::erase_if(lower.metadata, hidden);
-        std::erase_if(lower.documents, hidden);
-    }
-}
-
-void Stack::link(base::Diagnostics& diagnostics) {
-    std::set<const Kind*> linked;
-    for (const Pack& pack : packs) {
-        if (pack.kind->link != nullptr && linked.insert(pack.kind).second) pack.kind->link(*this, diagnostics);
-    }
-}
 
 std::optional<FileRef> Stack::image(const std::string& name) const {
     std::optional<FileRef> found;
@@ -85,9 +64,10 @@ bool Stack::has_image(const std::string& name) const {
     return std::any_of(packs.begin(), packs.end(), [&](const Pack& pack) { return pack.images.contains(name); });
 }
 
-const MadeTexture* Stack::made(const std::string& name) const {
+const ComposedTexture* Stack::composed(const std::string& name) const {
     for (auto pack = base::u32(packs.size()); pack-- > 0;) {
-        if (const auto found = packs[pack].made.find(name); found != packs[pack].made.end()) return &found->second;
+        if (const auto found = packs[pack].composed.find(name); found != packs[pack].composed.end())
+            return &found->second;
         if (image(pack, name)) break;
     }
     return nullptr;
@@ -95,7 +75,7 @@ const MadeTexture* Stack::made(const std::string& name) const {
 
 bool Stack::is_block(const std::string& name) const {
     for (auto pack = base::u32(packs.size()); pack-- > 0;) {
-        if (const auto found = packs[pack].made.find(name); found != packs[pack].made.end())
+        if (const auto found = packs[pack].composed.find(name); found != packs[pack].composed.end())
             return found->second.is_block;
         if (const auto found = image(pack, name)) return file(*found).is_block;
     }
@@ -108,7 +88,7 @@ bool Stack::is_material_map(FileRef ref) const {
     using Suffixes = Conventions::Suffixes;
     const Suffixes suffixes = packs[ref.pack].conventions.suffixes;
     return suffixes == Suffixes::always ||
-           (suffixes == Suffixes::with_maps && has_maps && has_image(name.substr(0, name.size() - 2)));
+           (suffixes == Suffixes::with_maps && options.maps && has_image(name.substr(0, name.size() - 2)));
 }
 
 std::uint64_t Stack::read(FileRef ref, base::ByteBuffer& out, Code code, std::uint64_t enough) const {
@@ -117,28 +97,10 @@ std::uint64_t Stack::read(FileRef ref, base::ByteBuffer& out, Code code, std::ui
         return out.size();
     }
     try {
-        return packs[ref.pack].tree->read(file(ref).stored, out, enough);
+        return packs[ref.pack].folders.tree->read(file(ref).stored, out, enough);
     } catch (const Unreadable& error) {
         base::stop_bake(code, place(ref), error.what());
     }
-}
-
-std::vector<std::string> base_pack_places(const std::string& definition) {
-    const std::string folder = base::parent_of(definition);
-    const std::string_view last = base::file_name(folder);
-    const bool named = !last.empty() && last != "." && last != "..";
-    const std::string above = named ? base::parent_of(folder) : base::join_path(folder, "..");
-    std::vector places{base::join_path(folder, "assets/textures"), base::join_path(above, "assets/textures")};
-    if (base::extension_of(definition) == ".mcpy")
-        places.insert(places.end(), {base::join_path(folder, "textures"), base::join_path(above, "textures")});
-    return places;
-}
-
-std::optional<std::string> find_base_pack(const std::string& definition) {
-    for (const std::string& place : base_pack_places(definition)) {
-        if (base::is_folder(place)) return place;
-    }
-    return std::nullopt;
 }
 
 }  // namespace atlasbake::packs

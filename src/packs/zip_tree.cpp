@@ -4,8 +4,8 @@
 
 #include "base/inflate.hpp"
 #include "base/strings.hpp"
-#include "base/texture_names.hpp"
 #include "base/unicode.hpp"
+#include "content/names.hpp"
 #include "packs/tree.hpp"
 
 namespace atlasbake::packs {
@@ -71,7 +71,7 @@ std::string entry_path(ByteView name, ByteView fields) {
 }
 
 bool matters(std::string_view path) {
-    return base::image_extension_of(path) || base::extension_of(path) == ".mcmeta" ||
+    return content::image_extension_of(path) || base::extension_of(path) == ".mcmeta" ||
            base::extension_of(path) == ".json";
 }
 
@@ -219,7 +219,7 @@ private:
 
             if (path.empty() || path.ends_with('/')) continue;
             if (is_link || !stays_inside(path)) {
-                diagnostics.emplace_back(
+                diagnostics.add(
                     Code::unsafe_path, zip_,
                     base::format("the entry {}{} and is skipped; zip the real files, from inside the pack's folder",
                                  base::quote(path), is_link ? " is a link" : " leads out of the pack"));

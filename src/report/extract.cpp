@@ -223,9 +223,9 @@ Extracted extract(Baked& baked, const ExtractRequest& request, const base::Worke
     for (std::string above = base::real_path(request.folder); !whole_pack && above != base::parent_of(above);
          above = base::parent_of(above)) {
         if (!base::exists(base::join_path(above, "texture_pack.conf"))) continue;
-        done.diagnostics.emplace_back(Code::duplicate_name, base::place_of_file(request.folder),
-                                      "this folder is in a Luanti pack, which will take these files as its own; unless "
-                                      "you mean that, move it out, or start its name with _");
+        done.diagnostics.add(Code::duplicate_name, base::place_of_file(request.folder),
+                             "this folder is in a Luanti pack, which will take these files as its own; unless "
+                             "you mean that, move it out, or start its name with _");
     }
     return done;
 }

@@ -4,7 +4,7 @@
 
 #include "base/globs.hpp"
 #include "base/strings.hpp"
-#include "base/texture_names.hpp"
+#include "content/names.hpp"
 #include "formats/json_manifest.hpp"
 #include "image/alpha.hpp"
 #include "runtime/vocabulary.hpp"
@@ -21,7 +21,7 @@ constexpr std::uint32_t usual_extent = 8192;
 
 /// A config drops one image extension from a name.
 std::string spelt(std::string_view name) {
-    return base::format("{}{}", name, base::image_extension_of(name) ? ".png" : "");
+    return base::format("{}{}", name, content::image_extension_of(name) ? ".png" : "");
 }
 
 Alpha class_of_pixels(Baked& baked, const PackEntry& entry, std::uint32_t level) {
@@ -98,7 +98,7 @@ void add_variants(JsonValue& config, const Atlas& atlas, std::span<const PackEnt
         names[entry.texture.id] = alias_can_restore(entry.texture.name) ? entry.texture.name : entry.stem;
     // A config takes an expression as it is written.
     const auto written = [&](std::uint32_t id) {
-        return base::is_expression(names[id]) ? names[id] : spelt(names[id]);
+        return content::is_expression(names[id]) ? names[id] : spelt(names[id]);
     };
     for (const PackEntry& entry : entries) {
         for (std::uint32_t index = 0; index < entry.texture.variant_count; ++index) {
@@ -126,7 +126,8 @@ void add_rules(JsonValue& config, Baked& baked, std::span<const PackEntry> entri
 bool alias_can_restore(std::string_view name) {
     const bool reads_as_comment =
         name == "$schema" || name == "$comment" || name.starts_with("//") || name.starts_with("__comment");
-    return !reads_as_comment && name.find('\0') == std::string_view::npos && base::canonical_name(spelt(name)) == name;
+    return !reads_as_comment && name.find('\0') == std::string_view::npos &&
+           content::canonical_name(spelt(name)) == name;
 }
 
 std::string pack_config(Baked& baked, std::span<const PackEntry> entries, std::uint32_t level) {

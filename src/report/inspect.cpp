@@ -2,8 +2,8 @@
 
 #include "base/diagnostics.hpp"
 #include "base/strings.hpp"
-#include "base/texture_names.hpp"
 #include "base/unicode.hpp"
+#include "content/names.hpp"
 #include "runtime/manifest_layout.hpp"
 #include "runtime/vocabulary.hpp"
 
@@ -12,7 +12,7 @@ namespace {
 
 std::optional<Texture> texture_named(const Atlas& atlas, std::string_view typed) {
     const std::string exact = base::composed(std::string(typed));
-    for (const std::string& name : {exact, base::canonical_name(exact)}) {
+    for (const std::string& name : {exact, content::canonical_name(exact)}) {
         if (atlas.contains(name)) return atlas.texture(name);
     }
     return std::nullopt;

@@ -174,7 +174,7 @@ void Cache::drop_oldest() const {
 
 Reuse Cache::finish() {
     std::error_code ignored;
-    for (const Shelf& shelf : shelves_) {
+    for (const CacheFile& shelf : shelves_) {
         if (shelf.used) fs::last_write_time(base::native_path(shelf.path), fs::file_time_type::clock::now(), ignored);
     }
     shelves_.clear();

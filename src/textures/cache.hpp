@@ -47,7 +47,7 @@ private:
         std::uint64_t key, offset, size, checksum;
     };
 
-    struct Shelf {
+    struct CacheFile {
         std::string path;
         base::File file;
         bool used = false;
@@ -60,7 +60,7 @@ private:
     std::string folder_, new_path_;
     Memory* memory_;
     Memory earlier_;
-    std::vector<Shelf> shelves_;
+    std::vector<CacheFile> shelves_;
     std::unordered_multimap<std::uint64_t, std::pair<std::size_t, Entry>> index_;
 
     std::mutex mutex_;

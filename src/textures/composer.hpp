@@ -1,8 +1,8 @@
 // Binds a formula to the stack: finds and opens its parts, measures each step, and times the result.
 #pragma once
 
-#include "textures/meanings.hpp"
-#include "textures/parts.hpp"
+#include "textures/candidates.hpp"
+#include "textures/source_images.hpp"
 
 namespace atlasbake::textures {
 
@@ -10,14 +10,14 @@ namespace atlasbake::textures {
 inline constexpr std::uint64_t max_frame_work = 1ULL << 27, max_texture_work = 1ULL << 29, max_bake_work = 1ULL << 33;
 
 /// The texture's own rules and what they come to. Its parts take its colour key, and their own other rules.
-struct Ruling {
+struct MatchedRules {
     std::vector<const config::Rule*> rules;
-    config::Treatment treatment;
+    config::TextureSettings settings;
 };
 
-void add_treatment(base::Recipe& recipe, const config::Treatment& treatment);
+void add_settings(content::Recipe& recipe, const config::TextureSettings& settings);
 
 /// Sets the texture's ticks, work and facts. Throws.
-Picture compose(const std::string& name, const Meaning& meaning, const Ruling& ruling, PartReader& reader);
+Picture compose(const std::string& name, const Candidate& candidate, const MatchedRules& matched, SourceReader& reader);
 
 }  // namespace atlasbake::textures

@@ -30,14 +30,14 @@ struct EvenTiming {
 };
 
 /// Every step of every texture in order, and which of them look alike.
-struct Candidates {
+struct Steps {
     std::vector<Tile> tiles;
     std::vector<std::uint32_t> first_equal;
 };
 
-Candidates compare_steps(const Evaluated& evaluated, const packs::Stack& stack, base::Size size, const Sharing& sharing,
-                         const base::Workers& workers) {
-    Candidates all;
+Steps compare_steps(const Evaluated& evaluated, const packs::Stack& stack, base::Size size,
+                    const DedupeOptions& sharing, const base::Workers& workers) {
+    Steps all;
     all.tiles.reserve(std::transform_reduce(evaluated.textures.begin(), evaluated.textures.end(), std::size_t{0},
                                             std::plus(),
                                             [](const EvaluatedTexture& texture) { return texture.steps.size(); }));
@@ -94,7 +94,7 @@ Candidates compare_steps(const Evaluated& evaluated, const packs::Stack& stack, 
 
 class Numberer {
 public:
-    Numberer(Candidates candidates, std::vector<Tile>& tiles)
+    Numberer(Steps candidates, std::vector<Tile>& tiles)
         : candidates_(std::move(candidates)), shared_(candidates_.tiles.size(), none), tiles_(tiles) {
         tiles_.reserve(shared_.size());
     }
@@ -117,7 +117,7 @@ public:
 private:
     static constexpr std::uint32_t none = UINT32_MAX;
 
-    Candidates candidates_;
+    Steps candidates_;
     std::vector<std::uint32_t> shared_;
     std::vector<Tile>& tiles_;
 };
@@ -156,7 +156,7 @@ base::Size halved_to(base::Size size, std::uint32_t most) {
 }
 
 Tiling dedupe(const std::vector<Resolved>& textures, const Evaluated& evaluated, const packs::Stack& stack,
-              base::Size size, const Sharing& sharing, const base::Workers& workers) {
+              base::Size size, const DedupeOptions& sharing, const base::Workers& workers) {
     Tiling tiling{size, {}, std::vector<TiledTexture>(textures.size()), {}};
     Numberer numberer(compare_steps(evaluated, stack, size, sharing, workers), tiling.tiles);
     const auto mapped = [&](const Resolved& texture) { return sharing.animation_map && texture.ticks.size() > 1; };
@@ -176,7 +176,7 @@ Tiling dedupe(const std::vector<Resolved>& textures, const Evaluated& evaluated,
             add_run(texture, first, numberer, tiling.textures[index]);
             continue;
         }
-        if (mapped(texture)) tiling.diagnostics.push_back(overflow(texture, numberer.next(), stack));
+        if (mapped(texture)) tiling.diagnostics.add(overflow(texture, numberer.next(), stack));
         for (std::size_t step = 1; step < texture.ticks.size(); ++step)
             tiling.textures[index].steps.push_back({numberer.share(first + step), texture.ticks[step]});
     }

@@ -24,7 +24,7 @@ struct Tiling {
     base::Diagnostics diagnostics;  ///< which hold at this size
 };
 
-struct Sharing {
+struct DedupeOptions {
     bool maps = false;
     bool animation_map = false;
     std::vector<std::uint32_t> first_tiles{};  ///< if given, the tile that each texture must start on, in rising order
@@ -38,6 +38,6 @@ base::Size halved_to(base::Size size, std::uint32_t most);
 
 /// First frames come before all later ones, since engines often have only 8 bits for a layer.
 Tiling dedupe(const std::vector<Resolved>& textures, const Evaluated& evaluated, const packs::Stack& stack,
-              base::Size size, const Sharing& sharing, const base::Workers& workers);
+              base::Size size, const DedupeOptions& sharing, const base::Workers& workers);
 
 }  // namespace atlasbake::textures

@@ -1,5 +1,7 @@
 #include "textures/evaluate.hpp"
 
+#include <mutex>
+
 #include "base/hash.hpp"
 #include "textures/frame_maker.hpp"
 
@@ -16,7 +18,7 @@ std::vector<std::uint32_t> first_equal_steps(const Picture& picture, std::size_t
     std::vector<std::uint32_t> firsts;
     for (std::uint32_t step = 0; step < steps; ++step) {
         std::vector<std::uint32_t> shown;
-        for (const Part& part : picture.parts) shown.push_back(part.frames[step]);
+        for (const SourceImage& part : picture.parts) shown.push_back(part.frames[step]);
         if (picture.cut) shown.push_back(picture.cut->steps[step].frame);
         firsts.push_back(seen.try_emplace(shown, step).first->second);
     }
@@ -34,13 +36,13 @@ constexpr std::uint64_t least_cached_texels = 64 * 64;
 
 void evaluate_color(const Resolved& texture, FrameMaker& maker, FramePool& pool, Cache* cache,
                     EvaluatedTexture& result) {
-    const config::Treatment& treatment = texture.treatment;
+    const config::TextureSettings& settings = texture.settings;
     const Picture& picture = *texture.color();
     const std::vector<std::uint32_t> firsts = first_equal_steps(picture, texture.ticks.size());
     std::vector<FrameFacts> facts(firsts.size());
     const base::ByteView stored = base::bytes_of(facts.data(), facts.size());
     const auto source = picture.size.area() >= least_cached_texels ? maker.key_of(picture) : std::nullopt;
-    const std::uint64_t key = source ? base::Digest().add(Work::frames, *source, treatment.fill).value() : 0;
+    const std::uint64_t key = source ? base::Digest().add(Work::frames, *source, settings.fill).value() : 0;
     std::string cached;
     const bool is_known = source && cache->find(Work::frames, key, cached) && cached.size() == stored.size();
     if (is_known) std::memcpy(static_cast<void*>(facts.data()), cached.data(), cached.size());
@@ -56,7 +58,7 @@ void evaluate_color(const Resolved& texture, FrameMaker& maker, FramePool& pool,
         } else {
             image::Image& frame = maker.make(picture, step);
             counts = image::kernels().count_alpha(frame.data(), frame.size().area());
-            if (counts.opaque != counts.texels && treatment.fill)
+            if (counts.opaque != counts.texels && settings.fill)
                 image::kernels().clear_hidden(frame.data(), frame.size().area());
             facts[step].hash = (result.steps[step].frames[0] = pool.intern(frame, picture, step))->hash;
         }
@@ -68,24 +70,24 @@ void evaluate_color(const Resolved& texture, FrameMaker& maker, FramePool& pool,
     if (source && !is_known && !maker.met_flaws) cache->keep(key, base::as_text(stored));
 
     const auto seen = static_cast<Alpha>(image::classify(total));
-    result.alpha = treatment.alpha.value_or(seen == Alpha::opaque ? seen : treatment.alpha_hint.value_or(seen));
+    result.alpha = settings.alpha.value_or(seen == Alpha::opaque ? seen : settings.alpha_hint.value_or(seen));
     for (std::size_t step = 0; step < firsts.size(); ++step) {
         TileContent& content = result.steps[step];
         content.frames[0] = result.steps[firsts[step]].frames[0];
         // Rules that cannot touch an opaque frame are left out, so that they do not keep it from being shared.
         if (!has_alpha[firsts[step]]) continue;
-        content.cutoff = result.alpha == Alpha::cutout ? treatment.alpha_cutoff : 0;
-        content.coverage = content.cutoff != 0 && treatment.coverage;
-        content.binary = content.cutoff != 0 && treatment.binary;
-        content.fill = treatment.fill;
+        content.cutoff = result.alpha == Alpha::cutout ? settings.alpha_cutoff : 0;
+        content.coverage = content.cutoff != 0 && settings.coverage;
+        content.binary = content.cutoff != 0 && settings.binary;
+        content.fill = settings.fill;
     }
 }
 
-EvaluatedTexture evaluate_one(const Resolved& texture, const Evaluation& evaluation, FrameMaker& maker,
+EvaluatedTexture evaluate_one(const Resolved& texture, const EvaluateOptions& options, FrameMaker& maker,
                               FramePool& pool) {
-    const TileContent blank{.wrap = texture.treatment.edge == Edge::wrap};
+    const TileContent blank{.wrap = texture.settings.edge == Edge::wrap};
     EvaluatedTexture result{Alpha::opaque, std::vector(texture.ticks.size(), blank)};
-    if (texture.color()) evaluate_color(texture, maker, pool, evaluation.cache, result);
+    if (texture.color()) evaluate_color(texture, maker, pool, options.cache, result);
     for (std::size_t map = 1; map < texture.pictures.size(); ++map) {
         if (!texture.pictures[map]) continue;
         const Picture& picture = *texture.pictures[map];
@@ -110,35 +112,29 @@ image::PixelRules TileContent::rules(Map map) const {
             {.threshold = test.threshold, .binary = binary}};
 }
 
-Evaluated evaluate(std::vector<Resolved>& textures, const packs::Stack& stack, const Evaluation& evaluation,
-                   const base::Workers& workers, base::Diagnostics& diagnostics) {
+Evaluated evaluate(const std::vector<Resolved>& textures, const packs::Stack& stack, const EvaluateOptions& options,
+                   const base::Workers& workers) {
     std::uint64_t source_bytes = 0;
     for (const Resolved& texture : textures)
         source_bytes += texture.color() ? 4 * texture.color()->size.area() * texture.ticks.size() : 0;
     Evaluated result{
-        std::make_unique<FramePool>(evaluation.most_bytes_held, source_bytes < (1 << 20) ? source_bytes : 16 << 20),
+        std::make_unique<FramePool>(options.most_bytes_held, source_bytes < (1 << 20) ? source_bytes : 16 << 20),
         std::vector<EvaluatedTexture>(textures.size())};
-    SharedParts shared = share_parts(textures, evaluation.most_bytes_held / 4);
+    SharedImages shared = share_images(textures, options.most_bytes_held / 4);
     FileHashes hashes;
     std::vector<FrameMaker> makers;
     while (makers.size() < workers.count())
-        makers.emplace_back(stack, &shared, evaluation.cache != nullptr ? &hashes : nullptr);
+        makers.emplace_back(stack, &shared, options.cache != nullptr ? &hashes : nullptr);
+    std::mutex mutex;
     workers.for_each("decoding", textures.size(), [&](std::size_t index, std::size_t worker) {
-        for (BrokenFiles broken; result.textures[index].steps.empty();) {
-            try {
-                result.textures[index] = evaluate_one(textures[index], evaluation, makers[worker], *result.pool);
-            } catch (const BrokenFile& failure) {
-                broken.emplace(failure.file, failure.diagnostic);
-                textures[index] = evaluation.resolve_again(index, broken);
-            }
+        try {
+            result.textures[index] = evaluate_one(textures[index], options, makers[worker], *result.pool);
+        } catch (const BrokenFile& failure) {
+            const std::lock_guard lock(mutex);
+            result.broken.try_emplace(index, failure.file, failure.diagnostic);
         }
     });
-    for (Resolved& texture : textures) base::append(diagnostics, std::move(texture.diagnostics));
-    bool hinted = false;  // some packs have it on every leaf
-    std::erase_if(diagnostics, [&](const base::Diagnostic& one) {
-        return one.code == base::Code::mip_hint && std::exchange(hinted, true);
-    });
-    for (FrameMaker& maker : makers) base::append(diagnostics, std::move(maker.flaws));
+    for (const FrameMaker& maker : makers) result.flaws.append(maker.flaws);
     return result;
 }
 

@@ -26,19 +26,19 @@ struct EvaluatedTexture {
 struct Evaluated {
     std::unique_ptr<FramePool> pool;
     std::vector<EvaluatedTexture> textures;
+    base::Diagnostics flaws{};  ///< of the files that could be read in spite of them
+    /// The textures that could not be made because decoding showed a file to be broken, by their index.
+    std::map<std::size_t, std::pair<packs::FileRef, base::Diagnostic>> broken{};
 };
 
-struct Evaluation {
+struct EvaluateOptions {
     std::uint64_t most_bytes_held = 1ULL << 30;
 
-    /// What a texture resolves to without these files, which only decoding shows to be broken.
-    std::function<Resolved(std::size_t index, const BrokenFiles&)> resolve_again{};
     Cache* cache = nullptr;
 };
 
-/// Replaces a texture whose file proves broken, and then hands on every texture's diagnostics. The result points
-/// into `textures`.
-Evaluated evaluate(std::vector<Resolved>& textures, const packs::Stack& stack, const Evaluation& evaluation,
-                   const base::Workers& workers, base::Diagnostics& diagnostics);
+/// The result points into `textures`. It is of no use while any is `broken`: resolve those again without that file.
+Evaluated evaluate(const std::vector<Resolved>& textures, const packs::Stack& stack, const EvaluateOptions& options,
+                   const base::Workers& workers);
 
 }  // namespace atlasbake::textures

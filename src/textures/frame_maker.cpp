@@ -11,12 +11,12 @@ namespace {
 using image::Image;
 using image::Texel;
 
-void cut_frame(const Image& strip, const base::Playback& cut, std::uint32_t index, Image& out) {
+void cut_frame(const Image& strip, const content::Playback& cut, std::uint32_t index, Image& out) {
     image::crop(strip, index % cut.columns * cut.frame_width, index / cut.columns * cut.frame_height,
                 {cut.frame_width, cut.frame_height}, out);
 }
 
-Image run_operation(const base::Recipe& node, Inputs inputs) {
+Image run_operation(const content::Recipe& node, Inputs inputs) {
     std::vector<base::Size> sizes;
     for (const Image* input : inputs) sizes.push_back(input->size());
     const Operation& operation = operation_of(node);
@@ -27,7 +27,7 @@ Image run_operation(const base::Recipe& node, Inputs inputs) {
 
 /// A map's alpha is data and cannot be blended. So each texel of a map is taken whole, from the highest layer that is
 /// at least half opaque there. The operation itself finds that layer, once for three channels and once for the fourth.
-Image cover_map(const base::Recipe& node, Inputs colors, Inputs maps, Texel neutral) {
+Image cover_map(const content::Recipe& node, Inputs colors, Inputs maps, Texel neutral) {
     std::array<Image, 2> halves;
     for (const std::uint32_t shift : {0U, 24U}) {
         std::vector<Image> stencils;
@@ -49,7 +49,7 @@ Image cover_map(const base::Recipe& node, Inputs colors, Inputs maps, Texel neut
     return std::move(halves[0]);
 }
 
-Image follow_geometry(const base::Recipe& node, Inputs colors, Inputs maps, Map map, base::Size size) {
+Image follow_geometry(const content::Recipe& node, Inputs colors, Inputs maps, Map map, base::Size size) {
     const Texel neutral = map == Map::normal ? image::neutral_normal : image::neutral_specular;
     const Geometry geometry = node.is_file() ? Geometry::keeps : operation_of(node).geometry;
     if (geometry == Geometry::covers) return cover_map(node, colors, maps, neutral);
@@ -72,11 +72,12 @@ struct FrameMaker::Layer {
     const Image& color() const { return borrowed != nullptr ? *borrowed : own; }
 };
 
-SharedParts share_parts(const std::vector<Resolved>& textures, std::uint64_t most_bytes) {
+SharedImages share_images(const std::vector<Resolved>& textures, std::uint64_t most_bytes) {
     std::vector<std::pair<packs::FileRef, std::uint64_t>> uses;
     for (const Resolved& texture : textures) {
         for (const auto& picture : texture.pictures) {
-            for (const Part& part : picture ? std::span<const Part>(picture->parts) : std::span<const Part>())
+            for (const SourceImage& part :
+                 picture ? std::span<const SourceImage>(picture->parts) : std::span<const SourceImage>())
                 uses.emplace_back(part.file, part.size.area() * sizeof(Texel));
         }
     }
@@ -86,7 +87,7 @@ SharedParts share_parts(const std::vector<Resolved>& textures, std::uint64_t mos
         end = std::find_if(first, uses.end(), [&](const auto& use) { return use != *first; });
         if (end - first > 1) by_count.emplace(end - first, *first);
     }
-    SharedParts shared;
+    SharedImages shared;
     for (const auto& [count, use] : by_count) {
         if (use.second > most_bytes) continue;
         most_bytes -= use.second;
@@ -110,19 +111,20 @@ std::optional<std::uint64_t> FrameMaker::key_of(const Picture& picture) {
     if (hashes_ == nullptr) return std::nullopt;
     base::Digest digest;
     digest.add(picture.recipe.hash(), picture.size.width, picture.size.height);
-    for (const Part& part : picture.parts) {
+    for (const SourceImage& part : picture.parts) {
         base::Diagnostics later;  // decoding will tell
         if (!hashes_->known(part.file) && !base::attempt(later, [&] { hashes_->note(part.file, bytes_of(part)); }))
             return std::nullopt;
         digest.add(*hashes_->known(part.file), part.playback.frame_width, part.playback.frame_height,
                    base::as_text(base::bytes_of(part.frames.data(), part.frames.size())));
     }
-    for (const base::Playback::Step& step : picture.cut ? picture.cut->steps : std::vector<base::Playback::Step>())
+    for (const content::Playback::Step& step :
+         picture.cut ? picture.cut->steps : std::vector<content::Playback::Step>())
         digest.add(step.frame);
     return digest.value();
 }
 
-base::ByteView FrameMaker::bytes_of(const Part& part) {
+base::ByteView FrameMaker::bytes_of(const SourceImage& part) {
     if (!part.bytes.empty()) return part.bytes;
     if (std::exchange(file_in_hand_, std::nullopt) != part.file) stack_.read(part.file, file_, base::Code::bad_image);
     file_in_hand_ = part.file;
@@ -130,8 +132,9 @@ base::ByteView FrameMaker::bytes_of(const Part& part) {
 }
 
 Image& FrameMaker::make(const Picture& picture, std::uint32_t step) {
-    std::erase_if(recent_,
-                  [&](const auto& file) { return std::ranges::count(picture.parts, file.first, &Part::file) == 0; });
+    std::erase_if(recent_, [&](const auto& file) {
+        return std::ranges::count(picture.parts, file.first, &SourceImage::file) == 0;
+    });
     const Picture* const known = std::exchange(uncut_picture_, nullptr);
     const bool is_plain = picture.recipe.is_file() && picture.follows == Map::color && !picture.cut;
     if (is_plain && picture.parts[0].playback.frames > 1) {
@@ -155,9 +158,9 @@ Image FrameMaker::whole_result(const Picture& picture, std::uint32_t step) {
     return std::move(result.own);
 }
 
-FrameMaker::Layer FrameMaker::run(const base::Recipe& node, const Picture& picture, std::uint32_t step, Map map) {
+FrameMaker::Layer FrameMaker::run(const content::Recipe& node, const Picture& picture, std::uint32_t step, Map map) {
     std::vector<Layer> inputs;
-    for (const base::Recipe& input : node.inputs)
+    for (const content::Recipe& input : node.inputs)
         inputs.push_back(run(input, picture, step, node.is_file() ? Map::color : map));
     std::vector<const Image*> colors, maps;
     for (const Layer& input : inputs) {
@@ -167,7 +170,7 @@ FrameMaker::Layer FrameMaker::run(const base::Recipe& node, const Picture& pictu
 
     Layer result;
     if (node.is_file()) {
-        const Part& part = picture.parts[node.numbers.empty() ? 0 : node.numbers[0]];
+        const SourceImage& part = picture.parts[node.numbers.empty() ? 0 : node.numbers[0]];
         result.borrowed = &decoded(part);
         if (part.playback.frames > 1)
             cut_frame(*std::exchange(result.borrowed, nullptr), part.playback, part.frames[step], result.own);
@@ -178,9 +181,9 @@ FrameMaker::Layer FrameMaker::run(const base::Recipe& node, const Picture& pictu
     return result;
 }
 
-const Image& FrameMaker::decoded(const Part& part) {
+const Image& FrameMaker::decoded(const SourceImage& part) {
     if (shared_ != nullptr && shared_->contains(part.file)) {
-        SharedPart& shared = shared_->at(part.file);
+        SharedImage& shared = shared_->at(part.file);
         const std::lock_guard lock(shared.mutex);
         const std::size_t before = flaws.size();
         if (!shared.decoded) decode(part, shared.image);
@@ -195,7 +198,7 @@ const Image& FrameMaker::decoded(const Part& part) {
     return recent_[part.file];
 }
 
-void FrameMaker::decode(const Part& part, image::Image& whole) {
+void FrameMaker::decode(const SourceImage& part, image::Image& whole) {
     std::vector<image::Flaw> found;
     try {
         const base::ByteView bytes = bytes_of(part);
@@ -209,7 +212,7 @@ void FrameMaker::decode(const Part& part, image::Image& whole) {
     }
     met_flaws |= !found.empty();
     for (image::Flaw& flaw : found)
-        flaws.emplace_back(flaw.code, stack_.place(part.file), std::move(flaw.message), stack_.file(part.file).name);
+        flaws.add(flaw.code, stack_.place(part.file), std::move(flaw.message), stack_.file(part.file).name);
 }
 
 }  // namespace atlasbake::textures

@@ -14,16 +14,16 @@ struct BrokenFile : base::Failure {
 };
 
 /// A file that several textures use, decoded by whichever worker needs it first.
-struct SharedPart {
+struct SharedImage {
     std::mutex mutex;
     image::Image image;
     bool decoded = false, is_flawed = false;
 };
 
-using SharedParts = std::map<packs::FileRef, SharedPart>;
+using SharedImages = std::map<packs::FileRef, SharedImage>;
 
 /// The most used first, as far as the room goes.
-SharedParts share_parts(const std::vector<Resolved>& textures, std::uint64_t most_bytes);
+SharedImages share_images(const std::vector<Resolved>& textures, std::uint64_t most_bytes);
 
 /// The hash of each file as it was first read. A later read must agree, or a cache would keep one file's pixels under
 /// another's hash. Safe on several threads at once.
@@ -41,7 +41,7 @@ private:
 /// Keeps its working memory and the files that it decoded last, so give each worker its own.
 class FrameMaker {
 public:
-    explicit FrameMaker(const packs::Stack& stack, SharedParts* shared = nullptr, FileHashes* hashes = nullptr)
+    explicit FrameMaker(const packs::Stack& stack, SharedImages* shared = nullptr, FileHashes* hashes = nullptr)
         : stack_(stack), shared_(shared), hashes_(hashes) {}
 
     /// The result lasts until the next call. Throws BrokenFile.
@@ -62,14 +62,14 @@ public:
 private:
     struct Layer;
 
-    Layer run(const base::Recipe& node, const Picture& picture, std::uint32_t step, Map map);
+    Layer run(const content::Recipe& node, const Picture& picture, std::uint32_t step, Map map);
     image::Image whole_result(const Picture& picture, std::uint32_t step);
-    base::ByteView bytes_of(const Part& part);
-    const image::Image& decoded(const Part& part);
-    void decode(const Part& part, image::Image& whole);
+    base::ByteView bytes_of(const SourceImage& part);
+    const image::Image& decoded(const SourceImage& part);
+    void decode(const SourceImage& part, image::Image& whole);
 
     const packs::Stack& stack_;
-    SharedParts* shared_;
+    SharedImages* shared_;
     FileHashes* hashes_;
     image::Decoder decoder_;
     base::ByteBuffer file_;

@@ -19,7 +19,7 @@ using image::Image;
 using image::recolored;
 using image::Texel;
 using image::with_alpha;
-using Node = const base::Recipe&;
+using Node = const content::Recipe&;
 using Numbers = std::span<const int>;
 using Sizes = std::span<const Size>;
 
@@ -141,7 +141,7 @@ void combine(Node node, Inputs inputs, Image& out) {
 
 Size fill_size(Node node, Sizes inputs) {
     if (u32(node.numbers[0]) < inputs[0].width && u32(node.numbers[1]) < inputs[0].height) return inputs[0];
-    throw Misfit(base::format("this corner lies outside the {} image; move it", base::dimensions(inputs[0])));
+    throw UnsuitableInput(base::format("this corner lies outside the {} image; move it", base::dimensions(inputs[0])));
 }
 
 /// With one input, the canvas is empty.
@@ -184,8 +184,8 @@ Size cell_size(Node node, Sizes inputs) {
     const Size grid = given_size(node, inputs);
     const Size cell{inputs[0].width / grid.width, inputs[0].height / grid.height};
     if (cell.area() != 0) return cell;
-    throw Misfit(base::format("a {} image cannot be cut into {} cells; use fewer", base::dimensions(inputs[0]),
-                              base::dimensions(grid)));
+    throw UnsuitableInput(base::format("a {} image cannot be cut into {} cells; use fewer", base::dimensions(inputs[0]),
+                                       base::dimensions(grid)));
 }
 
 void cut_cell(Node node, Inputs inputs, Image& out) {
@@ -207,7 +207,7 @@ Size region_size(Node node, Sizes inputs) {
     const auto [x, y, width, height] = region_in(node, inputs[0]);
     if (width != 0 && height != 0 && x + width <= inputs[0].width && y + height <= inputs[0].height)
         return {width, height};
-    throw Misfit(
+    throw UnsuitableInput(
         base::format("this region is {} at {}, {}, which is empty or leaves the {} image; correct it or its divisors",
                      base::dimensions(width, height), x, y, base::dimensions(inputs[0])));
 }
@@ -225,8 +225,8 @@ Size top_square(Node, Sizes inputs) {
 
 Size palette_size(Node, Sizes inputs) {
     if (inputs[1].area() == inputs[2].area()) return inputs[0];
-    throw Misfit(base::format("this palette has {} colours and its key has {}; make them equal", inputs[2].area(),
-                              inputs[1].area()));
+    throw UnsuitableInput(base::format("this palette has {} colours and its key has {}; make them equal",
+                                       inputs[2].area(), inputs[1].area()));
 }
 
 void palette(Node, Inputs inputs, Image& out) {
@@ -246,6 +246,20 @@ void palette(Node, Inputs inputs, Image& out) {
 
 void solid(Node node, Inputs, Image& out) {
     std::ranges::fill(out.texels(), color_in(Numbers(node.numbers).subspan(2)));
+}
+
+base::Size embedded_size(const content::Recipe& node, std::span<const base::Size>) {
+    constexpr std::size_t most_texels = 1 << 20;
+    try {
+        if (image::read_header(base::as_bytes(node.text)).size.area() > most_texels)
+            throw UnsuitableInput("this image is over 1024x1024; put it in a file");
+        image::Image trial;
+        std::vector<image::Flaw> ignored;
+        image::Decoder().decode(base::as_bytes(node.text), trial, ignored);
+        return trial.size();
+    } catch (const image::BadImage& error) {
+        throw UnsuitableInput(error.what());
+    }
 }
 
 void embedded_png(Node node, Inputs, Image& out) {
@@ -289,12 +303,12 @@ constexpr Operation operations[] = {
     {"transform", Geometry::moves, [](Node node, Sizes inputs) { return turn_of(node).of(inputs[0]); },
      [](Node node, Inputs inputs, Image& out) { image::turn(*inputs[0], turn_of(node), out); }},
     {"solid", Geometry::keeps, given_size, solid},
-    {"png", Geometry::keeps, given_size, embedded_png},
+    {"png", Geometry::keeps, embedded_size, embedded_png},
 };
 
 }  // namespace
 
-const Operation& operation_of(const base::Recipe& node) {
+const Operation& operation_of(const content::Recipe& node) {
     return *std::ranges::find(operations, node.operation, &Operation::name);
 }
 

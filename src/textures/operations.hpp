@@ -3,7 +3,7 @@
 
 #include <stdexcept>
 
-#include "base/recipe.hpp"
+#include "content/recipe.hpp"
 #include "image/compose.hpp"
 
 namespace atlasbake::textures {
@@ -14,23 +14,23 @@ enum class Geometry { keeps, crops, moves, covers };
 using Inputs = std::span<const image::Image* const>;
 
 /// Thrown where an operation does not suit its inputs. The text is "cause; cure".
-struct Misfit : std::runtime_error {
+struct UnsuitableInput : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
 struct Operation {
     std::string_view name;
     Geometry geometry;
-    base::Size (*measure)(const base::Recipe& node, std::span<const base::Size> inputs);
+    base::Size (*measure)(const content::Recipe& node, std::span<const base::Size> inputs);
     /// `out` has the measured size.
-    void (*apply)(const base::Recipe& node, Inputs inputs, image::Image& out);
+    void (*apply)(const content::Recipe& node, Inputs inputs, image::Image& out);
 };
 
 /// That of a node which is no file.
-const Operation& operation_of(const base::Recipe& node);
+const Operation& operation_of(const content::Recipe& node);
 
 /// Of a `transform` node.
-inline image::Turn turn_of(const base::Recipe& node) {
+inline image::Turn turn_of(const content::Recipe& node) {
     return {node.numbers[0] >= 4, node.numbers[0] % 4};
 }
 

@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "base/strings.hpp"
-#include "base/texture_names.hpp"
+#include "content/names.hpp"
 #include "runtime/manifest_layout.hpp"
 #include "textures/composer.hpp"
 
@@ -13,33 +13,33 @@ namespace {
 using base::u32;
 using packs::FileRef;
 
-void grant(base::AlphaWish wish, config::Treatment& treatment) {
-    using base::AlphaWish;
-    const bool if_clear = wish == AlphaWish::cutout_if_clear || wish == AlphaWish::translucent_if_clear;
-    (if_clear ? treatment.alpha_hint : treatment.alpha) = wish == AlphaWish::opaque   ? Alpha::opaque
-                                                          : wish <= AlphaWish::cutout ? Alpha::cutout
-                                                                                      : Alpha::translucent;
+void grant(content::AlphaRequest wish, config::TextureSettings& settings) {
+    using content::AlphaRequest;
+    const bool if_clear = wish == AlphaRequest::cutout_if_clear || wish == AlphaRequest::translucent_if_clear;
+    (if_clear ? settings.alpha_hint : settings.alpha) = wish == AlphaRequest::opaque   ? Alpha::opaque
+                                                        : wish <= AlphaRequest::cutout ? Alpha::cutout
+                                                                                       : Alpha::translucent;
 }
 
 class Resolver {
 public:
-    Resolver(const std::string& name, const PartReader& reader)
+    Resolver(const std::string& name, const SourceReader& reader)
         : name_(name), reader_(reader), stack_(reader.stack), lookup_(reader.lookup), texture_(reader.texture) {}
 
     void resolve() {
         std::optional<std::uint32_t> last_pack;
-        for (const Meaning& meaning : meanings_of(name_, stack_, lookup_)) {
-            if (std::exchange(last_pack, meaning.pack) == meaning.pack && texture_.color()) continue;
+        for (const Candidate& candidate : candidates_for(name_, stack_, lookup_)) {
+            if (std::exchange(last_pack, candidate.pack) == candidate.pack && texture_.color()) continue;
             if (texture_.color()) {
-                add_fact("shadows", meaning);
-                if (meaning.file) texture_.shadowed.push_back(*meaning.file);
+                add_fact("shadows", candidate);
+                if (candidate.file) texture_.shadowed.push_back(*candidate.file);
             } else if (!std::exchange(texture_.found, true) || lookup_.lenient) {
                 const std::size_t facts = texture_.facts.size();
-                if (base::attempt(texture_.diagnostics, [&] { take_color(meaning); })) continue;
+                if (base::attempt(texture_.diagnostics, [&] { take_color(candidate); })) continue;
                 texture_.facts.resize(facts);
                 texture_.ticks = {0};
                 texture_.interpolate = false;
-                add_fact("skipped", meaning);
+                add_fact("skipped", candidate);
             }
         }
         if (!texture_.color() || !lookup_.maps) return;
@@ -47,46 +47,46 @@ public:
     }
 
 private:
-    void add_fact(std::string_view kind, const Meaning& meaning) {
-        if (meaning.file) return texture_.facts.push_back({kind, meaning.pack, stack_.file(*meaning.file).path});
+    void add_fact(std::string_view kind, const Candidate& candidate) {
+        if (candidate.file) return texture_.facts.push_back({kind, candidate.pack, stack_.file(*candidate.file).path});
         texture_.facts.push_back(
-            {kind, no_pack, meaning.formula ? meaning.formula->recipe.print() : meaning.expression->text});
+            {kind, no_pack, candidate.formula ? candidate.formula->recipe.print() : candidate.expression->text});
     }
 
-    void take_color(const Meaning& meaning) {
-        if (meaning.found_as != name_) texture_.facts.push_back({"alias", no_pack, meaning.found_as});
-        Ruling ruling{rules_for(name_, meaning, stack_, lookup_), lookup_.treatment};
-        if (const auto wish = lookup_.alpha_wishes.find(name_); wish != lookup_.alpha_wishes.end())
-            grant(wish->second, ruling.treatment);
-        for (const config::Rule* rule : ruling.rules) {
-            for (const config::Setting& setting : rule->settings) config::apply(setting, ruling.treatment);
+    void take_color(const Candidate& candidate) {
+        if (candidate.found_as != name_) texture_.facts.push_back({"alias", no_pack, candidate.found_as});
+        MatchedRules matched{rules_for(name_, candidate, stack_, lookup_), lookup_.settings};
+        if (const auto wish = lookup_.alpha_requests.find(name_); wish != lookup_.alpha_requests.end())
+            grant(wish->second, matched.settings);
+        for (const config::Rule* rule : matched.rules) {
+            for (const config::Setting& setting : rule->settings) config::apply(setting, matched.settings);
             texture_.facts.push_back({"rule", no_pack, rule->description});
         }
-        composed_ = !meaning.file;
-        texture_.pictures[0] = std::make_unique<Picture>(meaning.file ? take_file(*meaning.file, ruling.treatment)
-                                                                      : compose(name_, meaning, ruling, reader_));
-        texture_.treatment = ruling.treatment;
+        composed_ = !candidate.file;
+        texture_.pictures[0] = std::make_unique<Picture>(candidate.file ? take_file(*candidate.file, matched.settings)
+                                                                        : compose(name_, candidate, matched, reader_));
+        texture_.settings = matched.settings;
     }
 
-    Picture take_file(FileRef file, const config::Treatment& treatment) {
-        Part part = reader_.open(file);
-        treatment.timing ? reader_.play(part, *treatment.timing) : reader_.apply_metadata(part, name_);
-        if (!treatment.timing && !part.metadata && !treatment.still) {
+    Picture take_file(FileRef file, const config::TextureSettings& settings) {
+        SourceImage part = reader_.open(file);
+        settings.timing ? reader_.play(part, *settings.timing) : reader_.apply_metadata(part, name_);
+        if (!settings.timing && !part.metadata && !settings.still) {
             if (const auto strip = reader_.guess_strip(part)) texture_.facts.push_back(*strip);
         }
-        if (treatment.still) part.playback.steps = {{part.playback.steps[0].frame, 0}};
+        if (settings.still) part.playback.steps = {{part.playback.steps[0].frame, 0}};
         if (part.metadata) add_fact("metadata", {"", part.metadata->pack, part.metadata});
 
         texture_.formula = {};
-        texture_.interpolate = part.playback.interpolate && !treatment.still;
+        texture_.interpolate = part.playback.interpolate && !settings.still;
         texture_.ticks.clear();
-        for (const base::Playback::Step& step : part.playback.steps) {
+        for (const content::Playback::Step& step : part.playback.steps) {
             texture_.ticks.push_back(step.ticks);
             part.frames.push_back(step.frame);
         }
-        Picture picture{base::Recipe::file(part.name), {}, part.frame_size()};
+        Picture picture{content::Recipe::file(part.name), {}, part.frame_size()};
         picture.parts.push_back(std::move(part));
-        add_treatment(picture.recipe, treatment);
+        add_settings(picture.recipe, settings);
         return picture;
     }
 
@@ -102,23 +102,23 @@ private:
     void follow_color(Map map) {
         Picture picture = *texture_.color();
         picture.follows = map;
-        std::vector<std::optional<base::Recipe>> maps;
-        for (const Part& part : texture_.color()->parts)
+        std::vector<std::optional<content::Recipe>> maps;
+        for (const SourceImage& part : texture_.color()->parts)
             maps.push_back(reader_.open_map(map, part, part.name, picture.parts));
         if (std::ranges::none_of(maps, [](const auto& one) { return one.has_value(); })) return;
         attach(maps, picture.recipe);
         texture_.pictures[u32(map)] = std::make_unique<Picture>(std::move(picture));
     }
 
-    static void attach(const std::vector<std::optional<base::Recipe>>& maps, base::Recipe& node) {
-        for (base::Recipe& input : node.inputs) attach(maps, input);
+    static void attach(const std::vector<std::optional<content::Recipe>>& maps, content::Recipe& node) {
+        for (content::Recipe& input : node.inputs) attach(maps, input);
         if (node.is_file() && maps[node.numbers[0]]) node.inputs = {*maps[node.numbers[0]]};
     }
 
     const std::string& name_;
-    PartReader reader_;
+    SourceReader reader_;
     const packs::Stack& stack_;
-    const Lookup& lookup_;
+    const NameOptions& lookup_;
     Resolved& texture_;
     bool composed_ = false;
 };
@@ -127,7 +127,7 @@ private:
 
 std::optional<FileRef> Picture::main_file() const {
     if (parts.empty()) return std::nullopt;
-    return std::ranges::max_element(parts, {}, [](const Part& part) { return part.frame_size().area(); })->file;
+    return std::ranges::max_element(parts, {}, [](const SourceImage& part) { return part.frame_size().area(); })->file;
 }
 
 std::uint32_t Resolved::pack() const {
@@ -138,17 +138,18 @@ base::Place Resolved::place(const packs::Stack& stack) const {
     return formula.text || pack() == no_pack ? formula.place() : stack.place(*color()->main_file());
 }
 
-Resolved resolve_one(const std::string& name, const packs::Stack& stack, const Lookup& lookup,
+Resolved resolve_one(const std::string& name, const packs::Stack& stack, const NameOptions& lookup,
                      const BrokenFiles& broken) {
     Resolved texture;
-    texture.treatment = lookup.treatment;
-    if (!name.starts_with(base::reserved_prefix)) Resolver(name, {stack, lookup, broken, texture}).resolve();
-    for (base::Diagnostic& diagnostic : texture.diagnostics) diagnostic.subject = name;
+    texture.settings = lookup.settings;
+    texture.diagnostics.context.subject = name;
+    if (!name.starts_with(content::reserved_prefix)) Resolver(name, {stack, lookup, broken, texture}).resolve();
+
     return texture;
 }
 
-std::vector<Resolved> resolve(const std::vector<std::string>& names, const packs::Stack& stack, const Lookup& lookup,
-                              const base::Workers& workers) {
+std::vector<Resolved> resolve(const std::vector<std::string>& names, const packs::Stack& stack,
+                              const NameOptions& lookup, const base::Workers& workers) {
     std::vector<Resolved> textures(names.size());
     std::atomic<std::uint64_t> steps{0}, work{0};
     workers.for_each("reading", names.size(), [&](std::size_t index, std::size_t) {

@@ -4,21 +4,21 @@
 #include <map>
 #include <unordered_set>
 
-#include "base/recipe.hpp"
 #include "base/size.hpp"
 #include "base/workers.hpp"
 #include "config/rules.hpp"
+#include "content/recipe.hpp"
 #include "packs/stack.hpp"
 
 namespace atlasbake::textures {
 
 /// One image file of a recipe, and how it is cut into frames.
-struct Part {
+struct SourceImage {
     std::string name;
     packs::FileRef file;
     std::optional<packs::FileRef> metadata{};
     base::Size size{};
-    base::Playback playback{};
+    content::Playback playback{};
     std::vector<std::uint32_t> frames{};  ///< which one it shows at each step of the texture
     base::ByteBuffer bytes{};             ///< the whole file if it is small, to save reading it again
 
@@ -28,12 +28,12 @@ struct Part {
 /// How one map of a texture is made.
 struct Picture {
     /// A file's node has the index of its part as its number, unless that is 0.
-    base::Recipe recipe;
-    std::vector<Part> parts;
+    content::Recipe recipe;
+    std::vector<SourceImage> parts;
     base::Size size{};  ///< of a frame
     /// If not the colour, the recipe is that of the colour, and a file's node has its material map as its input.
     Map follows = Map::color;
-    std::optional<base::Playback> cut{};  ///< where a rule plays the whole result as a strip
+    std::optional<content::Playback> cut{};  ///< where a rule plays the whole result as a strip
 
     /// The first of its largest parts, if it has any.
     std::optional<packs::FileRef> main_file() const;
@@ -50,12 +50,12 @@ struct Resolved {
     std::array<std::unique_ptr<Picture>, 3> pictures;  ///< by Map; no colour means the placeholder
     std::vector<std::uint32_t> ticks{0};               ///< by step
     bool interpolate = false;
-    config::Treatment treatment;
+    config::TextureSettings settings;
     std::vector<Fact> facts;
     std::vector<packs::FileRef> consulted;  ///< every file read for it, used or not
     std::vector<packs::FileRef> shadowed;   ///< the images of lower packs that lost to it
     bool found = false;                     ///< some pack has it, even if broken
-    base::Spot formula;                     ///< where its recipe is written, unless it is a plain file
+    base::TextPosition formula;             ///< where its recipe is written, unless it is a plain file
     std::uint64_t work = 0;                 ///< how many texels composing it takes
     base::Diagnostics diagnostics;
 
@@ -66,30 +66,30 @@ struct Resolved {
 };
 
 /// The options that decide what a name means.
-struct Lookup {
-    config::Treatment treatment{};
+struct NameOptions {
+    config::TextureSettings settings{};
     config::RuleSet rules = config::RuleSet();
     std::map<std::string, std::vector<std::string>> aliases{};
     std::optional<base::Size> tile_size{};  ///< an image of this shape is no strip
     bool lenient = false;
     bool maps = false;
-    std::unordered_set<std::string> block_faces{};          ///< the names that definitions write
-    std::map<std::string, base::Expression> expressions{};  ///< by name, which may be its own text
-    std::vector<base::Sheet> sheets{};
-    std::map<std::string, base::AlphaWish> alpha_wishes{};
+    std::unordered_set<std::string> block_faces{};             ///< the names that definitions write
+    std::map<std::string, content::Expression> expressions{};  ///< by name, which may be its own text
+    std::vector<content::Sheet> sheets{};
+    std::map<std::string, content::AlphaRequest> alpha_requests{};
 };
 
 /// Files that turned out broken only on decoding, and why.
 using BrokenFiles = std::map<packs::FileRef, base::Diagnostic>;
 
-Resolved resolve_one(const std::string& name, const packs::Stack& stack, const Lookup& lookup,
+Resolved resolve_one(const std::string& name, const packs::Stack& stack, const NameOptions& lookup,
                      const BrokenFiles& broken = {});
 
-std::vector<Resolved> resolve(const std::vector<std::string>& names, const packs::Stack& stack, const Lookup& lookup,
-                              const base::Workers& workers);
+std::vector<Resolved> resolve(const std::vector<std::string>& names, const packs::Stack& stack,
+                              const NameOptions& lookup, const base::Workers& workers);
 
 /// Finds what is wrong in the named expressions themselves, whether or not they are used.
-void check_expressions(const Lookup& lookup, base::Diagnostics& diagnostics);
+void check_expressions(const NameOptions& lookup, base::Diagnostics& diagnostics);
 
 /// How many frames there would be if none were equal, with the placeholder.
 std::uint64_t count_frames(const std::vector<Resolved>& textures);

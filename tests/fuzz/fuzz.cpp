@@ -4,16 +4,17 @@
 #include "../unit/memory_packs.hpp"
 #include "atlasbake/extras.hpp"
 #include "atlasbake/pixels.hpp"
+#include "bake/games.hpp"
 #include "base/strings.hpp"
-#include "blocks/catalog.hpp"
+#include "catalog/catalog.hpp"
 #include "checks/checks.hpp"
 #include "checks/severity.hpp"
 #include "config/options.hpp"
 #include "formats/json_manifest.hpp"
 #include "formats/lock_file.hpp"
+#include "games/java/pack_metadata.hpp"
 #include "image/cells.hpp"
 #include "image/decode.hpp"
-#include "packs/java_metadata.hpp"
 #include "packs/stack.hpp"
 #include "runtime/containers.hpp"
 #include "runtime/image_readers.hpp"
@@ -34,9 +35,9 @@ void require(bool holds) {
 }
 
 void definition(ByteView bytes, Diagnostics& diagnostics) {
-    const auto parsed = blocks::parse_definitions({base::Text({}, bytes)}, diagnostics);
-    for (const blocks::Block& block : parsed.blocks) {
-        for (const blocks::Mention& face : block.faces)
+    const auto parsed = catalog::parse_definitions({base::Text({}, bytes)}, diagnostics);
+    for (const content::Block& block : parsed.blocks) {
+        for (const content::TextureRef& face : block.faces)
             require(face.name < parsed.names.size() && parsed.place(face).line > 0);
     }
 }
@@ -51,7 +52,7 @@ void expression(ByteView bytes, Diagnostics&) {
                                                        {"b.png", strip},
                                                        {"b.png.mcmeta", R"({"animation": {}})"}}});
     const auto text = std::make_shared<base::Text>(base::Place{}, bytes);
-    const textures::Lookup lookup{.maps = true, .expressions = {{"x", {std::string(text->content()), {text}}}}};
+    const textures::NameOptions lookup{.maps = true, .expressions = {{"x", {std::string(text->content()), {text}}}}};
     const textures::Resolved texture = textures::resolve_one("x", stack, lookup);
     require(texture.color() != nullptr || !texture.diagnostics.empty());
     for (const auto& picture : texture.pictures) {
@@ -64,9 +65,9 @@ void metadata(ByteView bytes, Diagnostics& diagnostics) {
     const auto text = std::make_shared<base::Text>(base::Place{}, bytes);
     packs::hidden_by(packs::parse_pack_metadata(*text, packs::PackFormat{46, 0}, diagnostics).filters, {"minecraft"},
                      {"textures/block/stone.png"}, diagnostics);
-    const auto timing = base::parse_metadata(text, diagnostics);
+    const auto timing = content::parse_metadata(text, diagnostics);
     if (!timing) return;
-    const base::Playback playback = base::play(*timing, 32, 96, {}, diagnostics);
+    const content::Playback playback = content::play(*timing, 32, 96, {}, diagnostics);
     for (const auto& step : playback.steps) require(step.frame < playback.frames);
 }
 
@@ -76,7 +77,7 @@ void read_pack(ByteView bytes, test::Files files, const std::array<const char*, 
     for (std::size_t index = 0; index < std::min(pieces.size(), paths.size()); ++index)
         files[paths[index]] = pieces[index];
     const packs::Stack stack = test::stack_of({files});
-    const blocks::Catalog catalog = blocks::make_catalog(
+    const catalog::Catalog catalog = catalog::make_catalog(
         {}, stack, {.all_block_textures = true, .pack_blocks = true, .check_packs = true}, diagnostics);
     for (const std::string& name : catalog.names()) textures::resolve_one(name, stack, {.maps = true});
 }
@@ -115,9 +116,10 @@ void zip(ByteView bytes, Diagnostics& diagnostics) {
         std::memcpy(out.data(), bytes.data() + offset, out.size());
         return out.size();
     };
-    std::vector<packs::Pack> opened(1);
-    opened[0].tree = packs::open_zip({}, bytes.size(), read_at, diagnostics);
-    const packs::Stack stack = packs::scan_stack(std::move(opened), {.documents = true}, diagnostics);
+    std::vector<packs::Pack> opened;
+    opened.push_back({"p", "p.zip", false, {packs::open_zip({}, bytes.size(), read_at, diagnostics), {}}});
+    const packs::Stack stack =
+        packs::scan_stack(std::move(opened), bake::all_games(), {.documents = true}, diagnostics);
     checks::check_files(stack, diagnostics);
     for (std::uint32_t file = 0; file < stack.packs[0].files.size(); ++file) {
         require(packs::stays_inside(stack.file({0, file}).stored));

@@ -3,6 +3,7 @@
 
 #include <atomic>
 
+#include "bake/games.hpp"
 #include "image/png_encoder.hpp"
 #include "packs/stack.hpp"
 
@@ -48,14 +49,15 @@ inline std::string png(const image::Image& picture) {
 
 /// Bottom first, named p0, p1...
 inline packs::Stack stack_of(const std::vector<Files>& all) {
-    std::vector<packs::Pack> opened(all.size());
-    for (std::size_t index = 0; index < all.size(); ++index) {
-        opened[index].name = opened[index].location = 'p' + std::to_string(index);
-        opened[index].tree = std::make_unique<MemoryTree>(all[index]);
+    std::vector<packs::Pack> opened;
+    for (const Files& files : all) {
+        const std::string name = 'p' + std::to_string(opened.size());
+        opened.push_back({name, name, false, {std::make_unique<MemoryTree>(files), {name, name}}});
     }
     base::Diagnostics ignored;
-    packs::Stack stack = packs::scan_stack(std::move(opened), {.maps = true, .documents = true}, ignored);
-    stack.link(ignored);
+    packs::Stack stack =
+        packs::scan_stack(std::move(opened), bake::all_games(), {.maps = true, .documents = true}, ignored);
+    packs::link_stack(stack, ignored);
     return stack;
 }
 

@@ -8,7 +8,7 @@
 #include "config/options.hpp"
 #include "formats/json_manifest.hpp"
 #include "layout/placement.hpp"
-#include "packs/kind.hpp"
+#include "packs/game.hpp"
 
 namespace atlasbake::test {
 namespace {
@@ -60,9 +60,9 @@ TEST_CASE("config: rules are data, and flags beat the file") {
         text_of(R"({"maxLayers": 7, "levels": 2, "rules": {"match": "a*", "Fill": false, "tint": "010203"}})"),
         {{"levels", {"3"}}}, options, found);
     CHECK((found.empty() && options.max_layers == 7 && !options.levels));
-    config::Treatment treatment;
-    for (const config::Setting& setting : options.rules.at(0).settings) config::apply(setting, treatment);
-    CHECK((options.rules[0].settings[0].key == "fill" && !treatment.fill && treatment.tint == config::Rgb{1, 2, 3}));
+    config::TextureSettings settings;
+    for (const config::Setting& setting : options.rules.at(0).settings) config::apply(setting, settings);
+    CHECK((options.rules[0].settings[0].key == "fill" && !settings.fill && settings.tint == config::Rgb{1, 2, 3}));
 }
 
 TEST_CASE("packs: each kind names its own files") {
@@ -77,27 +77,27 @@ TEST_CASE("packs: each kind names its own files") {
 TEST_CASE("catalog: blocks' textures come first, and a lock's ids may leave gaps") {
     base::Diagnostics found;
     const packs::Stack stack = stack_of({{{"a.png", ""}, {"x1.png", ""}, {"x2.png", ""}, {"z.png", ""}}});
-    blocks::Catalog catalog =
-        blocks::make_catalog(blocks::parse_definitions({text_of("1: texture.all z, texture.top a")}, found), stack,
-                             {false, {"x*", "none"}, {"x2"}}, found);
+    catalog::Catalog catalog =
+        catalog::make_catalog(catalog::parse_definitions({text_of("1: texture.all z, texture.top a")}, found), stack,
+                              {false, {"x*", "none"}, {"x2"}}, found);
     CHECK(catalog.names() == Names{placeholder, "z", "a", "x1"});
     CHECK((catalog.textures[1].uses == 5 && codes_of(found) == Codes{Code::unmatched_include}));
-    blocks::renumber(catalog, [](const std::string& name) { return name == "z" ? 90U : name == "a" ? 3U : 7U; });
+    catalog::renumber(catalog, [](const std::string& name) { return name == "z" ? 90U : name == "a" ? 3U : 7U; });
     CHECK(catalog.names() == Names{placeholder, "a", "x1", "z"});
-    CHECK((catalog.id_count() == 91 && catalog.id_of(catalog.definitions.blocks[0].faces[0]) == 90));
+    CHECK((catalog.id_count() == 91 && catalog.id_of(catalog.content.blocks[0].faces[0]) == 90));
 }
 
 TEST_CASE("resolve: the highest pack wins, and options become nodes of the recipe") {
     const packs::Stack stack =
         stack_of({{{"a.png", strip({red})}},
                   {{"b.png", strip({red, blue})}, {"b.png.mcmeta", R"({"animation": {"frametime": 3}})"}}});
-    const textures::Lookup lookup{{.color_key = config::Rgb{255, 0, 255}}, config::RuleSet(), {{"a", {"b"}}}};
+    const textures::NameOptions lookup{{.color_key = config::Rgb{255, 0, 255}}, config::RuleSet(), {{"a", {"b"}}}};
     const textures::Resolved texture = textures::resolve_one("a", stack, lookup);
-    const base::Recipe& recipe = texture.color()->recipe;
+    const content::Recipe& recipe = texture.color()->recipe;
     CHECK(recipe.print() == "makealpha(file('b'), 255, 0, 255)");
     CHECK((texture.ticks == Numbers{3, 3} && texture.color()->size == base::Size{2, 2} &&
            texture.facts.back().kind == "shadows"));
-    const base::Recipe other = textures::resolve_one("b", stack, lookup).color()->recipe;
+    const content::Recipe other = textures::resolve_one("b", stack, lookup).color()->recipe;
     CHECK((recipe == other && recipe.hash() == other.hash() && recipe.hash() != recipe.inputs[0].hash()));
     CHECK_FALSE(textures::resolve_one("absent", stack, lookup).found);
 }
@@ -115,14 +115,14 @@ TEST_CASE("evaluate: equal frames are held once at their own size, and a broken 
 
 TEST_CASE("evaluate: a part that many expressions share is decoded once") {
     const Files files{{"big.png", png(noise({64, 64}, 1))}};  // too large to be kept from reading its header
-    textures::Lookup lookup;
+    textures::NameOptions lookup;
     Names names;
     for (int ratio = 0; ratio < 50; ++ratio) {
         names.push_back("big^[opacity:" + std::to_string(ratio));
         lookup.expressions[names.back()] = {names.back()};
     }
     const Textures all({files}, names, lookup);
-    CHECK(dynamic_cast<const MemoryTree&>(*all.stack.packs[0].tree).reads == 50 + 1);
+    CHECK(dynamic_cast<const MemoryTree&>(*all.stack.packs[0].folders.tree).reads == 50 + 1);
 }
 
 TEST_CASE("dedupe: frames that are equal at the tile's size share it, whether or not they were held") {
@@ -169,7 +169,7 @@ TEST_CASE("render and describe: tiles become levels and a manifest") {
     CHECK((levels[0].substr(64) == base::as_text(flat({4, 4}, blue).bytes()) && rendered.mean_colors[1] == blue));
     CHECK((levels[2].substr(4) == base::as_text(base::bytes_of(&blue))));
 
-    const blocks::Catalog catalog{{}, {{placeholder}, {"a", 2}}, {}};
+    const catalog::Catalog catalog{{}, {{placeholder}, {"a", 2}}, {}};
     std::string bytes;
     bake::describe({catalog, all.stack, all.resolved, all.evaluated, tiling, layout::place(layout), {4, 4}, {}},
                    rendered, {"x", rendering.images}, [&](base::ByteView some) { bytes += base::as_text(some); });
@@ -182,9 +182,9 @@ TEST_CASE("render and describe: tiles become levels and a manifest") {
 TEST_CASE("checks: findings come from the whole picture, and a policy sets their severity") {
     const Textures all({{{"stone.png", png(flat({2, 4}, 0))}}}, {placeholder, "stone", "ston"});
     base::Diagnostics found;
-    const blocks::Catalog catalog = blocks::make_catalog(
-        blocks::parse_definitions({text_of("1: texture.all stone, texture.top ston")}, found), all.stack, {}, found);
-    const checks::Resolution resolution{catalog, all.stack, all.resolved};
+    const catalog::Catalog catalog = catalog::make_catalog(
+        catalog::parse_definitions({text_of("1: texture.all stone, texture.top ston")}, found), all.stack, {}, found);
+    const checks::ResolvedCatalog resolution{catalog, all.stack, all.resolved};
     checks::check_missing(resolution, {}, found);
     checks::check_cubes(resolution, all.evaluated, found);
     checks::check_shapes(resolution, base::Size{2, 2}, found);

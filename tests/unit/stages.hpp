@@ -16,19 +16,17 @@ inline std::vector<base::Code> codes_of(const base::Diagnostics& diagnostics) {
 /// Names taken as far as frames.
 struct Textures {
     Textures(const std::vector<Files>& files, const std::vector<std::string>& names,
-             const textures::Lookup& lookup = {}, std::uint64_t most_bytes = 1 << 30)
+             const textures::NameOptions& lookup = {}, std::uint64_t most_bytes = 1 << 30)
         : stack(stack_of(files)), resolved(textures::resolve(names, stack, lookup, workers)) {
-        const auto again = [&](std::size_t index, const textures::BrokenFiles& broken) {
-            return textures::resolve_one(names[index], stack, lookup, broken);
-        };
-        evaluated = textures::evaluate(resolved, stack, {most_bytes, again}, workers, diagnostics);
+        evaluated = textures::evaluate(resolved, stack, {most_bytes}, workers);
+        for (const textures::Resolved& texture : resolved) diagnostics.append(texture.diagnostics);
     }
 
     const textures::Frame& frame(std::size_t index, std::size_t step = 0, std::size_t map = 0) const {
         return *evaluated.textures.at(index).steps.at(step).frames.at(map);
     }
 
-    textures::Tiling dedupe(base::Size size, const textures::Sharing& sharing = {}) const {
+    textures::Tiling dedupe(base::Size size, const textures::DedupeOptions& sharing = {}) const {
         return textures::dedupe(resolved, evaluated, stack, size, sharing, workers);
     }
 

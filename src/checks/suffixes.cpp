@@ -1,0 +1,69 @@
+// Images that a bake of every texture leaves out or takes in because of how their names end.
+
+#include "base/strings.hpp"
+#include "checks/checks.hpp"
+#include "content/names.hpp"
+
+namespace atlasbake::checks {
+namespace {
+
+using base::Code;
+using base::quote;
+
+/// Whether the ending is one letter of an alphabet, as in letter_a, letter_b and letter_n.
+bool is_one_of_many(const packs::Stack& stack, const std::string& name) {
+    return std::ranges::count_if(std::string_view("abcdfghijklmopqrtuvwxyz"), [&](char letter) {
+               return stack.has_image(name.substr(0, name.size() - 1) + letter);
+           }) != 0;
+}
+
+void note_names(Code code, const packs::Stack& stack, std::map<std::string, packs::FileRef> files,
+                std::string_view message, Diagnostics& diagnostics) {
+    constexpr std::size_t most_named = 6;
+    if (files.empty()) return;
+    std::vector<std::string> names;
+    for (auto file = files.begin(); file != files.end() && names.size() < most_named; ++file)
+        names.push_back(quote(file->first));
+    diagnostics.add(
+        code, stack.place(files.begin()->second),
+        base::format("{}{} {}", base::join(names),
+                     files.size() > most_named ? base::format(" and {} more", files.size() - most_named) : "",
+                     message));
+}
+
+}  // namespace
+
+void check_suffixes(const ResolvedCatalog& resolved, bool maps, Diagnostics& diagnostics) {
+    const packs::Stack& stack = resolved.stack;
+    std::map<std::string, packs::FileRef> hidden, glowing;
+    for (std::uint32_t pack = 0; pack < stack.packs.size(); ++pack) {
+        for (const auto& [view, index] : stack.packs[pack].images) {
+            if (view.size() < 3 || view[view.size() - 2] != '_' || stack.packs[pack].is_fallback ||
+                !stack.file({pack, index}).is_block)
+                continue;
+            const std::string name(view);
+            if (stack.is_material_map({pack, index}) && (!maps || is_one_of_many(stack, name)))
+                hidden[name] = {pack, index};
+            if (name.ends_with('e') && stack.has_image(name.substr(0, name.size() - 2)) && !is_one_of_many(stack, name))
+                glowing[name] = {pack, index};
+        }
+    }
+    std::map<std::string, packs::FileRef> baked;
+    for (const catalog::CatalogTexture& texture :
+         std::span(resolved.catalog.textures)
+             .first(hidden.empty() && glowing.empty() ? 0 : resolved.catalog.textures.size())) {
+        hidden.erase(texture.name);
+        baked.insert(glowing.extract(texture.name));
+    }
+    note_names(Code::taken_as_map, stack, std::move(hidden),
+               base::format("count as material maps, and are not baked as textures; {}to bake one, name it in a "
+                            "definition or under \"textures\"",
+                            maps ? "" : "if they are maps, add --maps, and "),
+               diagnostics);
+    note_names(
+        Code::emissive_overlay, stack, std::move(baked),
+        "look like OptiFine's glow overlays, and are baked as textures; if they are not wanted, add --exclude '*_e'",
+        diagnostics);
+}
+
+}  // namespace atlasbake::checks

@@ -1,0 +1,121 @@
+// Blocks as definitions and games give them. Textures are still names here; the catalog gives them ids.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <unordered_map>
+
+#include "base/text.hpp"
+#include "content/geometry.hpp"
+#include "content/names.hpp"
+#include "content/recipe.hpp"
+
+namespace atlasbake::content {
+
+inline constexpr std::uint32_t max_block_id = (1U << 24) - 1;
+inline constexpr std::size_t max_parts = 512, max_values = 1024, max_quads = 1 << 20;
+inline constexpr std::string_view plain_cube = "cube";
+/// A definition's face shows this texture when nothing sets it.
+inline constexpr std::string_view unknown_texture = "unknown";
+/// The sides as definitions name them, in the order of side_names.
+inline constexpr std::array<std::string_view, 6> face_names{"east", "west", "top", "bottom", "south", "north"};
+
+/// A texture's name, and the place where it is written.
+struct TextureRef {
+    std::uint32_t name = 0;  ///< an index in Content::names
+    std::uint32_t file = 0;  ///< an index in Content::files
+    std::uint32_t offset = 0;
+};
+
+struct Property {
+    std::string key, value;
+};
+
+struct Slot {
+    std::string name;
+    TextureRef texture;
+};
+
+/// One step of a condition. It asks whether a state has one of the block's values, and names the next step for each
+/// answer. The condition holds if the next step is just past its last, and fails if it is further on.
+struct Test {
+    std::uint32_t value = 0;
+    bool negated = false;
+    std::uint32_t pass = 0, fail = 0;
+};
+
+struct Choice {
+    std::uint32_t mesh = 0, weight = 1;
+};
+
+/// Something that a block draws in the states where a condition holds. One of the choices is picked by position.
+struct Part {
+    std::vector<Test> when;
+    std::vector<Choice> choices;
+};
+
+struct Block {
+    std::uint32_t id = 0;
+    std::string name, key;
+    std::string model{plain_cube};
+    std::array<TextureRef, 6> faces;
+    std::optional<TextureRef> all;
+    std::vector<Property> properties;  ///< those of a definition that only the engine understands
+    std::vector<Slot> slots;
+
+    bool from_pack = false;
+    std::vector<Property> values;  ///< the values that its conditions test, with those of one key together
+    /// The first variant that holds is drawn. If none does, every part that holds is.
+    std::vector<Part> variants, parts;
+};
+
+/// A shape with a texture for each of its slots.
+struct Mesh {
+    std::uint32_t shape = 0;
+    std::vector<TextureRef> textures;
+};
+
+/// Stores each distinct shape and each distinct mesh once.
+class Meshes {
+public:
+    std::vector<std::vector<Quad>> shapes;
+    std::vector<Mesh> meshes;
+
+    /// Finishes the quads, and returns their index in `shapes`. Throws past max_quads.
+    std::uint32_t add_shape(const std::vector<Quad>& quads);
+    /// Returns an index in `meshes`.
+    std::uint32_t add_mesh(std::uint32_t shape, std::vector<TextureRef> textures);
+
+private:
+    std::unordered_map<std::string, std::uint32_t> by_quads_, by_textures_;
+    std::size_t quads_ = 0;
+};
+
+/// A pack's request to give some faces of a block another texture.
+struct FaceOverride {
+    std::string block;
+    unsigned faces = 0;  ///< a bit for each side
+    Expression texture;
+};
+
+struct Content {
+    std::vector<std::shared_ptr<const base::Text>> files;
+    std::vector<std::string> names;  ///< canonical texture names and expressions, each once
+    std::unordered_map<std::string, std::uint32_t> name_indexes;
+    std::vector<Block> blocks;  ///< those of the definitions in their order, then those of the packs
+    Meshes meshes;
+    std::map<std::string, AlphaRequest> alpha_requests;  ///< by texture name
+    std::vector<std::vector<FaceOverride>> overrides;    ///< a list for each pack that has any, bottom first
+    std::set<std::string> reported;                      ///< textures whose absence a game has already reported
+
+    /// Adds the name if it is new.
+    TextureRef refer(std::string name, std::uint32_t file, std::size_t offset);
+    /// As above, but the text joins `files` if need be.
+    TextureRef refer(std::string name, const base::TextPosition& position);
+    base::TextPosition position(const TextureRef& texture) const { return {files[texture.file], texture.offset}; }
+    base::Place place(const TextureRef& texture) const { return position(texture).place(); }
+    void request_alpha(const std::string& texture, AlphaRequest alpha);
+};
+
+}  // namespace atlasbake::content

@@ -1,0 +1,44 @@
+#include "content/transform.hpp"
+
+#include <cmath>
+#include <numbers>
+#include <tuple>
+#include <utility>
+
+namespace atlasbake::content {
+
+Transform Transform::then(const Transform& next) const {
+    Transform both{{}, next.point(offset)};
+    for (std::size_t row = 0; row < 3; ++row) {
+        for (std::size_t inner = 0; inner < 3; ++inner)
+            both.rows[row] = sum(both.rows[row], rows[inner], next.rows[row][inner]);
+    }
+    return both;
+}
+
+Transform Transform::about(const Vector& pivot) const {
+    return {rows, sum(sum(offset, pivot), direction(pivot), -1)};
+}
+
+Transform translation(const Vector& offset) {
+    return {.offset = offset};
+}
+
+Transform scaling(const Vector& factors) {
+    return {{{{factors[0], 0, 0}, {0, factors[1], 0}, {0, 0, factors[2]}}}};
+}
+
+Transform rotation(const Vector& degrees) {
+    Transform whole;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        if (degrees[axis] == 0) continue;
+        double sine = std::sin(degrees[axis] * std::numbers::pi / 180),
+               cosine = std::cos(degrees[axis] * std::numbers::pi / 180);
+        if (std::fmod(degrees[axis], 90) == 0) std::tie(sine, cosine) = std::pair(std::round(sine), std::round(cosine));
+        Vector &a = whole.rows[(axis + 1) % 3], &b = whole.rows[(axis + 2) % 3];
+        std::tie(a, b) = std::pair(sum(sum({}, a, cosine), b, -sine), sum(sum({}, a, sine), b, cosine));
+    }
+    return whole;
+}
+
+}  // namespace atlasbake::content

@@ -1,0 +1,321 @@
+// terrain_texture.json and flipbook_textures.json, merged down the stack, as recipes.
+#include <deque>
+#include <tuple>
+#include <utility>
+
+#include "base/strings.hpp"
+#include "content/colors.hpp"
+#include "content/names.hpp"
+#include "games/bedrock/bedrock.hpp"
+
+namespace atlasbake::games::bedrock {
+namespace {
+
+using base::Code;
+using base::Document;
+using base::Json;
+using base::u32;
+using content::Recipe;
+
+constexpr std::string_view blocks_folder = "textures/blocks/";
+
+struct Flipbook {
+    std::uint32_t pack = 0;
+    base::TextPosition position;
+    std::string path;
+    std::shared_ptr<content::Timing> timing;
+    int replicate = 1;
+};
+
+/// One image of a key.
+struct KeyImage {
+    std::vector<Recipe> layers;  ///< more than one if the key is additive
+    std::uint32_t weight = 1;
+    const Flipbook* flipbook = nullptr;
+};
+
+struct Key {
+    std::uint32_t pack = 0;
+    base::TextPosition position;
+    bool quad = false;
+    std::vector<std::vector<KeyImage>> list{};  ///< each entry's variations
+};
+
+std::string image_name(const Document& file, const Json& path) {
+    std::string name = base::replace_all(file.string(path), "\\", "/");
+    if (const auto extension = content::image_extension_of(name))
+        name.resize(name.size() - content::image_extensions[*extension].size());
+    return name;
+}
+
+KeyImage read_image(const Document& file, const Json& json) {
+    const Json& path = json.is(Json::Kind::object) ? file.need(json, "path") : json;
+    KeyImage image{{Recipe::file(image_name(file, path), path.offset)}};
+    for (const auto& [key, operation] : {std::pair("overlay_color", "masktint"), {"tint_color", "tint"}}) {
+        const Json* const color = json.get(key);
+        if (color == nullptr) continue;
+        // Eight digits start with an alpha, which plays no part.
+        const auto rgba = content::parse_rgba('#' + color->text.substr(color->text.size() > 6 ? color->text.size() - 6
+                                                                       : color->text.starts_with('#') ? 1
+                                                                                                      : 0));
+        if (!rgba) file.refuse(*color, "this is no colour; write one such as \"#79c05a\"");
+        image.layers[0].then(operation, {rgba->begin(), rgba->begin() + 3});
+    }
+    // A weight of 0 is met in real packs, and is as good as the least.
+    if (const Json* weight = json.get("weight"))
+        image.weight = std::clamp(u32(file.number(*weight, 0, INT32_MAX)), 1U, content::max_weight);
+    return image;
+}
+
+Key read_key(const Document& file, const Json& json, std::uint32_t pack) {
+    const auto is_on = [&](const char* name) {
+        return json.get(name) != nullptr && json.get(name)->text != "0" && json.get(name)->text != "false";
+    };
+    const Json& textures = file.need(json, "textures");
+    Key key{pack, file.position(json), is_on("quad")};
+    for (const Json& entry :
+         textures.is(Json::Kind::array) ? std::span<const Json>(textures.items) : std::span(&textures, 1)) {
+        std::vector<KeyImage>& variations = key.list.emplace_back();
+        for (const Json& one : file.list(entry.get("variations"))) variations.push_back(read_image(file, one));
+        if (variations.empty()) variations.push_back(read_image(file, entry));
+        if (variations.size() > content::max_variants)
+            file.refuse_size(entry, base::format("this has over {} variations; keep fewer", content::max_variants));
+    }
+    if (key.list.empty() || (is_on("additive") && key.list.size() > 64))
+        file.refuse(textures, "this list is empty or too long to stack; give 1 to 64 paths");
+    for (; is_on("additive") && key.list.size() > 1; key.list.erase(key.list.begin() + 1)) {
+        for (KeyImage& image : key.list[0]) image.layers.push_back(key.list[1][0].layers[0]);
+    }
+    return key;
+}
+
+Flipbook read_flipbook(const Document& file, const Json& json, std::uint32_t pack) {
+    const Json& path = file.need(json, "flipbook_texture");
+    Flipbook flipbook{pack, file.position(path), image_name(file, path), std::make_shared<content::Timing>()};
+    content::Timing& timing = *flipbook.timing;
+    timing.text = file.text;
+    timing.interpolate = file.boolean(json.get("blend_frames"), true);
+    if (const Json* ticks = json.get("ticks_per_frame"))
+        timing.ticks = std::max(1U, u32(file.number(*ticks, 0, content::max_ticks)));
+    if (const Json* replicate = json.get("replicate"))
+        flipbook.replicate = static_cast<int>(file.number(*replicate, 1, 64));
+    const Json* const frames = json.get("frames");
+    if (frames != nullptr && !frames->is(Json::Kind::array)) {
+        for (std::uint32_t index = 0; index < u32(file.number(*frames, 1, content::max_steps)); ++index)
+            timing.listed.push_back({index, timing.ticks, frames->offset});
+        return flipbook;
+    }
+    for (const Json& frame : file.list(frames))
+        timing.listed.push_back({u32(file.number(frame, 0, INT32_MAX)), timing.ticks, frame.offset});
+    if (timing.listed.size() > content::max_steps)
+        file.refuse_size(json, base::format("this flipbook has over {} frames; shorten it", content::max_steps));
+    return flipbook;
+}
+
+/// A table may define nothing, and only set the atlas's padding. A misspelt key is another matter.
+std::span<const Json> entries_of(const Document& file, const char* key) {
+    base::Speller speller(key);
+    for (const Json& member : file.members(&file.root)) speller.offer(member.is(Json::Kind::object) ? member.key : "");
+    return file.members(speller.best().empty() || speller.best() == key ? file.root.get(key)
+                                                                        : &file.need(file.root, key));
+}
+
+class KeyLinker {
+public:
+    KeyLinker(Stack& stack, base::Diagnostics& diagnostics) : stack_(stack), diagnostics_(diagnostics) {}
+
+    void link() {
+        const std::set<std::string> layers = link_texture_sets(stack_, diagnostics_);
+        for_each_entry(keys_table, "texture_data", [&](const Document& file, const Json& json, std::uint32_t pack) {
+            if (json.is(Json::Kind::object))
+                keys_.insert_or_assign(content::canonical_name(json.key), read_key(file, json, pack));
+        });
+        has_game_ = has_game(stack_) || keys_.contains("missing_tile");
+        for_each_entry(flipbooks_table, nullptr, [&](const Document& file, const Json& json, std::uint32_t pack) {
+            add_flipbook(file, json, pack);
+        });
+        for (const auto& [slot, flipbook] : flipbooks_) place_flipbook(slot, flipbook);
+        used_ = layers;  // what a stray flipbook has named so far is still unused
+        for (const auto& [name, key] : keys_) make_key(name, key);
+        make_other_images();
+    }
+
+private:
+    /// A key, and the places in its list and in that entry's variations.
+    using KeySlot = std::tuple<std::string, std::size_t, std::size_t>;
+
+    void for_each_entry(const char* name, const char* member,
+                        const std::function<void(const Document&, const Json&, std::uint32_t)>& read) {
+        for (const FileRef ref : stack_.documents(name)) {
+            stack_.packs[ref.pack].folders.consulted.push_back(stack_.disk_path(ref));
+            base::attempt(diagnostics_, [&] {
+                const Document file = read_document(stack_, ref, Code::bad_pack_table);
+                for (const Json& entry : member != nullptr ? entries_of(file, member) : file.list(&file.root))
+                    base::attempt(diagnostics_, [&] { read(file, entry, ref.pack); });
+            });
+        }
+    }
+
+    void add_flipbook(const Document& file, const Json& json, std::uint32_t pack) {
+        if (json.get("atlas_tile") == nullptr) return add_keyless_flipbook(read_flipbook(file, json, pack));
+        const auto place = [&](const char* key) {
+            return json.get(key) != nullptr ? u32(file.number(*json.get(key), 0, 65535)) : 0;
+        };
+        const KeySlot slot{content::canonical_name(file.string(file.need(json, "atlas_tile"))), place("atlas_index"),
+                           place("atlas_tile_variant")};
+        const auto earlier = flipbooks_.find(slot);
+        if (earlier != flipbooks_.end() && earlier->second.position.text == file.text) {
+            diagnostics_.add(Code::idle_flipbook, earlier->second.position.place(),
+                             base::format("the flipbook on line {} is for {} too, and replaces this one; keep "
+                                          "one, or give each its atlas_index",
+                                          file.position(json).place().line, base::quote(std::get<0>(slot))),
+                             std::get<0>(slot));
+        }
+        flipbooks_.insert_or_assign(slot, read_flipbook(file, json, pack));
+    }
+
+    /// A flipbook that names no key plays wherever its strip is shown.
+    void add_keyless_flipbook(Flipbook written) {
+        const Flipbook& flipbook = keyless_.emplace_back(std::move(written));
+        by_path_[flipbook.path] = &flipbook;
+    }
+
+    void place_flipbook(const KeySlot& slot, const Flipbook& flipbook) {
+        const auto& [name, index, variant] = slot;
+        by_path_.try_emplace(flipbook.path, &flipbook);
+        const auto key = keys_.find(name);
+        if (key != keys_.end() && index < key->second.list.size()) {
+            // The game's own pack sets a variant on keys that have none.
+            std::vector<KeyImage>& variations = key->second.list[index];
+            const Flipbook*& taken = variations[variant < variations.size() ? variant : 0].flipbook;
+            if (taken == nullptr || taken->pack <= flipbook.pack) taken = &flipbook;
+            return;
+        }
+        // Only a path's first flipbook plays on its image. The others can be had by the name of their place.
+        if (by_path_.at(flipbook.path) != &flipbook || !stack_.has_image(flipbook.path))
+            make(base::format("{}/{}", name, index), {{Recipe::file(flipbook.path)}, 1, &flipbook},
+                 {flipbook.pack, flipbook.position}, {.formula = {}, .by_default = false});
+        if (key == keys_.end() && !has_game_ && name.find(':') == std::string::npos)
+            return diagnostics_.add(key_of_the_game(name, flipbook.position));
+        base::Speller speller(name);
+        for (const auto& other : keys_) speller.offer(other.first);
+        diagnostics_.add(Code::idle_flipbook, flipbook.position.place(),
+                         key != keys_.end() ? base::format("the list of {} has no entry {}; lower atlas_index",
+                                                           base::quote(name), index)
+                                            : base::format("no pack defines the key {}; {}", base::quote(name),
+                                                           speller.advice("add it to terrain_texture.json")),
+                         name);
+    }
+
+    /// Warns of a path with no image. Returns the error that it will be if something wants the texture, or else null.
+    std::shared_ptr<const base::Diagnostic> find_fault(const std::string& path, const base::TextPosition& position) {
+        if (stack_.has_image(path)) return nullptr;
+        std::string_view nearest;
+        base::Speller speller(path), by_name(base::file_name(path));
+        for (const Pack& pack : std::span(stack_.packs).first(++missing_ <= 200 ? stack_.packs.size() : 0)) {
+            for (const auto& named : pack.images) by_name.offer(base::file_name(named.first));
+            for (const auto& named : pack.images) {
+                if (base::file_name(named.first) == by_name.best()) nearest = named.first;
+            }
+        }
+        if (!nearest.empty()) speller.prefer(nearest);
+        const std::string cure =
+            has_game_ ? "add the image" : "add the image, or if it is the game's, its pack with --fallback";
+        const std::string message =
+            base::format("no pack has an image at {}; {}", base::quote(path), speller.advice(cure));
+        diagnostics_.add(base::Severity::warning, Code::missing_texture, position.place(), message, path);
+        return std::make_shared<base::Diagnostic>(Code::missing_texture, position.place(), message);
+    }
+
+    /// It stands in the highest pack that has a say in it, so that a pack which only repaints supplies it.
+    void make(const std::string& name, const KeyImage& image, const Key& key, packs::ComposedTexture made) {
+        std::uint32_t pack = std::max(key.pack, image.flipbook != nullptr ? image.flipbook->pack : 0);
+        content::Formula& formula = made.formula;
+        formula = {{}, key.position, "", true, image.flipbook != nullptr ? image.flipbook->timing : nullptr};
+        for (Recipe layer : std::span(image.layers).first(image.flipbook != nullptr ? 1 : image.layers.size())) {
+            Recipe* file = &layer;
+            while (!file->is_file()) file = file->inputs.data();
+            used_.insert(file->text);
+            if (image.flipbook != nullptr) {
+                formula.position = image.flipbook->position;
+                *file = Recipe::file(image.flipbook->path, formula.position.offset);
+                layer.offset = file->offset;
+                used_.insert(file->text);
+            }
+            const auto fault = find_fault(file->text, {formula.position.text, file->offset});
+            if (!formula.fault) formula.fault = fault;
+            made.by_default &= !fault;
+            pack = std::max(pack, stack_.image(file->text).value_or(FileRef{}).pack);
+            file->then("square");
+            formula.recipe = formula.recipe.operation.empty()
+                                 ? layer
+                                 : Recipe{"blend", {}, {formula.recipe, layer}, {}, layer.offset};
+        }
+        const int share = image.flipbook != nullptr && image.flipbook->replicate > 1 ? image.flipbook->replicate
+                          : key.quad                                                 ? 2
+                                                                                     : 1;
+        if (share > 1) formula.recipe.then("sheet", {share, share, 0, 0});
+        stack_.packs[pack].composed.try_emplace(name, std::move(made));
+    }
+
+    void make_key(const std::string& name, Key key) {
+        for (std::vector<KeyImage>& variations : key.list) {
+            for (KeyImage& image : variations) {
+                const Recipe* file = image.layers.data();
+                while (!file->is_file()) file = file->inputs.data();
+                const auto keyless = std::ranges::find(keyless_, file->text, &Flipbook::path);
+                if (image.flipbook == nullptr && keyless != keyless_.end()) image.flipbook = &*keyless;
+            }
+        }
+        for (std::size_t index = 0; index < key.list.size(); ++index) {
+            const std::string entry = index == 0 ? name : base::format("{}/{}", name, index);
+            const std::vector<KeyImage>& variations = key.list[index];
+            packs::ComposedTexture first;
+            for (std::size_t place = 0; variations.size() > 1 && place < variations.size(); ++place) {
+                first.variants.push_back(
+                    {place == 0 ? entry : base::format("{}@{}", entry, place), variations[place].weight, key.position});
+                if (place != 0)
+                    make(first.variants.back().texture, variations[place], key, {.formula = {}, .by_default = false});
+            }
+            make(entry, variations[0], key, std::move(first));
+        }
+    }
+
+    /// Each also goes by its whole path. Shape never implies animation here, and a flipbook does even without its key.
+    void make_other_images() {
+        const std::set<std::string> used = used_;
+        for (std::uint32_t pack = 0; pack < stack_.packs.size(); ++pack) {
+            if (stack_.packs[pack].game != &game) continue;
+            for (const auto& named : stack_.packs[pack].images) {
+                const std::string path(named.first);
+                const auto flipbook = by_path_.find(path);
+                if (!path.starts_with(blocks_folder) && flipbook == by_path_.end()) continue;
+                const KeyImage image{{Recipe::file(path)}, 1, flipbook != by_path_.end() ? flipbook->second : nullptr};
+                const std::string name = path.substr(path.starts_with(blocks_folder) ? blocks_folder.size() : 0);
+                if (!keys_.contains(name) && !stack_.packs[pack].composed.contains(name))
+                    make(name, image, {pack, {}},
+                         {.formula = {}, .is_block = !used.contains(path), .by_default = !used.contains(path)});
+                if (name != path)
+                    make(path, image, {pack, {}}, {.formula = {}, .is_block = false, .by_default = false});
+            }
+        }
+    }
+
+    Stack& stack_;
+    base::Diagnostics& diagnostics_;
+    std::map<std::string, Key> keys_;
+    std::map<KeySlot, Flipbook> flipbooks_;
+    std::deque<Flipbook> keyless_;
+    std::map<std::string, const Flipbook*> by_path_;
+    std::set<std::string> used_;  ///< paths
+    bool has_game_ = false;
+    std::size_t missing_ = 0;
+};
+
+}  // namespace
+
+void link_keys(Stack& stack, base::Diagnostics& diagnostics) {
+    KeyLinker(stack, diagnostics).link();
+}
+
+}  // namespace atlasbake::games::bedrock

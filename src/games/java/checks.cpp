@@ -1,0 +1,80 @@
+// What the game would skip or suffer from, although a bake takes it.
+#include <algorithm>
+#include <bit>
+
+#include "base/files.hpp"
+#include "base/strings.hpp"
+#include "games/java/java.hpp"
+
+namespace atlasbake::games::java {
+namespace {
+
+using base::Code;
+using base::quote;
+
+void check_java_names(const Pack& pack, PackFormat format, base::Diagnostics& diagnostics) {
+    std::set<std::string_view> paths;
+    for (const PackFile& file : pack.files) paths.insert(std::string_view(file.path).substr(file.prefix));
+    for (const PackFile& file : pack.files) {
+        if (file.role == PackFile::Role::other_image || file.role == PackFile::Role::misnamed_metadata) continue;
+        const std::string path = file.path.substr(file.prefix);
+        const bool any_case = has_rule(format, Rule::capitals_in_names);
+        std::string right = any_case ? path : content::with_only_letters(base::ascii_lower(path), "_.-/");
+        const bool is_other_format = file.role == PackFile::Role::image && base::extension_of(path) != ".png";
+        if (is_other_format) right = right.substr(0, right.rfind('.')) + ".png";
+        // Without models of its own, a pack's image counts only where the game's models look.
+        if (!pack.has_blocks && !has_rule(format, Rule::old_folders) && right == path) {
+            right = base::replace_all(path, "minecraft/textures/blocks/", "minecraft/textures/block/");
+            if (paths.contains(right)) continue;
+        }
+        if (right == path) continue;
+        const std::string cure =
+            paths.contains(right)
+                ? base::format("it takes {} instead, so put any changes there", quote(right))
+                : base::format("{} {}", is_other_format ? "convert it to" : "rename it to", quote(right));
+        diagnostics.add(Code::ignored_name, pack.place(file), "the game skips a file with this name; " + cure,
+                        file.name);
+    }
+}
+
+void check_mip_cost(const packs::Checking& checking, const packs::UsedImage& image) {
+    constexpr int deepest_level = 4;  // the game's own limit
+    const int levels = std::countr_zero(image.frame.width | image.frame.height);
+    const std::uint32_t resolution = checking.resolutions[image.file.pack];
+    const bool is_small_pack = std::has_single_bit(resolution) && levels >= std::countr_zero(resolution);
+    if (levels >= deepest_level || is_small_pack || !checking.stack.file(image.file).is_block) return;
+    checking.diagnostics.add(Code::costs_mips, checking.stack.place(image.file),
+                             base::format("a block texture of {} leaves the game's whole atlas {} instead of 4; "
+                                          "redraw it at a multiple of 16, or scale it up by a whole factor to one",
+                                          base::dimensions(image.frame), base::counted(base::u32(levels), "mip level")),
+                             checking.stack.file(image.file).name);
+}
+
+/// The game squeezes a strip without metadata onto the face.
+void check_bare_strip(const packs::Checking& checking, const packs::UsedImage& image) {
+    if (image.has_metadata || !content::looks_like_strip(image.frame.width, image.frame.height)) return;
+    const PackFile& file = checking.stack.file(image.file);
+    checking.diagnostics.add(
+        Code::stretched_frame, checking.stack.place(image.file),
+        base::format(
+            R"(this {} frame is stretched to a square; if it is an animation, put {{"animation": {{}}}} in {}.mcmeta)",
+            base::dimensions(image.frame), base::file_name(file.path)),
+        file.name);
+}
+
+}  // namespace
+
+void check(const packs::Checking& checking) {
+    if (!checking.thorough) return;
+    for (const Pack& pack : checking.stack.packs) {
+        if (pack.game == &game && !pack.is_fallback)
+            check_java_names(pack, format_of(checking.stack), checking.diagnostics);
+    }
+    for (const packs::UsedImage& image : checking.images) {
+        if (!image.is_whole_texture || checking.stack.packs[image.file.pack].game != &game) continue;
+        check_mip_cost(checking, image);
+        if (!checking.has_layout) check_bare_strip(checking, image);
+    }
+}
+
+}  // namespace atlasbake::games::java

@@ -1,0 +1,82 @@
+#include "games/java/source_tree.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/files.hpp"
+
+namespace atlasbake::games::java {
+namespace {
+
+using base::join_path;
+using packs::Folders;
+
+/// A mod's source tree is one pack with several roots.
+constexpr std::array source_roots{"src/main/resources", "src/generated/resources", "src/main/generatedResources",
+                                  "src/main/generated"};
+
+std::vector<std::string> roots_of_source_tree(const Folders& folders, const std::string& folder) {
+    std::vector<std::string> roots;
+    for (const std::string root : source_roots) {
+        if (folders.has_folder(folder, root)) roots.push_back(root);
+    }
+    return roots;
+}
+
+}  // namespace
+
+std::vector<std::string> namespaces(const Folders& folders, const std::string& root) {
+    std::vector<std::string> found;
+    if (!folders.has_folder(root, "assets")) return found;
+    for (const base::FolderEntry& entry : folders.list(join_path(root, "assets"))) {
+        const auto has = [&](const char* name) {
+            return folders.has_folder(join_path(root, "assets/" + entry.name), name);
+        };
+        if (entry.is_folder &&
+            (has("textures") || has("blockstates") || has("atlases") || has("models/block") || has("models/item")))
+            found.push_back(entry.name);
+    }
+    return found;
+}
+
+bool has_assets(const Folders& folders, const std::string& source_tree) {
+    return std::ranges::any_of(roots_of_source_tree(folders, source_tree), [&](const std::string& root) {
+        return !namespaces(folders, join_path(source_tree, root)).empty();
+    });
+}
+
+bool is_resource_folder(std::string_view path) {
+    return std::ranges::any_of(source_roots, [&](const char* root) { return path.ends_with(root); });
+}
+
+Modules modules_of(const Folders& folders, const std::string& folder) {
+    std::vector<std::string> shared, loaders;
+    for (const base::FolderEntry& entry : folders.list(folder)) {
+        const std::string& name = entry.name;
+        if (!entry.is_folder || !folders.has_folder(folder, name + "/src")) continue;
+        const bool is_loader =
+            name.starts_with("fabric") || name.starts_with("quilt") || name.find("forge") != std::string::npos;
+        if (is_loader ? !roots_of_source_tree(folders, join_path(folder, name)).empty()
+                      : has_assets(folders, join_path(folder, name)))
+            (is_loader ? loaders : shared).push_back(name);
+    }
+    const auto others = std::ranges::stable_partition(
+        loaders, [&](const std::string& name) { return has_assets(folders, join_path(folder, name)); });
+    if (shared.empty() && others.size() == loaders.size()) return {};
+    if (loaders.empty()) return {shared, {}};
+    shared.insert(shared.begin(), loaders[0]);  // even without assets, it names the game's version
+    return {shared, {loaders.begin() + 1, std::max(others.begin(), loaders.begin() + 1)}};
+}
+
+std::vector<std::string> resource_roots(const Folders& folders, const std::string& root) {
+    if (folders.has_file(root, "pack.mcmeta") || !namespaces(folders, root).empty()) return {""};
+    std::vector<std::string> roots;
+    for (const std::string& module :
+         has_assets(folders, root) ? std::vector<std::string>{""} : modules_of(folders, root).taken) {
+        for (const std::string& inner : roots_of_source_tree(folders, join_path(root, module)))
+            roots.push_back(join_path(module, inner));
+    }
+    return roots.empty() ? std::vector<std::string>{""} : roots;
+}
+
+}  // namespace atlasbake::games::java
