@@ -22,7 +22,7 @@ namespace {
     base::Speller speller(name);
     for (const Flag& flag : command.flags) {
         const std::string spelt = base::format("--{}", flag.flag);
-        name.size() > 4 && spelt.starts_with(name) ? speller.insist(spelt) : speller.offer(spelt);
+        name.size() > 4 && spelt.starts_with(name) ? speller.prefer(spelt) : speller.offer(spelt);
     }
     refuse(base::format("{} has no option {}; {}", command.name, base::quote(name),
                         speller.advice(base::format("see atlasbake {} --help", command.name))));

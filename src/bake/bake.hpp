@@ -1,4 +1,4 @@
-// What the commands call: the pipeline from options to files, once, again on every change, or to write a config.
+// The entry points of the commands: running the stages once, watching for changes, and writing a first config.
 #pragma once
 
 #include <chrono>
@@ -20,22 +20,22 @@ enum class Goal {
 };
 
 struct Outcome {
-    base::Diagnostics diagnostics;  ///< in order, with their final severities
-    std::size_t excused = 0;        ///< by the baseline
-    std::size_t textures = 0;       ///< without the placeholder
+    base::Diagnostics diagnostics;  ///< sorted, and with their final severities
+    std::size_t excused = 0;        ///< how many problems the baseline already knew
+    std::size_t textures = 0;       ///< how many there are, not counting the placeholder
     std::vector<checks::LikelySheet> likely_sheets;
-    checks::Coverage coverage;  ///< of `check`
+    checks::Coverage coverage;  ///< filled in by `check` only
     textures::Reuse reuse;
 
-    // After a bake that succeeded:
+    // These are set after a bake that succeeded.
     std::optional<Atlas> atlas;
     std::vector<base::Written> written;
     report::Choices choices;
-    std::uint64_t frames = 1;                   ///< the tiles that there would be without dedupe
-    std::vector<std::uint64_t> squared_errors;  ///< as in Rendered
+    std::uint64_t frames = 1;                   ///< how many tiles there would be without dedupe
+    std::vector<std::uint64_t> squared_errors;  ///< each tile's encoding error, if it was measured
 
     std::vector<std::pair<std::string_view, double>> stage_seconds;
-    std::vector<std::string> dependencies;  ///< with --watch, whether or not it succeeded
+    std::vector<std::string> dependencies;  ///< the input paths; with --watch they are set even after a failure
 
     /// Notes the time since the last stage ended.
     void lap(std::string_view stage) {
@@ -53,12 +53,12 @@ std::vector<std::string> certain_images(const config::Options& options);
 Outcome run(const config::Options& options, Goal goal, base::Diagnostics found = {},
             const base::Progress& progress = {}, textures::Memory* memory = nullptr);
 
-/// Where the page of --preview --watch learns how each bake ended, or nothing. It is written after a failure too, so it
-/// is not among the outputs.
+/// Returns the path of the file from which a live page learns how each bake ended, or "" if there is no page. It is
+/// written after a failure too, so it is not among the outputs.
 std::string news_path(const config::Options& options);
 void tell_page(const std::string& path, Outcome& outcome);
 
-/// What was taken from a cache, and why the rest was not.
+/// Returns a line that says what was taken from the cache, and why the rest was not.
 std::string reuse_summary(const textures::Reuse& reuse);
 
 /// Calls `bake`, and again whenever a path that it returned changes. Ends only by throwing base::Interrupted.
@@ -67,7 +67,7 @@ std::string reuse_summary(const textures::Reuse& reuse);
 struct Initialized {
     std::string path;
     std::string config;
-    base::Diagnostics diagnostics;  ///< what a bake with it will say
+    base::Diagnostics diagnostics;  ///< the errors that a bake with this config will give
 };
 
 /// Looks at a game or pack folder, and writes an atlasbake.json there. Throws rather than replace one.

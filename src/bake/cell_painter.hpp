@@ -7,25 +7,25 @@
 
 namespace atlasbake::bake {
 
-/// The first byte of a cell at one level, in rows of texels or of blocks that are `stride` bytes apart.
+/// Where one level of a cell is written: its first byte, and the distance between its rows of texels or blocks.
 struct CellRows {
     std::uint8_t* first = nullptr;
     std::size_t stride = 0;
 };
 
-/// By level. One whose first level is null is not wanted.
+/// Both arrays are indexed by level. An array whose level 0 is null is not written.
 struct CellTargets {
     std::array<CellRows, 16> plain{}, encoded{};
 };
 
 struct CellFacts {
     image::Texel mean_color = 0;
-    std::uint64_t squared_error = 0;  ///< of level 0, if that is measured
+    std::uint64_t squared_error = 0;  ///< the encoding error of level 0, if that is measured
 };
 
-/// The colour map's, where a PNG does not stand in for it.
+/// Returns the colour map's block encoding, or RGBA8 if no image has one.
 Encoding encoding_of(const Rendering& rendering);
-/// Of all but the tile itself that decides a cell's bytes.
+/// Returns a hash of everything that decides a cell's bytes, except for the tile itself.
 std::uint64_t cell_method(const Layout& layout, const Rendering& rendering);
 
 /// Keeps its working memory, so give each worker its own.
@@ -51,7 +51,7 @@ private:
     image::Image tile_, cell_;
     std::string entry_;
 
-    // Of the tile in hand:
+    // These describe the tile that is being painted.
     image::MipMaker mips_;
     std::uint32_t levels_made_ = 0, gutter_ = 0;
     bool wraps_ = false;

@@ -7,7 +7,7 @@
 
 namespace atlasbake::bake {
 
-/// What the stages made.
+/// The results of the earlier stages.
 struct Results {
     const catalog::Catalog& catalog;
     const packs::Stack& stack;
@@ -19,7 +19,7 @@ struct Results {
     const base::Diagnostics& diagnostics;
 };
 
-/// The manifest's other files.
+/// The other files of the bake, which the manifest names.
 struct Companions {
     std::string stem;  ///< without its folder
     std::vector<formats::ImageSpec> images;
@@ -29,10 +29,10 @@ struct Companions {
 void describe(const Results& results, const Rendered& rendered, const Companions& companions,
               const base::ByteSink& out);
 
-/// After the textures.
+/// Adds the blocks and their meshes. The manifest must have its textures already.
 void describe_blocks(const Results& results, detail::ManifestBuilder& manifest);
 
-/// The images from which that takes the blocks' tints.
+/// The blocks' default tints are taken from these images.
 inline constexpr std::array<std::string_view, 2> color_maps{"colormap/grass", "colormap/foliage"};
 
 }  // namespace atlasbake::bake

@@ -22,14 +22,14 @@ struct Finished {
 struct Output {
     std::string path;
     formats::OutputKind kind;
-    /// Empty for what render and describe write, and for a file with no content.
+    /// This is empty for the files that the render and describe stages write, and for a file with no content.
     std::function<void(const Finished&, const base::ByteSink&)> write{};
 };
 
-/// In the order of renaming, so with the manifests after all that they name.
+/// Returns the outputs in the order in which they are renamed into place. The manifests follow all that they name.
 std::vector<Output> list_outputs(const config::Options& options, const std::vector<formats::ImageSpec>& images);
 
-/// Every file that a run with these options and packs could read.
+/// Returns every file that a run with these options and packs could read.
 formats::Inputs inputs_of(const config::Options& options, const packs::Stack& stack);
 
 /// Reports each output that would lose a file. It is asked before any work, and again for a PNG chain once the layout
@@ -37,7 +37,7 @@ formats::Inputs inputs_of(const config::Options& options, const packs::Stack& st
 bool may_write(const config::Options& options, const packs::Stack& stack, base::Diagnostics& diagnostics,
                const Layout& layout = {.levels = 1});
 
-/// The texts of the lock file and the depfile. Without one for the lock, that file is left alone.
+/// The texts of the lock file and the depfile. If the lock's text is empty, that file is left alone.
 struct Records {
     std::string lock, depfile;
 };

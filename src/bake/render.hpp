@@ -9,7 +9,7 @@
 namespace atlasbake::bake {
 
 struct Rendering {
-    std::vector<formats::ImageSpec> images;  ///< map by map
+    std::vector<formats::ImageSpec> images;  ///< those of one map are together
     image::Effort effort = image::Effort::fast;
     MipFilter filter{};
     bool measure_errors = false;
@@ -18,10 +18,10 @@ struct Rendering {
 };
 
 struct Rendered {
-    std::uint64_t content_id = 0, method_id = 0;  ///< the second leaves the tiles out
+    std::uint64_t content_id = 0, method_id = 0;  ///< method_id is the same hash without the tiles
     MipFilter filter{};
-    std::vector<image::Texel> mean_colors;      ///< by tile
-    std::vector<std::uint64_t> squared_errors;  ///< by tile, of level 0's cell; if measured, and with an encoding
+    std::vector<image::Texel> mean_colors;      ///< one for each tile
+    std::vector<std::uint64_t> squared_errors;  ///< each tile's encoding error at level 0, if that was measured
 };
 
 Rendered render(const std::vector<textures::Tile>& tiles, const layout::Placement& placement, const packs::Stack& stack,

@@ -29,14 +29,14 @@ Sources read_sources(const Options& options, bool documents, base::Diagnostics& 
 void read_lock(const std::string& path, const catalog::Catalog& catalog, bool writes, Sources& sources,
                base::Diagnostics& diagnostics);
 
-/// The files read and the folders searched, in byte order. A change to nothing else can change the bake.
+/// Returns the files read and the folders searched, in byte order. No change to anything else can change the bake.
 std::vector<std::string> dependencies(const Options& options, const packs::Stack& stack,
                                       const std::vector<textures::Resolved>& resolved,
                                       const std::vector<packs::FileRef>& documents = {});
-/// What would be read if it were there, as it may be again after a git checkout. A depfile cannot name such paths.
+/// Also returns the paths that would be read if they existed, which --watch needs and a depfile cannot name.
 std::vector<std::string> possible_inputs(const Options& options);
 
-/// The files that the options name as inputs, whether or not they exist.
+/// Returns the files that the options name as inputs, whether or not they exist.
 std::vector<std::string> named_inputs(const Options& options);
 
 }  // namespace atlasbake::bake

@@ -1,4 +1,4 @@
-// Each stage as the driver runs it: with its share of the options, and followed by the checks that it makes possible.
+// The stages as the driver runs them. Each function cuts out the options that its stage needs.
 #pragma once
 
 #include "bake/bake.hpp"
@@ -20,10 +20,10 @@ std::vector<formats::ImageSpec> image_specs(const Options& options, const Layout
 /// Reads the baseline, if there is one.
 checks::SeverityPolicy severity_policy(const Options& options, Goal goal, base::Diagnostics& diagnostics);
 
-/// Null where none could help.
+/// Returns null if a cache could not help this bake.
 std::unique_ptr<textures::Cache> open_cache(const Options& options, textures::Memory* memory);
 
-/// What the options alone could not show to be wrong.
+/// Reports options that are wrong only for this command or this build of the program.
 void check_usage(const Options& options, bool writes, base::Diagnostics& found);
 
 /// Takes the definitions out of `sources`, and appends new names to its lock.
@@ -52,7 +52,7 @@ Placed place_step(const checks::ResolvedCatalog& resolved_catalog, const texture
                   const Options& options, const base::Workers& workers, std::vector<packs::FileRef>& consulted,
                   base::Diagnostics& found);
 
-/// What only `check` looks for, since none of it changes a bake.
+/// Runs the checks that only `check` makes, since their findings do not change a bake.
 checks::Coverage check_step(const checks::ResolvedCatalog& resolved_catalog, const Sources& sources,
                             const textures::NameOptions& lookup, const Options& options, const base::Workers& workers,
                             base::Diagnostics& found);

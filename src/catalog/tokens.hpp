@@ -13,10 +13,10 @@ struct Token {
     enum class Kind { word, quoted, comma };
 
     Kind kind = Kind::word;
-    std::string_view written;  ///< in the file, with any quotes
-    std::string_view inside;   ///< without them
+    std::string_view written;  ///< the text as it is in the file, with any quotes
+    std::string_view inside;   ///< the text without its quotes
 
-    /// `inside`, with \" and \\ resolved in a quoted text.
+    /// Returns `inside`, with \" and \\ resolved in a quoted text.
     std::string value() const;
 };
 

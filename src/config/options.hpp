@@ -15,11 +15,11 @@ struct Options {
 #undef ATLASBAKE_ONE
 #undef ATLASBAKE_MANY
 
-    // Only the config can say these.
+    // Only the config file can set these.
     std::vector<Rule> rules;
     std::map<std::string, std::vector<std::string>> aliases;
     std::vector<SeverityRule> severities;
-    /// By name. One that stands in an alias or a variant is its own name.
+    /// Named expressions. One that is written inside an alias or a variant has its own text as its name.
     std::map<std::string, content::Expression> textures;
     content::Variants variants;
 
@@ -53,18 +53,18 @@ struct OptionSpec {
         store(options, checked_choice(text, value));
         options.describes_atlas |= has(about_atlas);
     }
-    /// In atlasbake.json.
+    /// Returns the option's key in atlasbake.json.
     std::string key() const;
 };
 
 std::span<const OptionSpec> option_specs();
 
-/// What the command line said, by flag.
+/// The values that the command line gave for each flag.
 using Arguments = std::map<std::string, std::vector<std::string>, std::less<>>;
 
 inline constexpr std::string_view default_config = "atlasbake.json";
 
-/// The config file, then the flags over it. Whatever is wrong is reported and left at its default.
+/// Reads the config file, and applies the flags over it. Whatever is wrong is reported and left at its default.
 Options load_options(const Arguments& arguments, base::Diagnostics& diagnostics);
 
 /// Sets what the file says, except for options that `flags` has set. Throws if the file is not JSON.

@@ -1,4 +1,4 @@
-// Option values from text, for flags and the config alike. Each throws BadValue.
+// Parsers of option values, for flags and the config alike. Each throws BadValue.
 #pragma once
 
 #include <stdexcept>
@@ -15,7 +15,7 @@ struct BadValue : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// The index of the word, in any case.
+/// Returns the index of the word, whatever its case.
 std::size_t parse_choice(std::string_view text, std::span<const std::string_view> words);
 
 template <class Enum>
@@ -23,11 +23,11 @@ Enum parse_word(std::string_view text) {
     return static_cast<Enum>(parse_choice(text, detail::words_for(Enum{})));
 }
 
-/// One of `choices`, written "a|b", as that spells it. If those are no choices, any text.
+/// Returns the choice that `text` names, where `choices` is written "a|b". If it has no |, any text is returned.
 std::string_view checked_choice(std::string_view text, std::string_view choices);
 
 std::uint32_t parse_count(std::string_view text, std::uint32_t least, std::uint32_t most);
-/// Whether it is "auto", "none" or "off".
+/// True for "auto", "none", "off" and "false".
 bool is_unset(std::string_view text);
 
 template <std::uint32_t least, std::uint32_t most>

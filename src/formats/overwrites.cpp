@@ -205,14 +205,14 @@ base::Diagnostics find_overwrites(const std::vector<Destination>& destinations, 
     base::Diagnostics refusals;
     for (const Destination& destination : destinations) {
         if (const char* const objection = objection_to(destination))
-            refusals.emplace_back(base::Code::would_overwrite, base::place_of_file(destination.path), objection);
+            refusals.add(base::Code::would_overwrite, base::place_of_file(destination.path), objection);
     }
     return refusals;
 }
 
 void refuse_overwrites(const std::vector<Destination>& destinations, const Inputs& inputs) {
     const base::Diagnostics refusals = find_overwrites(destinations, inputs);
-    if (!refusals.empty()) throw base::Failure(refusals.front());
+    if (!refusals.empty()) throw base::Failure(refusals[0]);
 }
 
 }  // namespace atlasbake::formats

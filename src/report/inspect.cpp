@@ -30,7 +30,7 @@ base::Speller spell_among_textures(const Atlas& atlas, std::string_view typed) {
     base::Speller speller(typed);
     const std::string last_part = base::format("/{}", typed);
     for (const Texture& texture : named_textures(atlas)) {
-        texture.name.ends_with(last_part) ? speller.insist(texture.name) : speller.offer(texture.name);
+        texture.name.ends_with(last_part) ? speller.prefer(texture.name) : speller.offer(texture.name);
     }
     return speller;
 }

@@ -77,7 +77,7 @@ std::string live_news(const std::optional<Atlas>& atlas, const base::Diagnostics
     constexpr std::size_t most_shown = 50;
     base::Diagnostics errors;
     for (const base::Diagnostic& one : diagnostics) {
-        if (one.severity == base::Severity::error && errors.size() < most_shown) errors.push_back(one);
+        if (one.severity == base::Severity::error && errors.size() < most_shown) errors.add(one);
     }
     return base::format("{}{}, {});\n", formats::news_mark, atlas ? mark_of(*atlas) : "null",
                         base::trim(diagnostics_json(errors)));

@@ -1,4 +1,4 @@
-// Finished work, by the hash of all that decides it. Nothing that goes wrong here costs more than time.
+// Stores finished work under a hash of all that decides it. Nothing that goes wrong here costs more than time.
 //
 // On disk, each bake adds one file with what was new to it: the entries, an index of them, and a trailer. It is renamed
 // into place when whole and never changed after, so bakes can share a folder and be killed at any point.
@@ -17,22 +17,22 @@ inline constexpr std::uint32_t cache_method = 2;
 inline constexpr std::uint64_t max_cache_bytes = 1 << 30;
 inline constexpr std::size_t max_cache_files = 200;
 
-/// What the last bake of --watch used.
+/// The entries that the last bake of --watch used.
 using Memory = std::unordered_map<std::uint64_t, std::string>;
 
 enum class Work { frames, tile };
 
 struct Reuse {
     bool consulted = false;
-    std::array<std::size_t, 2> reused{}, made{};  ///< by Work
-    std::size_t known = 0, damaged = 0;           ///< entries at the start, and those of them that proved unsound
+    std::array<std::size_t, 2> reused{}, made{};  ///< counts, indexed by Work
+    std::size_t known = 0, damaged = 0;           ///< how many entries it had at the start, and how many proved unsound
     bool kept = true;                             ///< false if the new work could not be written
 };
 
 /// Safe on several threads at once.
 class Cache {
 public:
-    /// Either may be absent.
+    /// The folder may be empty, and the memory may be null.
     Cache(const std::string& folder, Memory* memory);
     /// What was finished is kept even if the bake fails.
     ~Cache();

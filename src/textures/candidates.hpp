@@ -1,4 +1,4 @@
-// What a name may stand for, in the order in which the stack is searched.
+// Finds everything in the stack and the config that a texture name may stand for.
 #pragma once
 
 #include "textures/resolve.hpp"
@@ -12,25 +12,25 @@ struct Candidate {
     std::optional<packs::FileRef> file{};
     std::shared_ptr<const content::Formula> formula{};
     const content::Expression* expression = nullptr;
-    const content::Sheet* sheet = nullptr;  ///< if the formula cuts a cell from it
+    const content::Sheet* sheet = nullptr;  ///< set if the formula cuts a cell from this sheet
 
     content::Formula to_formula(base::Diagnostics& diagnostics) const;
 };
 
 enum class Search { files, no_alias_expressions, everything };
 
-/// The winner first.
+/// Returns the candidates with the winner first.
 std::vector<Candidate> candidates_for(const std::string& name, const packs::Stack& stack, const NameOptions& lookup,
                                       Search search = Search::everything);
 
-/// The rules that reach a texture under this name, in their order.
+/// Returns the rules that match a texture under this name, in the config's order.
 std::vector<const config::Rule*> rules_for(const std::string& name, const Candidate& candidate,
                                            const packs::Stack& stack, const NameOptions& lookup);
 
-/// `names` ends with its first.
+/// Describes a circle of names, whose last is its first again.
 std::string circle_message(const std::vector<std::string>& names);
 
-/// "did you mean 'x'?", or else `otherwise`.
+/// Returns "did you mean 'x'?" if a known name is near, and `otherwise` if none is.
 std::string suggest_name(const std::string& name, const packs::Stack& stack, const NameOptions& lookup,
                          std::string_view otherwise);
 

@@ -1,4 +1,4 @@
-// From frames to tiles: numbers them, sharing those that are equal at the tile's size.
+// Numbers the tiles. Frames that are equal at the tile's size share one.
 #pragma once
 
 #include "textures/evaluate.hpp"
@@ -7,7 +7,7 @@ namespace atlasbake::textures {
 
 struct Tile {
     TileContent content;
-    std::uint64_t hash = 0;   ///< of its pixels and rules; the same in every run
+    std::uint64_t hash = 0;   ///< covers its pixels and settings, and is the same in every run
     std::uint32_t owner = 0;  ///< the index of the first texture to show it
     base::Size size{};
 };
@@ -21,7 +21,7 @@ struct Tiling {
     base::Size size;
     std::vector<Tile> tiles;
     std::vector<TiledTexture> textures;
-    base::Diagnostics diagnostics;  ///< which hold at this size
+    base::Diagnostics diagnostics;  ///< they count only if this size is the one that is baked
 };
 
 struct DedupeOptions {
@@ -33,7 +33,7 @@ struct DedupeOptions {
     bool has_gutters = false;  ///< without them, the edge rule must not keep two tiles apart
 };
 
-/// Halved until no side is longer than `most`.
+/// Halves a size until no side is longer than `most`.
 base::Size halved_to(base::Size size, std::uint32_t most);
 
 /// First frames come before all later ones, since engines often have only 8 bits for a layer.

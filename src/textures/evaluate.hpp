@@ -1,4 +1,4 @@
-// From recipes to frames, each at its own size.
+// Runs the recipes, and holds each resulting frame at its own size.
 #pragma once
 
 #include "image/mips.hpp"
@@ -9,7 +9,7 @@ namespace atlasbake::textures {
 
 /// All that decides a tile's pixels at every level, given its size.
 struct TileContent {
-    std::array<const Frame*, 3> frames{};  ///< by Map; null for the placeholder, or a neutral map
+    std::array<const Frame*, 3> frames{};  ///< indexed by Map; null stands for the placeholder or a neutral map
     double cutoff = 0;                     ///< 0 unless it is a cutout with something cut out
     bool coverage = false, binary = false, fill = true, wrap = false;
 
@@ -20,13 +20,13 @@ struct TileContent {
 struct EvaluatedTexture {
     Alpha alpha = Alpha::opaque;
     std::vector<TileContent> steps;
-    std::uint32_t frames = 0;  ///< how many of its picture's frames those show
+    std::uint32_t frames = 0;  ///< how many distinct frames its steps show
 };
 
 struct Evaluated {
     std::unique_ptr<FramePool> pool;
     std::vector<EvaluatedTexture> textures;
-    base::Diagnostics flaws{};  ///< of the files that could be read in spite of them
+    base::Diagnostics flaws{};  ///< about files that are flawed but could be read
     /// The textures that could not be made because decoding showed a file to be broken, by their index.
     std::map<std::size_t, std::pair<packs::FileRef, base::Diagnostic>> broken{};
 };

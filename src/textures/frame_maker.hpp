@@ -22,7 +22,7 @@ struct SharedImage {
 
 using SharedImages = std::map<packs::FileRef, SharedImage>;
 
-/// The most used first, as far as the room goes.
+/// Chooses the files to share, taking the most used ones until `most_bytes` is reached.
 SharedImages share_images(const std::vector<Resolved>& textures, std::uint64_t most_bytes);
 
 /// The hash of each file as it was first read. A later read must agree, or a cache would keep one file's pixels under
@@ -30,7 +30,7 @@ SharedImages share_images(const std::vector<Resolved>& textures, std::uint64_t m
 class FileHashes {
 public:
     std::optional<std::uint64_t> known(packs::FileRef file);
-    /// False if it was another before.
+    /// Records the hash, and returns false if the file had another before.
     bool note(packs::FileRef file, base::ByteView bytes);
 
 private:
@@ -47,13 +47,14 @@ public:
     /// The result lasts until the next call. Throws BrokenFile.
     image::Image& make(const Picture& picture, std::uint32_t step);
 
-    /// Of the recipe and the bytes of its files. Nothing if one cannot be read, or without FileHashes.
+    /// Returns a hash of the recipe and its files' bytes, or nothing if a file cannot be read or there is no
+    /// FileHashes.
     std::optional<std::uint64_t> key_of(const Picture& picture);
 
-    base::Diagnostics flaws;  ///< of files that could still be read
-    bool met_flaws = false;   ///< here or in a shared part, since `forget`
+    base::Diagnostics flaws;  ///< about files that are flawed but could be read
+    bool met_flaws = false;   ///< whether any image used since `forget` had a flaw
 
-    /// After this, no file that it decoded before can hide its flaws.
+    /// Drops the decoded images, so that their flaws are met again.
     void forget() {
         recent_.clear();
         met_flaws = false;

@@ -9,7 +9,8 @@ namespace atlasbake::textures {
 struct Frame {
     base::Size size;
     std::uint64_t hash = 0;
-    std::span<const image::Texel> texels;  ///< empty if the pool had no room, so that it is made again from these:
+    std::span<const image::Texel>
+        texels;  ///< empty if the pool had no room. The frame is then made again from `picture` and `step`.
     const Picture* picture = nullptr;
     std::uint32_t step = 0;
 };
@@ -21,13 +22,13 @@ public:
 
     /// Safe on several threads at once. The result lasts as long as the pool.
     const Frame* intern(const image::Image& image, const Picture& picture, std::uint32_t step);
-    /// One that is known only by its hash, and is made if it is ever needed.
+    /// Adds a frame that is known only by its hash, and is made if it is ever needed.
     const Frame* promise(std::uint64_t hash, const Picture& picture, std::uint32_t step);
 
 private:
     std::span<image::Texel> take_room(std::size_t area);
 
-    /// Many locks, so that workers seldom put each other to sleep.
+    /// The pool has many locks, so that workers seldom put each other to sleep.
     struct Shard {
         std::mutex mutex;
         std::unordered_multimap<std::uint64_t, Frame> frames;

@@ -26,10 +26,10 @@ struct Operation {
     void (*apply)(const content::Recipe& node, Inputs inputs, image::Image& out);
 };
 
-/// That of a node which is no file.
+/// The node must not be a file.
 const Operation& operation_of(const content::Recipe& node);
 
-/// Of a `transform` node.
+/// The node must be a `transform`.
 inline image::Turn turn_of(const content::Recipe& node) {
     return {node.numbers[0] >= 4, node.numbers[0] % 4};
 }

@@ -1,4 +1,4 @@
-// Opening one image of a recipe: its header, and the timing that its metadata or its shape gives it.
+// Opens one image of a recipe. It reads the header, and finds the timing that its metadata or its shape gives it.
 #pragma once
 
 #include "textures/resolve.hpp"
@@ -12,18 +12,19 @@ struct SourceReader {
     const BrokenFiles& broken;
     Resolved& texture;
 
-    /// As a still.
+    /// Reads the header, and returns the image as a still.
     SourceImage open(packs::FileRef file);
     void play(SourceImage& part, const content::Timing& timing);
-    /// The highest metadata at or above the image. A higher pack's counts only if it has no image of its own for it.
+    /// Applies the highest metadata at or above the image. A higher pack's counts only if it has no image of its own
+    /// for it.
     void apply_metadata(SourceImage& part, const std::string& other_name);
-    /// Plays a tall image that has no metadata, where its kind of pack does, and says how.
+    /// Plays a tall image that has no metadata, if its game does, and returns a fact that says how.
     std::optional<Fact> guess_strip(SourceImage& part);
-    /// From the pack that supplies the colour or one above it, since a lower pack's map was drawn for other pixels.
-    /// The part that it takes joins `parts`.
+    /// Takes a material map from the pack that supplies the colour or one above it, since a lower pack's map was drawn
+    /// for other pixels. The part that it takes joins `parts`.
     std::optional<content::Recipe> open_map(Map map, const SourceImage& color, const std::string& other_name,
                                             std::vector<SourceImage>& parts);
-    /// For a name that no pack has.
+    /// Returns advice for a name that no pack has.
     std::string suggest(const std::string& name, std::string_view otherwise) const;
 
 private:

@@ -1,5 +1,5 @@
-// A tile's level 0: its frame, fitted to the tile's size only when it is needed, since a fitted copy of every frame
-// could be thousands of times larger than the frames.
+// Gives a tile's level 0. A frame is fitted to the tile's size only when it is needed, since fitted copies of all
+// frames could be thousands of times larger than the frames.
 #pragma once
 
 #include <tuple>
@@ -17,12 +17,12 @@ public:
 
     /// The result lasts until the next call.
     std::span<const image::Texel> read(const TileContent& content, Map map, base::Size tile);
-    /// Of what `read` gives.
+    /// Returns a hash of the texels that `read` would give.
     std::uint64_t hash(const TileContent& content, Map map, base::Size tile);
 
 private:
     const packs::Stack& stack_;
-    std::array<FrameMaker, 3> makers_;  ///< by Map, so that each keeps its own strip
+    std::array<FrameMaker, 3> makers_;  ///< one for each Map, so that each keeps its own decoded strip
     std::map<std::tuple<Map, std::uint32_t, std::uint32_t>, std::uint64_t> blank_hashes_;
     image::MipMaker mips_;
     image::Image fitted_;

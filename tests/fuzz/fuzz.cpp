@@ -63,8 +63,8 @@ void expression(ByteView bytes, Diagnostics&) {
 
 void metadata(ByteView bytes, Diagnostics& diagnostics) {
     const auto text = std::make_shared<base::Text>(base::Place{}, bytes);
-    packs::hidden_by(packs::parse_pack_metadata(*text, packs::PackFormat{46, 0}, diagnostics).filters, {"minecraft"},
-                     {"textures/block/stone.png"}, diagnostics);
+    games::java::hidden_by(games::java::parse_pack_metadata(*text, games::java::PackFormat{46, 0}, diagnostics).filters,
+                           {"minecraft"}, {"textures/block/stone.png"}, diagnostics);
     const auto timing = content::parse_metadata(text, diagnostics);
     if (!timing) return;
     const content::Playback playback = content::play(*timing, 32, 96, {}, diagnostics);
@@ -100,7 +100,7 @@ void bedrock_pack(ByteView bytes, Diagnostics& diagnostics) {
 void config_file(ByteView bytes, Diagnostics& diagnostics) {
     config::Options options;
     config::apply_config(base::Text({}, bytes), {}, options, diagnostics);
-    checks::apply_severities(diagnostics, {options.lenient, options.strict, options.severities});
+    checks::settle(diagnostics, {options.lenient, options.strict, options.severities});
     formats::parse_baseline(base::Text({}, bytes));
 }
 

@@ -41,7 +41,7 @@ std::string bake(const Scratch& scratch, const std::string& stem, atlasbake::con
     base::Diagnostics found;
     const auto options = atlasbake::config::load_options(arguments, found);
     for (const base::Diagnostic& diagnostic :
-         atlasbake::bake::run(options, atlasbake::bake::Mode::bake, found).diagnostics) {
+         atlasbake::bake::run(options, atlasbake::bake::Goal::bake, found).diagnostics) {
         if (diagnostic.severity == base::Severity::error) throw base::Failure(diagnostic);
     }
     return scratch.path(stem + ".atlas");

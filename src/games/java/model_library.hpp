@@ -1,4 +1,4 @@
-// The models of a stack: each read once, with what it inherits, and with its references judged.
+// Reads each model of a stack once, applies what it inherits, and reports its broken references.
 #pragma once
 
 #include "games/java/model.hpp"
@@ -13,8 +13,8 @@ struct Model {
     bool is_placeholder = false;
     bool occlusion = true;
     std::optional<content::AlphaRequest> alpha{};
-    std::vector<Reference> textures{};    ///< by slot, and by our names
-    std::optional<Reference> particle{};  ///< if it exists
+    std::vector<Reference> textures{};    ///< one for each slot of the shape, under our names
+    std::optional<Reference> particle{};  ///< set only if that texture exists
 };
 
 class ModelLibrary {
@@ -25,16 +25,16 @@ public:
     const Model& model(const Reference& reference, const std::string& user, bool is_template = false);
     /// Throws if it is no JSON object.
     JavaFile read(FileRef file);
-    /// Null if no pack has it, or if it is broken.
+    /// Returns null if no pack has the file, or if it is broken.
     const ModelFile* file(const std::string& location);
 
     bool has_game() const { return spaces_.contains("minecraft"); }
     bool is_used(const std::string& location) const { return used_.contains(location); }
 
 private:
-    /// From the model to its oldest ancestor. False if the line breaks off.
+    /// Lists the model and its ancestors in `line`. Returns false if one of them is missing.
     bool trace(const Reference& reference, std::string& chain, std::vector<const ModelFile*>& line);
-    /// Our name for the texture, or nothing if it is missing. `matters` is false for one that is not drawn.
+    /// Returns our name for the texture, or nothing if it is missing. `matters` is false for one that is not drawn.
     std::optional<std::string> find_texture(const Reference& reference, const std::string& chain, bool matters);
     void report_missing(base::Code code, const Reference& reference, const std::string& chain, bool matters);
     bool first_at(const base::TextPosition& position) {
@@ -43,7 +43,7 @@ private:
 
     const packs::Reading& reading_;
     const Stack& stack_;
-    std::set<std::string, std::less<>> spaces_;  ///< those whose every file the stack has
+    std::set<std::string, std::less<>> spaces_;  ///< the namespaces of which the stack has every file
     std::unordered_map<std::string, std::optional<ModelFile>> files_;
     std::unordered_map<std::string, Model> models_;
     std::set<std::string> used_;

@@ -13,9 +13,9 @@
 namespace atlasbake::games::java {
 
 struct PackMetadata {
-    std::vector<std::string> overlays;  ///< the active ones; a later one wins
+    std::vector<std::string> overlays;  ///< the folders of the active ones. A later one wins.
     std::vector<Filter> filters;
-    std::optional<PackFormat> format;  ///< the newest that it is made for
+    std::optional<PackFormat> format;  ///< the highest format that the pack declares
 };
 
 /// Returns the highest format that a pack.mcmeta declares. An open-ended range stops at the newest known format.
