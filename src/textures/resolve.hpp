@@ -104,7 +104,7 @@ std::vector<std::uint32_t> pack_resolutions(const std::vector<Resolved>& texture
 base::Size natural_tile_size(const std::vector<Resolved>& textures, const packs::Stack& stack,
                              std::vector<packs::FileRef>& consulted, base::Diagnostics& diagnostics);
 
-/// Among all frames.
+/// Returns the frame size that most textures have.
 base::Size commonest_size(const std::vector<Resolved>& textures);
 
 }  // namespace atlasbake::textures
