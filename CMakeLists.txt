@@ -8,8 +8,6 @@ cmake_dependent_option(ATLASBAKE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL}
 cmake_dependent_option(ATLASBAKE_EXAMPLES "Build the examples" ${ATLASBAKE_TESTS} "NOT ATLASBAKE_RUNTIME_ONLY" OFF)
 option(ATLASBAKE_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(ATLASBAKE_ASTC "Build with astcenc, for --encoding astc" ON)
-option(ATLASBAKE_FAST_START "Has no effect, and is accepted for the builds that set it" OFF)
-mark_as_advanced(ATLASBAKE_FAST_START)
 cmake_dependent_option(ATLASBAKE_UNITY "Compile each folder as one file, which is quicker" OFF ATLASBAKE_TESTS ON)
 option(ATLASBAKE_WERROR "Treat compiler warnings as errors" OFF)
 

@@ -16,8 +16,9 @@ function(atlasbake_public_library target kind folder)
 endfunction()
 
 file(READ runtime/atlasbake.glsl glsl)
-string(REGEX REPLACE " *//[^\n]*" "" glsl "${glsl}")  # every engine would carry the comments and the indentation
+string(REGEX REPLACE " *//[^\n]*" "" glsl "${glsl}")  # every engine would carry the comments and the spaces
 string(REGEX REPLACE "\n[ \n]+" "\n" glsl "${glsl}")
+string(REGEX REPLACE " *([-+*/%<>=!&|^,;{}?:]) *" "\\1" glsl "${glsl}")
 file(CONFIGURE OUTPUT ${generated}/atlasbake.glsl.inc CONTENT "R\"glsl(${glsl})glsl\"\n" @ONLY)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS runtime/atlasbake.glsl)
 
@@ -112,7 +113,7 @@ set_source_files_properties(base/strings.cpp base/platform_windows.cpp image/ker
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 target_include_directories(atlasbake_report PRIVATE ${generated})
-file(GLOB page_files CONFIGURE_DEPENDS report/page/*.js report/page/*.css report/page/*.html)
+file(GLOB page_files CONFIGURE_DEPENDS report/page/*.js report/page/*.css report/page/*.html loaders/js/selection.js)
 set(page_table "")
 foreach(path IN LISTS page_files)
     cmake_path(GET path FILENAME name)

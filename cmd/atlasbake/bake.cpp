@@ -34,7 +34,7 @@ bake::Outcome bake_once(const Arguments& arguments, Watching* watching = nullptr
                   (options.watch || !options.cache.empty() ? bake::reuse_summary(outcome.reuse) : "") +
                   report::stage_summary(outcome.stage_seconds));
     } else if (!outcome.stage_seconds.empty()) {
-        print(base::format("Nothing was written: {}\n", report::tally(outcome.diagnostics, outcome.excused)));
+        print(base::format("Nothing was written: {}\n", report::count_findings(outcome.diagnostics, outcome.excused)));
     }
     return outcome;
 }

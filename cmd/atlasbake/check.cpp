@@ -16,7 +16,7 @@ base::ExitStatus run_check(const Arguments& arguments) {
     print_diagnostics(outcome.diagnostics, options);
     if (!options.quiet && options.report == "text" && !outcome.stage_seconds.empty()) {
         print(base::format("Checked {}: {}\n", base::counted(outcome.textures, "texture"),
-                           report::tally(outcome.diagnostics, outcome.excused)));
+                           report::count_findings(outcome.diagnostics, outcome.excused)));
         print(base::format(
             "  opened  {} and {}; skipped {} of other types\n", base::counted(outcome.coverage.images, "image"),
             base::counted(outcome.coverage.documents, "JSON file"), base::counted(outcome.coverage.skipped, "file")));

@@ -1,4 +1,4 @@
-// A subcommand as data. Parsing, help, the man page and the completions are all made from these.
+// Each subcommand is described as data. Parsing, help, the man page and the completions are all made from that.
 #pragma once
 
 #include <cstdint>
@@ -12,10 +12,10 @@
 
 namespace atlasbake::cli {
 
-/// The parser enforces its choices. Only the bake's have a member to store into.
+/// The parser enforces a flag's choices. Only the flags of a bake have a member of Options to store into.
 using Flag = config::OptionSpec;
 
-/// What the command line said, by flag. The operands are under "".
+/// Holds the command line's values by flag. The operands are under "".
 struct Arguments {
     config::Arguments values;
 
@@ -32,8 +32,8 @@ struct Example {
 
 struct Command {
     std::string_view name;
-    std::string_view usage;    ///< what follows the name
-    std::string_view summary;  ///< one sentence
+    std::string_view usage;  ///< This follows the name in the usage line.
+    std::string_view summary;
     std::size_t fewest_operands = 0, most_operands = 0;
     std::vector<Flag> flags;
     std::vector<Example> examples;
@@ -54,37 +54,34 @@ Command docs_command();
 
 std::vector<Command> all_commands();
 
-/// To standard output.
 void print(std::string_view text);
 
 void print_error(std::string_view text);
-/// In the form, and as fully, as the options ask.
+/// Prints in the format and with the verbosity that the options ask for.
 void print_diagnostics(const base::Diagnostics& diagnostics, const config::Options& options = {});
 
-/// A line on the terminal that appears once work has gone on for a while. The next print clears it.
+/// Returns a callback that shows a line on the terminal once work has gone on for a while. The next print clears it.
 base::Progress progress_line();
 
 struct Invocation {
-    const Command* command = nullptr;  ///< null if the line asks only for `text`
+    const Command* command = nullptr;  ///< This is null if the command line only asks for help or the version.
     Arguments arguments;
-    std::string text;  ///< the help or the version
+    std::string text;  ///< Without a command, this is printed.
 };
 
-/// `words` follow the program's name. Throws bad-usage.
+/// `words` are the arguments after the program's name. A mistake in them throws bad-usage.
 Invocation parse(const std::vector<Command>& commands, std::vector<std::string> words);
-
-// The commands, described for people and for shells.
 
 inline constexpr std::string_view purpose = "bake texture packs into a mipmapped atlas for a block game";
 
-/// What follows the list of commands, or of flags, in --help.
+/// These return the text that follows the list of commands, or of a command's flags, in --help.
 std::string overview_footer();
 std::string command_footer(const Command& command);
 std::string man_page();
 std::string bash_completion();
 std::string zsh_completion();
 
-/// The bake's options as flags, less those with the given trait.
+/// Returns the bake's options as flags, except those with the given trait.
 inline std::vector<Flag> bake_flags(config::OptionSpec::Trait without) {
     std::vector<Flag> flags(config::option_specs().begin(), config::option_specs().end());
     std::erase_if(flags, [&](const Flag& flag) { return flag.flag.empty() || flag.has(without); });

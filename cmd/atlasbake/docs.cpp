@@ -1,4 +1,3 @@
-
 #include "base/diagnostics.hpp"
 #include "base/strings.hpp"
 #include "command.hpp"

@@ -14,7 +14,7 @@ base::ExitStatus run_inspect(const Arguments& arguments) {
         print(arguments.has("json") ? report::overview_json(atlas) : report::overview_text(atlas));
     } else {
         const report::Subject subject = report::find_subject(atlas, operands[1]);
-        print(arguments.has("json") ? report::story_json(atlas, subject) : report::story_text(atlas, subject));
+        print(arguments.has("json") ? report::subject_json(atlas, subject) : report::subject_text(atlas, subject));
     }
     return base::ExitStatus::done;
 }

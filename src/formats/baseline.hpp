@@ -9,7 +9,7 @@ namespace atlasbake::formats {
 
 inline constexpr std::string_view baseline_format = "atlasbake-baseline";
 
-/// Known problems, counted by code, file and subject. Lines and wording play no part, so that neither an edit above a
+/// Counts known problems by code, file and subject. Lines and wording play no part, so that neither an edit above a
 /// problem nor a new release makes it new.
 using Baseline = std::map<std::tuple<std::string, std::string, std::string>, std::uint32_t>;
 

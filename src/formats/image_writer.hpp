@@ -1,4 +1,4 @@
-// The image files of one map. Workers hand in their parts as they finish them, in any order.
+// Writes the image files of one map. Workers hand in their parts as they finish them, in any order.
 #pragma once
 
 #include <memory>
@@ -16,9 +16,9 @@ struct ImageSpec {
     Map map = Map::color;
     Container container = Container::ktx2;
     Encoding encoding = Encoding::rgba8;
-    int zstd_level = 0;  ///< 0 for none
+    int zstd_level = 0;  ///< Level 0 means no compression.
 
-    /// The names of its files, for an output stem with or without its folder.
+    /// Returns the paths of the image's files. They have a folder only if `stem` has one.
     std::vector<std::string> files(const std::string& stem) const;
 };
 
@@ -26,8 +26,8 @@ class ImageWriter {
 public:
     virtual ~ImageWriter() = default;
 
-    /// Takes whole lines of texels or blocks, from an offset in a level whose pages follow one another. Safe on several
-    /// threads at once.
+    /// Takes whole rows of texels or blocks. `offset` counts bytes in a level whose pages follow one another. Several
+    /// threads may call it at once.
     virtual void put(std::uint32_t level, std::uint64_t offset, base::ByteView bytes) = 0;
     virtual void finish(const base::Workers& /*workers*/) {}
 };
@@ -42,11 +42,11 @@ std::unique_ptr<ImageWriter> make_ktx2_writer(const ImageTarget& target);
 std::unique_ptr<ImageWriter> make_dds_writer(const ImageTarget& target);
 std::unique_ptr<ImageWriter> make_png_writer(const ImageTarget& target);
 
-/// Its files are staged already.
+/// The image's files must already be in `staging`.
 std::unique_ptr<ImageWriter> open_image(const ImageSpec& spec, const std::string& stem, std::uint64_t content_id,
                                         base::Staging& staging);
 
-/// Whether a file could be one of our PNGs by its name, and whether it is by its first bytes.
+/// These tell whether a file could be one of our PNGs by its name, and whether it is one by its first bytes.
 bool named_like_png_output(std::string_view path);
 bool is_png_output(base::ByteView start);
 

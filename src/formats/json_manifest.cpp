@@ -1,5 +1,5 @@
-// A tree for each record would take a sixth of a pixel-art bake, so the brackets are written here, and the libraries
-// are left what needs care: escapes and real numbers.
+// The brackets are written here, and the libraries are left escapes and real numbers. nlohmann/json needs a fifth of a
+// mod's bake just to print a finished tree, and prints some floats at length: 0.18033333 as 0.18033332999999999.
 #include "formats/json_manifest.hpp"
 
 #include <bit>
@@ -156,7 +156,9 @@ void write_manifest(const Atlas& atlas, bool whole, const base::ByteSink& out) {
     constexpr std::size_t much_text = 64 << 10;
     MemberWriter json(atlas);
     const detail::Manifest& manifest = json.manifest;
-    const auto table = [&](std::string_view key, const auto& records) {
+    const auto table = [&](std::string_view key, const auto& records, detail::Listing listing) {
+        if (!whole && listing != detail::Listing::small) return;
+        if (records.count == 0 && listing == detail::Listing::optional) return;
         json.start(key, "\n  ");
         json.array(
             records.count,
@@ -167,19 +169,11 @@ void write_manifest(const Atlas& atlas, bool whole, const base::ByteSink& out) {
             "\n    ");
     };
     json.text << R"({"format":"atlasbake","version":)" << detail::version_for(atlas.layout().kind);
-    json.always("contentId", manifest.layout[0].content_id);
-    json.unless("animationMap", manifest.layout[0].animation_map_file, detail::Text{});
+    detail::LayoutRecord layout = manifest.layout[0];
+    detail::bake_members(json, layout);
     json.start("layout", "\n  ");
-    json.value(manifest.layout[0]);
-    table("images", manifest.images);
-    table("packs", manifest.packs);
-    if (whole) table("textures", manifest.textures);
-    if (whole) table("blocks", manifest.blocks);
-    if (whole && manifest.meshes.count != 0) table("meshes", manifest.meshes);
-    if (whole && manifest.meshes.count != 0) table("shapes", manifest.shapes);
-    if (whole && json.is_packed()) table("rects", manifest.rects);
-    table("notices", manifest.notices);
-    table("problems", manifest.problems);
+    json.value(layout);
+    detail::for_each_listed(manifest, table);
     out(base::as_bytes((json.text << "\n}\n").take()));
 }
 

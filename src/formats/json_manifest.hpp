@@ -1,5 +1,4 @@
-// A manifest as JSON: the one projection, which inspect, extract and the pages also read.
-// schemas/manifest.schema.json describes it.
+// Turns a manifest into JSON, which inspect, extract and the pages read too. schemas/manifest.schema.json describes it.
 #pragma once
 
 #include "atlasbake/atlas.hpp"
@@ -8,12 +7,12 @@
 
 namespace atlasbake::formats {
 
-/// All but the textures and blocks, which may be too many to hold at once.
+/// Leaves out the textures, blocks, shapes and rectangles, which may be too many to hold at once.
 base::JsonValue project_summary(const Atlas& atlas);
 base::JsonValue project_texture(const Atlas& atlas, std::uint32_t id);
 base::JsonValue project_block(const Atlas& atlas, std::uint32_t index);
 
-/// A record to a line, which gives a readable diff.
+/// Writes each record on a line of its own, which gives a readable diff.
 void write_json_manifest(const Atlas& atlas, const base::ByteSink& out);
 std::string json_manifest(const Atlas& atlas);
 

@@ -1,4 +1,4 @@
-// An append-only table of texture name to id, and of the key of a pack's block to its id, a line each.
+// A lock file only grows. Each line gives the id of a texture's name, or of the key of a pack's block.
 //
 // Nothing is ever rewritten, so git can merge two branches by keeping both sides. If both gave out the same id, the
 // first line keeps it, the second is void, and its name is appended again with a new id.
@@ -15,18 +15,17 @@ namespace atlasbake::formats {
 
 inline constexpr std::uint32_t max_locked_id = 1 << 20;
 
-/// By its heading or, since a person may start one, by a line with an id.
+/// Knows a lock file by its heading or, since a person may start one, by a line with an id.
 bool is_lock_file(const base::Text& text);
 
 class LockFile {
 public:
-    /// A new, empty one.
     LockFile();
     LockFile(const base::Text& text, base::Diagnostics& diagnostics);
 
     /// Appends the name if it is new.
     std::uint32_t id_of(const std::string& name);
-    /// The same for a block, whose new id is at least `least`.
+    /// Appends the key if it is new, with an id of at least `least`.
     std::uint32_t block_id_of(const std::string& key, std::uint32_t least);
 
     const std::vector<std::string>& added() const { return added_; }

@@ -1,5 +1,5 @@
-// The one rule for every output of every command: an input is never replaced, and any other file only if it is empty
-// or we wrote it, as that same kind of output. A command lists all that it may write, and asks before it writes any.
+// Every output of every command keeps one rule: an input is never replaced, and any other file only if it is empty or
+// we wrote it as that same kind of output. A command lists all that it may write, and asks before it writes any.
 #pragma once
 
 #include <functional>
@@ -14,7 +14,7 @@ namespace atlasbake::formats {
 enum class OutputKind {
     binary_manifest,
     json_manifest,
-    image,  ///< with a stamp from detail::stamp_of
+    image,  ///< It is known by its stamp from detail::stamp_of.
     lookup_table,
     page,
     news,
@@ -22,26 +22,26 @@ enum class OutputKind {
     lock,
     baseline,
     depfile,
-    stamp,      ///< only touched, so it may hold anything
-    config,     ///< the user's from the moment that it is written
-    extracted,  ///< the same
+    stamp,      ///< It is only touched, so it may hold anything.
+    config,     ///< It belongs to the user from the moment that it is written.
+    extracted,  ///< It belongs to the user too.
 };
 
 struct Destination {
     std::string path;
     OutputKind kind;
-    /// Asked about a file that is no input and not ours. True lets it be replaced, as --force does.
+    /// This is asked about a file that is no input and not ours. True lets it be replaced, as --force does.
     std::function<bool()> is_dispensable{};
 };
 
 struct Inputs {
-    std::vector<std::string> named;    ///< by the user or by a manifest
-    std::vector<std::string> found{};  ///< by searching folders, where our own earlier outputs may lie too
+    std::vector<std::string> named;    ///< The user or a manifest named these.
+    std::vector<std::string> found{};  ///< A search of folders found these, so they may be our own outputs.
 };
 
-/// A would-overwrite for each destination that breaks the rule.
+/// Returns a would-overwrite error for each destination that breaks the rule.
 base::Diagnostics find_overwrites(const std::vector<Destination>& destinations, const Inputs& inputs);
-/// Throws the first of them.
+/// Throws the first error that find_overwrites would return.
 void refuse_overwrites(const std::vector<Destination>& destinations, const Inputs& inputs);
 
 }  // namespace atlasbake::formats

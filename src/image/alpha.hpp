@@ -1,4 +1,4 @@
-// Pixel rule 4: which class a texture is, and how a cutout keeps its coverage.
+// Decides a texture's alpha class, and keeps a cutout's coverage in its mips (rule 4 of docs/pixels.md).
 #pragma once
 
 #include <span>
@@ -12,21 +12,21 @@ enum class AlphaClass { opaque, cutout, translucent };
 
 AlphaClass classify(const AlphaCounts& counts);
 
-/// A mean alpha in 8.16 fixed point.
+/// Holds a mean alpha in 8.16 fixed point.
 using FineAlpha = std::uint32_t;
 
 struct Cutoff {
     explicit Cutoff(double share);
 
-    std::uint32_t threshold;  ///< the least alpha that is drawn
+    std::uint32_t threshold;  ///< A texel is drawn if its alpha is at least this.
     FineAlpha exact;
 };
 
-/// A texel's turn in a Bayer matrix of any size: the first few are spread evenly over the tile.
+/// Returns a texel's rank in a Bayer matrix of any size. The lowest ranks are spread evenly over the tile.
 std::uint32_t dither_rank(std::uint32_t x, std::uint32_t y);
 
-/// Raises the best undrawn texels to the cutoff until `drawn` of `total` is the share drawn. It never lowers one.
-/// Any share above 0 keeps a texel, unless the image is a single one, which would make the cutout solid.
+/// Raises the most opaque undrawn texels to the cutoff, until the share `drawn` / `total` of the image is drawn. Any
+/// share above 0 keeps a texel, unless the image has only one, which would make the cutout solid.
 void keep_coverage(Image& image, std::span<const FineAlpha> means, const Cutoff& cutoff, std::uint64_t drawn,
                    std::uint64_t total);
 

@@ -1,4 +1,4 @@
-// Box filtering between any two sizes, in integers.
+// Box-filters an image between any two sizes, in integers.
 #pragma once
 
 #include <algorithm>
@@ -11,12 +11,12 @@
 
 namespace atlasbake::image {
 
-/// Which source texels lie under each result texel, and how much of each.
+/// Knows which source texels lie under each result texel, and how much of each.
 class AreaMap {
 public:
     AreaMap(Size from, Size to) : stride_(from.width), across_(from.width, to.width), down_(from.height, to.height) {}
 
-    /// What the weights under any one result texel add up to.
+    /// The weights under any one result texel add up to this.
     std::uint64_t total_weight() const { return across_.result_span * down_.result_span; }
 
     /// Calls `visit(source index, weight)` in reading order.
@@ -52,10 +52,10 @@ private:
 
 using Sum = std::array<std::uint64_t, 4>;
 
-/// Four channels summed over the area under each texel of a smaller image.
+/// Holds the sums of four channels over the area under each texel of a smaller image.
 struct AreaSums {
     Size size;
-    std::uint64_t weight = 1;  ///< divide by this for the mean
+    std::uint64_t weight = 1;  ///< A sum divided by this is the mean.
     std::vector<Sum> sums;
 };
 
@@ -78,7 +78,7 @@ AreaSums sum_areas(Size from, Size to, std::uint64_t weight, const Value& value)
     return result;
 }
 
-/// Whether each texel of `to` covers whole texels of `from`, so that sums of sums are exact.
+/// True if each texel of `to` covers whole texels of `from`, so that sums of sums are exact.
 inline bool divides(Size to, Size from) {
     return from.width % to.width == 0 && from.height % to.height == 0;
 }

@@ -61,7 +61,7 @@ BlockTexels spread_alpha(BlockTexels texels, std::uint32_t threshold, std::uint3
     return texels;
 }
 
-/// The last resort, which cannot break a promise: two colours and two alphas, chosen independently for each texel.
+/// The last resort, which keeps every AlphaRange: two colours and two alphas, chosen independently for each texel.
 BlockBytes two_level_block(const BlockTexels& texels, std::uint32_t threshold) {
     constexpr std::uint32_t dual_plane_one_bit_mode = 0x441;
     constexpr std::uint32_t rgba_direct = 12;
@@ -104,13 +104,13 @@ public:
     explicit LibraryCodec(Effort effort)
         : context_(make_context(effort == Effort::best ? ASTCENC_PRE_THOROUGH : ASTCENC_PRE_FAST, 1)) {}
 
-    /// The library knows nothing of promises, so blocks that break one are encoded again, ever more firmly.
+    /// The library knows nothing of AlphaRange, so blocks that leave one are encoded again, ever more firmly.
     void encode(std::span<const BlockTexels> blocks, std::uint32_t threshold, BlockBytes* out) override {
         compress(context_, blocks, out);
         std::vector<std::size_t> broken(blocks.size());
         std::iota(broken.begin(), broken.end(), 0);
         for (const std::uint32_t distance : {4U, 16U, 48U, 255U}) {
-            std::erase_if(broken, [&](std::size_t at) { return keeps_promises(blocks[at], out[at], threshold); });
+            std::erase_if(broken, [&](std::size_t at) { return keeps_alpha_ranges(blocks[at], out[at], threshold); });
             if (!broken.empty() && !firm_context_) firm_context_ = make_context(ASTCENC_PRE_MEDIUM, 32);
             for (const std::size_t at : broken) {
                 const BlockTexels spread = spread_alpha(blocks[at], threshold, distance);
@@ -118,7 +118,7 @@ public:
             }
         }
         for (const std::size_t at : broken) {
-            if (!keeps_promises(blocks[at], out[at], threshold)) out[at] = two_level_block(blocks[at], threshold);
+            if (!keeps_alpha_ranges(blocks[at], out[at], threshold)) out[at] = two_level_block(blocks[at], threshold);
         }
     }
 
@@ -128,7 +128,7 @@ public:
 
 private:
     /// Decoders differ in how they round to 8 bits, and sRGB ones in how they widen the ends, hence the margins.
-    bool keeps_promises(const BlockTexels& texels, const BlockBytes& block, std::uint32_t threshold) const {
+    bool keeps_alpha_ranges(const BlockTexels& texels, const BlockBytes& block, std::uint32_t threshold) const {
         std::array<std::array<float, 4>, 16> decoded{};
         decompress(context_, {&block, 1}, ASTCENC_TYPE_F32, decoded.data());
         for (std::size_t at = 0; at < texels.size(); ++at) {

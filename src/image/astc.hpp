@@ -1,4 +1,4 @@
-// ASTC 4x4 through astcenc, unless the build leaves that out.
+// Encodes and decodes ASTC 4x4 through astcenc, unless the build leaves that out.
 #pragma once
 
 #include <memory>
@@ -15,7 +15,7 @@ inline constexpr bool available = false;
 #endif
 inline constexpr const char* absence = "this atlasbake was built without ASTC; build it with -DATLASBAKE_ASTC=ON";
 
-/// Slow to make, so give each worker one.
+/// A codec is slow to make, so each worker should keep one.
 class Codec {
 public:
     virtual ~Codec() = default;
@@ -23,7 +23,7 @@ public:
     virtual void decode(std::span<const BlockBytes> blocks, BlockTexels* out) = 0;
 };
 
-/// Throws unless available.
+/// Throws if the build has no ASTC.
 std::unique_ptr<Codec> make_codec(Effort effort);
 
 }  // namespace atlasbake::image::astc

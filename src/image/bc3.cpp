@@ -49,7 +49,7 @@ AlphaBlock encode_alpha(const BlockTexels& texels, std::uint32_t threshold, std:
 }  // namespace
 
 BlockBytes encode(const BlockTexels& texels, std::uint32_t threshold, Effort effort) {
-    // The block's own extremes as ends always keep the promises. The other palette has 0 and 255 for free.
+    // The block's own extremes as ends keep every AlphaRange. The other palette has 0 and 255 for free.
     std::uint32_t least = 255;
     std::uint32_t most = 0;
     std::uint32_t least_soft = 255;

@@ -17,7 +17,7 @@ struct Stage {
 };
 
 // Tuned on photographic 256 px textures for the most decibels per second; docs/performance.md has the result.
-// Blocks with alpha always try mode 5 without rotation, the one trial that cannot break an alpha promise.
+// Blocks with alpha always try mode 5 without rotation, the one trial that cannot leave an AlphaRange.
 constexpr Stage fast_opaque[] = {{0, 6}, {350, 1}, {2000, 2}};
 constexpr Stage fast_alpha[] = {{0, 5}, {200, 4}, {200, 4, 1, 1, 1}, {600, 7}};
 constexpr Stage best_opaque[] = {{0, 6},         {0, 5, 1, 15},     {0, 1, 8},  {0, 3, 8},

@@ -1,4 +1,4 @@
-// The fixed facts of BC7, from the Khronos Data Format Specification.
+// These tables of BC7 come from the Khronos Data Format Specification.
 #pragma once
 
 #include <array>
@@ -6,7 +6,7 @@
 
 namespace atlasbake::image::bc7 {
 
-/// The extra low bit that some modes give their endpoints.
+/// Some modes give their endpoints an extra low bit.
 enum class Parity { none, per_subset, per_endpoint };
 
 struct Mode {
@@ -27,7 +27,7 @@ inline constexpr std::array<Mode, 8> modes{{
     {2, 6, 0, 0, 5, 5, Parity::per_endpoint, 2, 0},
 }};
 
-/// One bit per texel.
+/// Each partition gives a texel's subset in one bit.
 inline constexpr std::array<std::uint16_t, 64> two_subsets{
     0xCCCC, 0x8888, 0xEEEE, 0xECC8, 0xC880, 0xFEEC, 0xFEC8, 0xEC80,
     0xC800, 0xFFEC, 0xFE80, 0xE800, 0xFFE8, 0xFF00, 0xFFF0, 0xF000,
@@ -39,7 +39,7 @@ inline constexpr std::array<std::uint16_t, 64> two_subsets{
     0x9336, 0x9CC6, 0x817E, 0xE718, 0xCCF0, 0x0FCC, 0x7744, 0xEE22,
 };
 
-/// Two bits per texel.
+/// Each partition gives a texel's subset in two bits.
 inline constexpr std::array<std::uint32_t, 64> three_subsets{
     0xAA685050, 0x6A5A5040, 0x5A5A4200, 0x5450A0A8, 0xA5A50000, 0xA0A05050, 0x5555A0A0, 0x5A5A5050,
     0xAA550000, 0xAA555500, 0xAAAA5500, 0x90909090, 0x94949494, 0xA4A4A4A4, 0xA9A59450, 0x2A0A4250,
@@ -51,7 +51,7 @@ inline constexpr std::array<std::uint32_t, 64> three_subsets{
     0xAAAA1414, 0xA05050A0, 0xA0A5A5A0, 0x96000000, 0x40804080, 0xA9A8A9A8, 0xAAAAAA44, 0x2A4A5254,
 };
 
-// The texel of each later subset whose index is stored without its top bit. For subset 0 that is texel 0.
+// In each subset, one texel's index is stored without its top bit. These name it; for subset 0 it is texel 0.
 inline constexpr std::array<std::uint8_t, 64> second_of_two{
     15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
     15, 2, 8, 2, 2, 8, 8, 15, 2, 8, 2, 2, 8, 8, 2, 2,
@@ -72,7 +72,7 @@ inline constexpr std::array<std::uint8_t, 64> third_of_three{
 };
 // clang-format on
 
-/// A bit for each texel of a subset, by number of subsets less one, partition and subset.
+/// Has a bit for each texel of a subset. Index it by the number of subsets less one, the partition and the subset.
 inline constexpr auto subset_masks = [] {
     std::array<std::array<std::array<std::uint32_t, 3>, 64>, 3> masks{};
     for (std::size_t partition = 0; partition < 64; ++partition) {

@@ -1,4 +1,3 @@
-// What the block encoders share.
 #pragma once
 
 #include <array>
@@ -8,13 +7,13 @@
 
 namespace atlasbake::image {
 
-/// 4x4 texels in reading order, and the 16 bytes that every encoding here makes of them.
+/// A block is 4x4 texels in reading order, and every encoding here turns it into 16 bytes.
 using BlockTexels = std::array<Texel, 16>;
 using BlockBytes = std::array<std::uint8_t, 16>;
 
 enum class Effort { fast, best };
 
-/// The alphas that a texel may decode to: opaque stays opaque, and a cutout's texel stays on its side of the cutoff.
+/// Limits a texel's decoded alpha: opaque stays opaque, and a cutout's texel stays on its side of the cutoff.
 struct AlphaRange {
     /// `threshold` is the least alpha that a cutout draws, or 0 for any other texture.
     AlphaRange(std::uint32_t alpha, std::uint32_t threshold)
@@ -26,7 +25,7 @@ struct AlphaRange {
     std::uint32_t least, most;
 };
 
-/// A block as one little-endian number, written or read from its lowest bit up.
+/// Writes or reads a block as one little-endian number, from its lowest bit up.
 class BlockBits {
 public:
     BlockBits() = default;

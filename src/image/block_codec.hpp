@@ -1,4 +1,4 @@
-// Whole images to rows of 4x4 blocks and back.
+// Converts whole images to rows of 4x4 blocks and back.
 #pragma once
 
 #include <memory>
@@ -16,7 +16,7 @@ class BlockCodec {
 public:
     explicit BlockCodec(BlockFormat format, Effort effort = Effort::fast) : format_(format), effort_(effort) {}
 
-    /// Rows of blocks are `stride` bytes apart. `threshold` is as for AlphaRange.
+    /// Rows of blocks are `stride` bytes apart. `threshold` is the least alpha that a cutout draws, and otherwise 0.
     void encode(const Image& image, std::uint32_t threshold, std::uint8_t* out, std::size_t stride);
     /// Fills `out`, which has its size already.
     void decode(const std::uint8_t* blocks, std::size_t stride, Image& out);
@@ -31,9 +31,9 @@ private:
     std::vector<BlockBytes> bytes_;
 };
 
-/// Over all four channels.
+/// Sums the squared differences of all four channels.
 std::uint64_t squared_error(const Image& a, const Image& b);
-/// In decibels; infinite for no error.
+/// Returns decibels, or infinity if there is no error.
 double psnr(std::uint64_t squared_error, std::uint64_t texels);
 
 }  // namespace atlasbake::image

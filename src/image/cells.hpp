@@ -1,4 +1,4 @@
-// Moving rectangles of texels about.
+// Copies rectangles of texels from one image to another.
 #pragma once
 
 #include <optional>
@@ -11,18 +11,18 @@ void crop(const Image& from, std::uint32_t x, std::uint32_t y, Size size, Image&
 
 struct CellStyle {
     std::uint32_t gutter = 0;
-    bool wrap = false;  ///< the gutter repeats the tile instead of its edge
-    bool flip = false;  ///< bottom row first
-    Size cell{};        ///< if it is more than the tile and its gutter, the rest is filled as the gutter is
+    bool wrap = false;  ///< If true, the gutter repeats the tile and not its edge.
+    bool flip = false;  ///< If true, the bottom row is written first.
+    Size cell{};        ///< Any room beyond the tile and its gutter is filled as the gutter is.
 };
 
 /// Writes a tile inside its gutter, into rows that are `stride` texels apart.
 void draw_cell(const Image& tile, const CellStyle& style, Texel* out, std::size_t stride);
 
-/// The columns and rows of a sheet, if the picture changes most sharply along the lines of a grid of squares.
+/// Returns the columns and rows of a sheet, if the picture changes most sharply along the lines of a square grid.
 std::optional<Size> guess_grid(Size size, std::span<const Texel> texels);
 
-/// Magenta and black quarters.
+/// Returns an image of magenta and black quarters.
 Image placeholder(Size size);
 
 }  // namespace atlasbake::image

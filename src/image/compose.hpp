@@ -1,21 +1,21 @@
-// Laying images over one another, with Luanti's arithmetic, so that its games look as they do there.
+// Lays images over one another with Luanti's arithmetic, so that its games look as they do there.
 #pragma once
 
 #include "image/image.hpp"
 
 namespace atlasbake::image {
 
-/// Nearest neighbour, to the size that `out` has.
+/// Scales by nearest neighbour to the size that `out` already has.
 void scale(const Image& from, Image& out);
-/// `from` itself if it has that size, and otherwise a scaled copy in `spare`.
+/// Returns `from` itself if it has that size, and otherwise a scaled copy that is kept in `spare`.
 const Image& scaled(const Image& from, Size size, Image& spare);
 
-/// Not the usual "over": the result's alpha grows with the square of the top's.
+/// This is not the usual "over" operator: the result's alpha grows with the square of the top's.
 Texel blend(Texel bottom, Texel top);
 /// Blends `top` with its corner at x, y. What falls outside is dropped.
 void lay(const Image& top, int x, int y, Image& canvas, Texel (*mix)(Texel, Texel) = blend);
 
-/// One of the eight ways to put a square down: mirrored left to right or not, then turned anticlockwise.
+/// A square is first mirrored left to right or not, and then turned anticlockwise, which gives eight ways in all.
 struct Turn {
     bool mirrored = false;
     int quarters = 0;
@@ -27,7 +27,7 @@ struct Turn {
 };
 
 void turn(const Image& from, Turn how, Image& out);
-/// The directions in a normal map turn with the picture.
+/// Turns the direction in a normal map's texel, as `turn` turns the picture.
 Texel turn_normal(Texel normal, Turn how);
 
 }  // namespace atlasbake::image

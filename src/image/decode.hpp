@@ -1,4 +1,4 @@
-// Image files to RGBA8. Colour profiles and gamma are ignored, so a stored value is kept as it is.
+// Decodes image files to RGBA8. Colour profiles and gamma are ignored, so a stored value is kept as it is.
 #pragma once
 
 #include <stdexcept>
@@ -17,12 +17,12 @@ inline constexpr std::uint64_t max_image_texels = 1 << 26;
 enum class Format { png, jpeg, tga, bmp };
 std::string_view name_of(Format format);
 
-/// Its text is "cause; cure".
+/// The exception's text has the form "cause; cure".
 struct BadImage : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// Something wrong with a file whose pixels could still be read.
+/// Describes something wrong with a file whose pixels could still be read.
 struct Flaw {
     base::Code code;
     std::string message;
@@ -33,7 +33,7 @@ struct Header {
     Size size;
 };
 
-/// By content, not by name. Refuses sizes past the limits. Needs a JPEG whole; of the rest, the first 64 bytes.
+/// Tells the format by content, and refuses sizes past the limits. It needs all of a JPEG, or 64 bytes of any other.
 Header read_header(base::ByteView file);
 bool needs_whole_file(base::ByteView start);
 

@@ -9,7 +9,7 @@
 
 namespace atlasbake::image {
 
-/// RGBA8 with red in the lowest byte, so that its bytes in memory are R, G, B, A.
+/// A texel is RGBA8 with red in the lowest byte, so that its bytes in memory are R, G, B, A.
 using Texel = std::uint32_t;
 
 inline constexpr Texel alpha_mask = 0xFF000000;
@@ -35,7 +35,7 @@ using base::Size;
 /// Kernels read and write whole vectors, so the buffers that they work on have this many elements to spare.
 inline constexpr std::size_t vector_slack = 64;
 
-/// Rows from the top, without gaps. It keeps its memory when resized, so a worker can use one for every job.
+/// Stores rows from the top, without gaps. It keeps its memory when resized, so a worker can use one for every job.
 class Image {
 public:
     Image() = default;

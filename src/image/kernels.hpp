@@ -1,4 +1,4 @@
-// The loops that touch every texel, written once over Highway's vectors and compiled for each instruction set.
+// The loops that touch every texel are written once over Highway's vectors, and compiled for each instruction set.
 // Every set gives the same bytes.
 #pragma once
 
@@ -11,7 +11,7 @@
 
 namespace atlasbake::image {
 
-/// What decides a texture's alpha class.
+/// Counts texels by the range that their alpha is in. The counts decide a texture's alpha class.
 struct AlphaCounts {
     std::uint64_t texels = 0;
     std::uint64_t hidden = 0;  ///< 0
@@ -26,13 +26,13 @@ struct AlphaCounts {
     }
 };
 
-/// The widest and tallest image whose squared distances fit fill_hidden's integers.
+/// The squared distances in an image with a longer side would not fit fill_hidden's integers.
 inline constexpr int max_fill_side = 8192;
 
-/// A plane each for the sums of linear red, green and blue times alpha, and of alpha.
+/// Three planes hold the sums of linear red, green and blue times alpha, and the fourth holds the sums of alpha.
 using SumPlanes = std::array<std::uint32_t*, 4>;
 
-/// Each may read and write up to vector_slack elements past the end of its buffers.
+/// A kernel may read and write up to vector_slack elements past the end of its buffers.
 struct Kernels {
     const char* name;
 
@@ -60,10 +60,10 @@ struct Kernels {
                             std::span<bc7::Job* const> jobs);
 };
 
-/// Those that this processor runs, fastest first. The last needs no more than the compiler assumes.
+/// Returns the sets that this processor runs, fastest first. The last needs no more than the compiler assumes.
 std::span<const Kernels> available_kernels();
 const Kernels& kernels();
-/// For tests and benchmarks. Not while any kernel runs.
+/// Lets a test or benchmark choose the set. Do not call it while any kernel runs.
 void use_kernels(const Kernels& choice);
 
 }  // namespace atlasbake::image

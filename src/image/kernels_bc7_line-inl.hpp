@@ -1,4 +1,4 @@
-// BC7, one block per lane: fitting a line to texels. kernels.cpp includes this once per instruction set.
+// Fits a line to the texels of a BC7 block, a block in each lane. kernels.cpp includes this once per instruction set.
 //
 // Only +, -, * and / are used on floats, in a fixed order and never fused, so every processor gives the same bits.
 
@@ -31,7 +31,7 @@ HWY_INLINE Real clamp(Real value, Real most) {
 HWY_INLINE Real nearest(Real value) {
     return value + real(12582912) - real(12582912);
 }
-/// 1 / value, and harmless where the value is 0.
+/// Returns 1 / value, and a harmless number where the value is 0.
 HWY_INLINE Real inverse(Real value) {
     return real(1) / hn::Max(value, real(1e-6F));
 }
@@ -43,7 +43,7 @@ HWY_INLINE Real dot(const Real (&a)[channels], const Real (&b)[channels]) {
     return sum;
 }
 
-/// The blocks of up to `lanes` jobs, as a vector per channel and texel.
+/// Holds the blocks of up to `lanes` jobs, as a vector for each channel and texel.
 struct Batch {
     HWY_INLINE Batch() {}  // an implicit one would lack the instruction set that NEON's vectors ask for
     Real planes[4][16];
@@ -64,27 +64,27 @@ HWY_INLINE void load_batch(std::span<bc7::Job* const> jobs, Batch& batch) {
     }
 }
 
-/// Some channels of some texels, to be stored as points on one line.
+/// Names the channels and texels that are to be stored as points on one line.
 struct LineProblem {
     const Real* planes[4];
-    const Real* members = nullptr;  ///< all ones for a texel of the subset; null for the whole block
+    const Real* members = nullptr;  ///< A texel of the subset has all bits set. Null means the whole block.
     std::uint32_t endpoint_bits = 0, index_bits = 0;
     bc7::Parity parity = bc7::Parity::none;
     bool odd_only = false;
-    std::size_t alpha = 4;  ///< which plane must keep its alpha promise, if any
+    std::size_t alpha = 4;  ///< This plane must stay within its AlphaRange; 4 means none.
     float threshold = 0;
     std::uint32_t refits = 0;
 };
 
 struct LineFit {
     HWY_INLINE LineFit() {}
-    Whole ends[2];     ///< a byte per channel
-    Whole indices[2];  ///< a nibble per texel
+    Whole ends[2];     ///< Each channel takes a byte.
+    Whole indices[2];  ///< Each texel takes four bits.
     Real error;
 };
 
-/// More than any honest error, so that a fit that breaks an alpha promise never wins.
-inline constexpr float broken_promise = 1e9F;
+/// This exceeds any real error, so a fit that takes an alpha out of its AlphaRange never wins.
+inline constexpr float alpha_penalty = 1e9F;
 
 template <std::size_t channels, bool masked>
 class LineFitter {
@@ -118,7 +118,7 @@ private:
         }
     }
 
-    /// Power iteration on the covariance, from its strongest row.
+    /// Runs power iteration on the covariance, starting from its strongest row.
     HWY_INLINE void find_main_axis(Real (&axis)[channels]) const {
         Real covariance[channels][channels];
         for (std::size_t a = 0; a < channels; ++a) {
@@ -188,7 +188,7 @@ private:
         }
     }
 
-    /// The nearest stored value with this parity (none if negative), and what it decodes to.
+    /// Returns the nearest stored value with this parity (any, if negative), and sets what it decodes to.
     HWY_INLINE Real store(Real value, float parity, Real& decoded) const {
         const auto most = static_cast<float>((1U << p_.endpoint_bits) - 1);
         const Real scaled = value * real(most / 255);
@@ -209,7 +209,7 @@ private:
         for (std::size_t end = 0; end < 2; ++end) {
             const auto pinned = hn::And(most == real(255), ends[end][p_.alpha] == higher);
             ends[end][p_.alpha] = hn::IfThenElse(pinned, real(255), ends[end][p_.alpha]);
-            even_cost[end] = hn::IfThenElseZero(pinned, real(broken_promise));
+            even_cost[end] = hn::IfThenElseZero(pinned, real(alpha_penalty));
         }
     }
 
@@ -219,8 +219,8 @@ private:
             ends[0][c] = clamp(mean_[c] + start_[c], real(255));
             ends[1][c] = clamp(mean_[c] + start_[c] + length_[c], real(255));
         }
-        // How much worse an even endpoint is than an odd one.
-        Real even_cost[2] = {real(p_.odd_only ? broken_promise : 0), real(p_.odd_only ? broken_promise : 0)};
+        // This is how much worse an even endpoint is than an odd one.
+        Real even_cost[2] = {real(p_.odd_only ? alpha_penalty : 0), real(p_.odd_only ? alpha_penalty : 0)};
         if (p_.alpha < channels) pin_opaque_end(ends, even_cost);
 
         const bool has_parity = p_.parity != bc7::Parity::none;
@@ -252,11 +252,11 @@ private:
         }
     }
 
-    /// Exactly what a decoder gives for this index, less the start of the line.
+    /// Returns exactly what a decoder gives for this index, less the start of the line.
     HWY_INLINE Real decode(Real weight, std::size_t c) const { return nearest(length_[c] * weight + real(1.0F / 128)); }
     HWY_INLINE Real weight_of(Real index) const { return nearest(index * weight_step_) * real(1.0F / 64); }
 
-    /// -1 where this index leaves a texel's alpha too high for its promise, 1 where too low, and otherwise 0.
+    /// Returns -1 where this index puts a texel's alpha above its AlphaRange, 1 where below, and otherwise 0.
     HWY_INLINE Real alpha_fault(std::size_t at, Real index) const {
         const Real alpha = p_.planes[p_.alpha][at];
         const Real threshold = real(p_.threshold);
@@ -278,10 +278,10 @@ private:
             Real index = clamp(nearest(dot(offset, length_) * scale), last_index_);
             Real error = real(0);
             if (p_.alpha < channels) {
-                // The neighbouring index usually keeps the promise that the nearest one breaks.
+                // Where the nearest index leaves the alpha's range, its neighbour usually stays in it.
                 index = clamp(index + hn::Xor(alpha_fault(at, index), hn::And(length_[p_.alpha], real(-0.0F))),
                               last_index_);
-                error = hn::Abs(alpha_fault(at, index)) * real(broken_promise);
+                error = hn::Abs(alpha_fault(at, index)) * real(alpha_penalty);
             }
             const Real weight = weight_of(index);
             for (std::size_t c = 0; c < channels; ++c) offset[c] = offset[c] - decode(weight, c);
@@ -294,7 +294,7 @@ private:
     const LineProblem& p_;
     Real last_index_, weight_step_, count_;
     Real mean_[channels], offsets_[16][channels];
-    /// The line. It starts from the mean until quantize() makes it the stored one.
+    /// The line starts from the mean, until quantize() makes it the stored one.
     Real start_[channels], length_[channels];
 };
 

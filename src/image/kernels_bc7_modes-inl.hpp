@@ -1,9 +1,9 @@
-// BC7: trying a mode, as one or more line fits. kernels.cpp includes this once per instruction set.
+// Tries a BC7 mode, as one or more line fits. kernels.cpp includes this once per instruction set.
 
 HWY_BEFORE_NAMESPACE();
 namespace atlasbake::image::HWY_NAMESPACE {
 
-/// One trial's result in every lane, as bc7::Fields has it.
+/// Holds one trial's result in every lane, in the form of bc7::Fields.
 struct Attempt {
     HWY_INLINE Attempt() {}
     Whole endpoints[6], indices[4];
@@ -19,9 +19,9 @@ HWY_INLINE void keep_lower(LineFit& fit, const LineFit& other) {
     fit.error = hn::Min(fit.error, other.error);
 }
 
-/// Modes 4 and 5: three channels on one line, and the fourth on its own. With `wary`, that one also tries its lowest
-/// and highest value as ends, which in mode 5 keeps every promise. False if it broke one in some lane.
-HWY_INLINE bool fit_two_planes(const bc7::Trial& trial, LineProblem problem, bool wary, Attempt& attempt) {
+/// Fits mode 4 or 5: three channels on one line, and the fourth on its own. With `try_extremes`, that one also tries
+/// its lowest and highest value as ends, which in mode 5 keeps every AlphaRange. Returns false if a lane left one.
+HWY_INLINE bool fit_two_planes(const bc7::Trial& trial, LineProblem problem, bool try_extremes, Attempt& attempt) {
     const bc7::Mode& mode = bc7::modes[trial.mode];
     if (trial.rotation != 0) std::swap(problem.planes[3], problem.planes[trial.rotation - 1]);
     problem.alpha = trial.opaque || trial.rotation == 0 ? 4 : trial.rotation - 1U;
@@ -33,7 +33,7 @@ HWY_INLINE bool fit_two_planes(const bc7::Trial& trial, LineProblem problem, boo
     problem.index_bits = trial.selector != 0 ? mode.index_bits : mode.second_index_bits;
     problem.endpoint_bits = mode.alpha_bits;
     LineFit single = fit_line<1, false>(problem);
-    if (wary) {
+    if (try_extremes) {
         problem.refits = 0;
         keep_lower(single, fit_line<1, false>(problem));
     }
@@ -44,10 +44,10 @@ HWY_INLINE bool fit_two_planes(const bc7::Trial& trial, LineProblem problem, boo
         attempt.indices[2 + half] = single.indices[half];
     }
     attempt.error = color.error + single.error;
-    return hn::AllTrue(Reals(), single.error < real(broken_promise));
+    return hn::AllTrue(Reals(), single.error < real(alpha_penalty));
 }
 
-/// The other modes: a line for each subset.
+/// Fits any other mode, with a line for each subset.
 HWY_INLINE void fit_subsets(const bc7::Trial& trial, LineProblem problem, std::span<bc7::Job* const> jobs,
                             Attempt& attempt) {
     const bc7::Mode& mode = bc7::modes[trial.mode];
@@ -110,7 +110,7 @@ inline void try_bc7(const bc7::Trial& trial, std::span<bc7::Job* const> jobs) {
     problem.parity = mode.parity;
     problem.threshold = static_cast<float>(trial.threshold);
     problem.refits = trial.refits;
-    // One broken promise makes a whole group wary, so its size must not be that of the processor's vectors.
+    // One alpha out of range makes a whole group try its extremes, so the group's size must not follow the processor.
     constexpr std::size_t group_size = 8;
     static_assert(group_size % lanes == 0);
     for (; !jobs.empty(); jobs = jobs.subspan(std::min(group_size, jobs.size()))) {
@@ -119,7 +119,7 @@ inline void try_bc7(const bc7::Trial& trial, std::span<bc7::Job* const> jobs) {
             return jobs.subspan(n * lanes, std::min(lanes, jobs.size() - n * lanes));
         };
         Attempt attempts[group_size / lanes];
-        for (const bool wary : {false, true}) {
+        for (const bool try_extremes : {false, true}) {
             bool kept = true;
             for (std::size_t n = 0; n < batches; ++n) {
                 load_batch(some(n), batch);
@@ -127,7 +127,7 @@ inline void try_bc7(const bc7::Trial& trial, std::span<bc7::Job* const> jobs) {
                 for (Whole& half : attempts[n].indices) half = whole(0);
                 attempts[n].error = real(0);
                 if (mode.second_index_bits == 0) fit_subsets(trial, problem, some(n), attempts[n]);
-                if (mode.second_index_bits != 0) kept &= fit_two_planes(trial, problem, wary, attempts[n]);
+                if (mode.second_index_bits != 0) kept &= fit_two_planes(trial, problem, try_extremes, attempts[n]);
             }
             if (kept) break;
         }

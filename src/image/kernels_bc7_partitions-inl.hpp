@@ -1,16 +1,16 @@
-// BC7: ranking partitions without encoding them. kernels.cpp includes this once per instruction set.
+// Ranks BC7 partitions without encoding them. kernels.cpp includes this once per instruction set.
 
 HWY_BEFORE_NAMESPACE();
 namespace atlasbake::image::HWY_NAMESPACE {
 
-/// Sums over some texels of each channel, and of each product of two channels.
+/// Holds the sums, over some texels, of each channel and of each product of two channels.
 template <std::size_t channels>
 struct Moments {
     static constexpr std::size_t count = channels + channels * (channels + 1) / 2;
     Real sums[count];
 
-    /// About what is lost by storing these `texels` on one line, found without looking for the line: the second
-    /// invariant of the covariance over its trace is near the sum of all its eigenvalues but the largest.
+    /// Estimates what is lost by storing these `texels` on one line, without looking for the line: the second invariant
+    /// of the covariance over its trace is near the sum of all its eigenvalues but the largest.
     HWY_INLINE Real loss(std::uint32_t texels, float rounding_share) const {
         const Real share = real(1 / static_cast<float>(texels));
         Real trace = real(0);
@@ -32,7 +32,7 @@ template <std::size_t channels>
 HWY_NOINLINE void rank_batch(const Batch& batch, std::uint32_t subsets, std::uint32_t choices,
                              Whole (&best)[bc7::ranked_partitions]) {
     using Sums = Moments<channels>;
-    // For each row, the moments of all 16 choices of its texels. A subset is then four look-ups.
+    // Each row has the moments of all 16 choices of its texels, so that a subset takes four look-ups.
     Sums rows[4][16];
     Sums total;
     for (std::size_t row = 0; row < 4; ++row) {

@@ -18,8 +18,8 @@ public:
           stride_(base::divide_up(width_, group) * group + group) {
         memory.resize(static_cast<std::size_t>(stride_) * (image.height() + 6));
         above_ = memory.data();
-        rises_ = above_ + stride_;
-        sources_ = rises_ + stride_;
+        squared_rises_ = above_ + stride_;
+        sources_ = squared_rises_ + stride_;
         squares_ = sources_ + 2 * stride_;
         below_ = squares_ + stride_;
         for (int run = -stride_; run < stride_; ++run) squares_[run] = run * run;
@@ -47,7 +47,7 @@ private:
     static constexpr int lanes = static_cast<int>(hn::MaxLanes(d));
     /// This many texels try their columns together.
     static constexpr int group = 16;
-    /// Farther than any texel of a tile, yet its square and a row's still fit 31 bits.
+    /// This is farther than any texel of a tile, yet its square and a row's still fit 31 bits.
     static constexpr int nowhere = 2 * max_fill_side;
 
     /// Highway's own Iota goes through memory each time.
@@ -73,7 +73,7 @@ private:
         const auto here = hn::Set(d, y);
         const auto width = hn::Set(d, width_);
         const auto far = hn::Set(d, nowhere);
-        std::int32_t *const aboves = above_, *const rises = rises_, *const sources = sources_;
+        std::int32_t *const aboves = above_, *const rises = squared_rises_, *const sources = sources_;
         const std::int32_t* const belows = below_ + y * stride_;
         for (int x = 0, end = width_; x < end; x += lanes) {
             const auto below = hn::LoadU(d, belows + x);
@@ -101,7 +101,7 @@ private:
             return;
         }
         const int middle = first + (end - first) / group / 2 * group;
-        const int column = rises_[middle] == 0 ? middle : nearest_column(middle, left, right);
+        const int column = squared_rises_[middle] == 0 ? middle : nearest_column(middle, left, right);
         fill_stretch(first, middle, left, column);
         fill_stretch(middle, end, column, right);
     }
@@ -111,7 +111,7 @@ private:
         const auto none = hn::Set(d, INT32_MAX);
         auto least = none, best = none, columns = from(left);
         for (int column = left; column <= right; column += lanes) {
-            const auto distance = hn::Add(hn::LoadU(d, rises_ + column), hn::LoadU(d, squares_ + column - x));
+            const auto distance = hn::Add(hn::LoadU(d, squared_rises_ + column), hn::LoadU(d, squares_ + column - x));
             best = hn::IfThenElse(hn::Lt(distance, least), columns, best);
             least = hn::Min(least, distance);
             columns = hn::Add(columns, hn::Set(d, lanes));
@@ -124,7 +124,7 @@ private:
         Vector least[group / lanes], color[group / lanes];
         for (int part = 0; part < group / lanes; ++part) least[part] = color[part] = hn::Set(d, INT32_MAX);
         for (int column = left; column <= right; ++column) {
-            const auto rise = hn::Set(d, rises_[column]);
+            const auto rise = hn::Set(d, squared_rises_[column]);
             const auto offered = hn::BitCast(d, hn::Set(Words(), texels_[sources_[column]]));
             for (int part = 0; part < group / lanes; ++part) {
                 const auto distance = hn::Add(rise, hn::LoadU(d, squares_ + first + part * lanes - column));
@@ -143,11 +143,11 @@ private:
     Texel* texels_;
     Texel* row_ = nullptr;
     int width_, height_, stride_;
-    std::int32_t* below_;    ///< by texel: the nearest visible row at or below it
-    std::int32_t* above_;    ///< by column: the same at or above this row
-    std::int32_t* rises_;    ///< by column: the squared distance from this row to the nearer of the two
-    std::int32_t* sources_;  ///< by column: where in the image that texel is
-    std::int32_t* squares_;  ///< of negative numbers too
+    std::int32_t* below_;          ///< For each texel, this is the nearest visible row at or below it.
+    std::int32_t* above_;          ///< For each column, this is the nearest visible row at or above the current one.
+    std::int32_t* squared_rises_;  ///< For each column, this is the squared distance to the nearer of those two rows.
+    std::int32_t* sources_;        ///< For each column, this is that texel's index in the image.
+    std::int32_t* squares_;        ///< Negative numbers may index this too.
 };
 
 inline void fill_hidden(Image& image, base::Buffer<std::int32_t>& memory) {

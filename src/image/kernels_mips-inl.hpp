@@ -1,4 +1,4 @@
-// Alpha and mip kernels. kernels.cpp includes this once per instruction set, so it has no include guard.
+// Counts alphas and sums mips. kernels.cpp includes this once per instruction set, so it has no include guard.
 
 HWY_BEFORE_NAMESPACE();
 namespace atlasbake::image::HWY_NAMESPACE {
@@ -9,7 +9,7 @@ using Ints = hn::RebindToSigned<Words>;
 using Floats = hn::Rebind<float, Words>;
 using WordVector = hn::Vec<Words>;
 
-/// How many texels have at least each of the given alphas.
+/// Counts the texels that have at least each of the given alphas.
 template <std::size_t count>
 HWY_INLINE std::array<std::uint64_t, count> count_at_least(const Texel* texels, std::size_t size,
                                                            const std::array<int, count>& least) {
@@ -53,7 +53,7 @@ HWY_INLINE WordVector look_up(const std::uint32_t* table, WordVector index) {
     return hn::GatherIndex(Words(), table, hn::BitCast(Ints(), index));
 }
 
-/// Two vectors' worth of a row, as its even and its odd columns.
+/// Loads two vectors' worth of a row, split into its even and its odd columns.
 HWY_INLINE void load_pairs(const std::uint32_t* row, WordVector& even, WordVector& odd) {
     hn::LoadInterleaved2(Words(), row, even, odd);
 }
@@ -104,7 +104,7 @@ inline void sum_sums(const std::uint32_t* plane, Size half, std::uint32_t* out) 
     }
 }
 
-/// The one step that is not in integers, which have no vector division. IEEE 754 fixes every bit of a conversion, a
+/// Only this step uses floats, since integers have no vector division. IEEE 754 fixes every bit of a conversion, a
 /// division and a product, so it is as repeatable as the rest.
 inline void resolve_sums(const SumPlanes& sums, std::size_t count, std::uint32_t level, Texel* out) {
     const Words d;

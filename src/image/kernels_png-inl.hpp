@@ -1,4 +1,4 @@
-// PNG row kernels. kernels.cpp includes this once per instruction set, so it has no include guard.
+// Unfilters and widens PNG rows. kernels.cpp includes this once per instruction set, so it has no include guard.
 
 HWY_BEFORE_NAMESPACE();
 namespace atlasbake::image::HWY_NAMESPACE {

@@ -1,24 +1,24 @@
-// LabPBR maps are data: no sRGB curve, and their alpha weights nothing.
+// LabPBR maps hold data and not colour, so they have no sRGB curve and are not weighted by alpha.
 #pragma once
 
 #include "image/area.hpp"
 
 namespace atlasbake::image {
 
-/// Flat, unoccluded and at the surface.
+/// This texel is flat and unoccluded, and lies at the surface.
 inline constexpr Texel neutral_normal = texel(127, 127, 255, 255);
-/// Rough, and neither metal, porous nor glowing.
+/// This texel is rough, and neither metal, porous nor glowing.
 inline constexpr Texel neutral_specular = 0;
 
-/// A plain mean. `sums` holds those of a larger level of the same tile, or nothing, and is replaced by this level's.
+/// Takes plain means. `sums` holds those of a larger level of the same tile, or nothing, and gets this level's.
 void reduce_normal(const Image& base, Size size, AreaSums& sums, Image& out);
 
 /// Averages only within each channel's commonest class, so that iron beside plastic never becomes gold.
 void reduce_specular(const Image& from, Size size, Image& out);
 
-/// From Bedrock's metalness, emission, roughness and subsurface scattering.
+/// Converts Bedrock's metalness, emission, roughness and subsurface scattering to LabPBR.
 Texel specular_from_mer(Texel mer);
-/// From the heights in the red channel, which wrap around.
+/// Reads the heights from the red channel, and wraps around at the edges.
 void normal_from_heights(const Image& heights, Image& out);
 
 }  // namespace atlasbake::image

@@ -1,4 +1,4 @@
-// Pixel rules 1 to 4 for one tile: fitting a frame to the tile's size, and making its smaller levels.
+// Fits a frame to the tile's size, and makes its smaller levels (rules 1 to 4 of docs/pixels.md).
 #pragma once
 
 #include <array>
@@ -10,13 +10,13 @@
 
 namespace atlasbake::image {
 
-/// What a picture's channels mean, which decides how they may be averaged.
+/// The meaning of a picture's channels decides how they may be averaged.
 enum class Content { color, normal, specular };
 
 struct PixelRules {
     Content content = Content::color;
-    std::optional<Cutoff> coverage{};  ///< for a cutout
-    bool fill = true;                  ///< hidden texels take the nearest visible colour
+    std::optional<Cutoff> coverage{};  ///< Only a cutout has this.
+    bool fill = true;                  ///< If true, hidden texels take the nearest visible colour.
     Viewing viewing{};
 };
 
@@ -26,10 +26,10 @@ public:
     /// Makes `levels` levels from a tile's texels. Each is a mean of level 0, not of the level before.
     void make(Size size, const Texel* texels, std::uint32_t levels, const PixelRules& rules);
     const Image& level(std::uint32_t index) const { return levels_[index]; }
-    /// Of the colour tile made last.
+    /// Returns the mean of the colour tile that was made last.
     Texel mean_color() const { return mean_color_; }
 
-    /// Grows by nearest neighbour and shrinks as a mip does, in place.
+    /// Resizes the frame in place. It grows by nearest neighbour, and shrinks as a mip does.
     void fit(Image& frame, Size size, const PixelRules& rules);
 
 private:
@@ -46,7 +46,7 @@ private:
     std::array<Image, 16> levels_;
     Texel mean_color_ = 0;
 
-    // The deepest exact sums so far: narrow ones from the vector kernels, then wide ones.
+    // These are the exact sums of the smallest level so far: 32 bits wide from the vector kernels, and then 64.
     std::uint32_t narrow_level_ = 0;
     std::array<base::Buffer<std::uint32_t>, 2> narrow_;
     AreaSums wide_;

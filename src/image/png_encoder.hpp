@@ -1,4 +1,3 @@
-// RGBA8 to PNG.
 #pragma once
 
 #include <string>
@@ -8,11 +7,11 @@
 
 namespace atlasbake::image {
 
-/// The most that common readers open. It also keeps stb_image_write's sizes within an int.
+/// Common readers open no more than this. It also keeps stb_image_write's sizes within an int.
 inline constexpr std::uint64_t max_png_texels = 1 << 28;
 inline constexpr std::uint32_t max_png_side = 1 << 24;
 
-/// `out` takes the file in order. Any `software` goes into a text chunk directly after the header.
+/// Passes the file's bytes to `out` in order. Any `software` goes into a text chunk directly after the header.
 void write_png(Size size, const Texel* texels, std::string_view software, const base::ByteSink& out);
 std::string encode_png(Size size, const Texel* texels, std::string_view software = {});
 

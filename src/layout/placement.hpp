@@ -1,4 +1,4 @@
-// From a number of tiles to a page and a rectangle for each (pixel rule 5).
+// Gives each tile a page and a rectangle (rule 5 of docs/pixels.md).
 #pragma once
 
 #include <memory>
@@ -25,24 +25,24 @@ struct Request {
 };
 
 struct Cell {
-    std::uint32_t tile = 0;  ///< past the last tile, it is blank
-    TexelRect rect;          ///< with its gutter, at level 0
+    std::uint32_t tile = 0;  ///< A cell past the last tile is blank.
+    TexelRect rect;          ///< It includes the gutter, and is measured at level 0.
 };
 
 struct Placement {
     Layout layout;
     /// At every level, each page can be cut into this many equal strips without cutting a texel or a block.
-    /// Only a packed cell lies in several.
+    /// Only a packed cell can lie in several strips.
     std::uint32_t strips = 1;
-    std::vector<Cell> cells;                                ///< as they are stored, by their first strip
-    std::shared_ptr<const std::vector<TexelRect>> rects{};  ///< what a packed layout points to
+    std::vector<Cell> cells;                                ///< They are sorted by their first strip.
+    std::shared_ptr<const std::vector<TexelRect>> rects{};  ///< A packed layout points into these.
 
     std::uint64_t strip_of(const Cell& cell) const {
         return std::uint64_t{cell.rect.page} * strips + cell.rect.y / (layout.page_height() / strips);
     }
 };
 
-/// What one way of placing tiles decides. Each has a file, and placement.cpp lists them.
+/// Holds the decisions that differ between layers and a grid. Each has a file, and placement.cpp lists them.
 struct Arrangement {
     std::uint32_t (*gutter)(base::Size tile, const Request&);
     /// Fills in the levels and the cells of a page. Throws if --levels, --gutter or the encoding cannot hold.
@@ -51,30 +51,28 @@ struct Arrangement {
 
 extern const Arrangement layers, grid;
 
-/// The gutter and levels that suit the commonest size, with no place for any tile yet.
+/// Chooses the gutter and levels that suit the commonest size, and places no tile yet.
 Layout plan_packing(base::Size commonest, const Request& request);
-/// Each tile at its own size, which with its gutter and padding must fit --max-extent. A default chain is
+/// Places each tile at its own size, which with its gutter and padding must fit --max-extent. A default mip chain is
 /// shortened where it would pad the tiles too much.
 Placement pack(Layout plan, std::span<const base::Size> tiles, const Request& request);
-/// The side of the cell for a tile's side.
+/// Returns the length that a tile's side takes on a packed page, with its gutter and padding.
 std::uint32_t packed_side(std::uint32_t side, const Layout& plan);
 
-/// The longest side of a tile with its gutter.
+/// Returns the longest side of a tile with its gutter.
 std::uint32_t cell_side(base::Size tile, const Request& request);
-/// A placement's layout alone, which is quick to find.
+/// Works out the layout without listing its cells, which is quick.
 Layout measure(base::Size tile, std::uint64_t tiles, const Request& request);
 Placement place(const Layout& layout);
 
-/// With every map.
+/// Counts the material maps too, if the request has them.
 std::uint64_t gpu_bytes(const Layout& layout, const Request& request);
-
-// Which tile size the limits allow.
 
 inline constexpr std::uint64_t max_output_bytes = 16ULL << 30;
 
 struct LimitedSize {
     base::Size size;
-    std::string limit{};  ///< the last one that halved it, as the user would name it
+    std::string limit{};  ///< This names the last limit that halved the size, as the user would.
 };
 
 /// Halves the size until --max-tile-size and --max-extent hold. Throws if that many frames would be too much work.

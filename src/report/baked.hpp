@@ -1,4 +1,4 @@
-// A finished bake, opened from either manifest, with its pixels as upright RGBA8 whatever the encoding.
+// Opens a finished bake from either manifest, and gives its pixels as upright RGBA8 whatever the encoding.
 #pragma once
 
 #include <array>
@@ -16,19 +16,19 @@ class Baked {
 public:
     /// `path` is STEM.atlas, STEM.json or STEM. The images are opened when first needed.
     explicit Baked(const std::string& path);
-    /// A bake that is not on disk yet. The files are borrowed.
+    /// Takes a bake that is not on disk yet. The files are borrowed.
     Baked(std::string path, const Atlas& atlas, std::vector<MemoryFile> images)
         : path_(std::move(path)), source_(std::move(images)), atlas_(atlas) {}
 
     const std::string& path() const { return path_; }
     const Atlas& atlas() const { return atlas_; }
 
-    /// As the GPU will show it: block-compressed pixels are decoded. Not for several threads at once.
+    /// Returns a tile as the GPU will show it, with compressed blocks decoded. Only one thread may call it at a time.
     image::Image tile(Map map, std::uint32_t tile, std::uint32_t level = 0);
-    /// The same with its gutter.
+    /// Returns the tile with its gutter.
     image::Image cell(Map map, std::uint32_t tile, std::uint32_t level = 0);
 
-    /// Both manifests and the images, which no command that reads this bake may replace.
+    /// Lists both manifests and the images, which no command that reads this bake may replace.
     std::vector<std::string> files() const;
 
 private:

@@ -1,4 +1,4 @@
-// Diagnostics for people and for machines. Whatever a name holds, it stays text in each form.
+// Prints diagnostics for people and for machines. Whatever a name holds, it stays text in each form.
 #pragma once
 
 #include <string>
@@ -10,19 +10,19 @@ namespace atlasbake::report {
 
 struct TextStyle {
     bool color = false;
-    bool all = false;  ///< do not fold repeats
+    bool all = false;  ///< If true, repeats are not folded.
     base::Severity least = base::Severity::note;
 };
 
-/// `file:line:column: error: message [code]`, with the line and a caret below.
+/// Prints each as `file:line:column: error: message [code]`, with the source line and a caret below.
 std::string diagnostics_text(const base::Diagnostics& diagnostics, const TextStyle& style);
 std::string diagnostics_json(const base::Diagnostics& diagnostics);
-/// SARIF 2.1.0. GitHub refuses a result without a location, so what concerns no file is put on the file `home`.
+/// Returns SARIF 2.1.0. GitHub refuses a result without a location, so one that has no file is put on `home`.
 std::string diagnostics_sarif(const base::Diagnostics& diagnostics, std::string_view version, std::string_view home);
-/// GitHub Actions workflow commands.
+/// Returns workflow commands, which GitHub Actions shows as annotations.
 std::string diagnostics_github(const base::Diagnostics& diagnostics);
 
-/// The catalogue as docs/diagnostics.md.
+/// Returns the text of docs/diagnostics.md.
 std::string catalogue_markdown();
 
 }  // namespace atlasbake::report

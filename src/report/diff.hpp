@@ -1,4 +1,4 @@
-// What differs between two bakes, from their manifests alone. Where a texture came from is no difference.
+// Finds what differs between two bakes, from their manifests alone. A change of a texture's source does not count.
 #pragma once
 
 #include <string>
@@ -16,7 +16,7 @@ struct Change {
 /// Textures are matched by name, and blocks by id.
 struct DiffEntry {
     std::string_view name;
-    std::uint32_t id = 0;  ///< the later one, if there are two
+    std::uint32_t id = 0;  ///< If both bakes have the entry, this is its id in the later one.
     std::vector<Change> changes;
 };
 
@@ -31,7 +31,7 @@ struct Move {
     std::uint32_t id_before = 0, id_after = 0, tile_before = 0, tile_after = 0;
 };
 
-/// Its views point into the two atlases.
+/// The string views point into the two atlases, which must outlive this.
 struct Diff {
     std::vector<Change> layout;
     DiffSection textures, blocks;
@@ -46,7 +46,7 @@ Diff compare(const Atlas& before, const Atlas& after);
 
 std::string diff_text(const Diff& diff);
 std::string diff_json(const Diff& diff);
-/// Short enough for a pull request's comment, however much changed.
+/// The text stays short enough for a pull request's comment, however much changed.
 std::string diff_markdown(const Diff& diff);
 
 }  // namespace atlasbake::report

@@ -1,4 +1,4 @@
-// From a bake back to PNG and .mcmeta files.
+// Turns a bake back into PNG and .mcmeta files.
 #pragma once
 
 #include <string>
@@ -11,17 +11,17 @@
 namespace atlasbake::report {
 
 struct ExtractRequest {
-    /// With none, every texture is written, beside a config that bakes them back to the same pixels.
+    /// If this is empty, every texture is written, beside a config that bakes them back to the same pixels.
     std::vector<std::string> names;
     std::string folder;
     std::uint64_t level = 0;
     bool force = false;
 };
 
-/// A texture whose name cannot be its file's.
+/// Records a texture whose name cannot be used as a file name.
 struct Renamed {
     std::string name, file;
-    bool name_is_lost = false;  ///< it bakes back under the file's name
+    bool name_is_lost = false;  ///< If true, baking the folder gives it the file's name.
 };
 
 struct Extracted {

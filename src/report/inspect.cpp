@@ -122,6 +122,11 @@ std::string tile_sizes(const Layout& layout) {
            base::dimensions(layout.tile_width, layout.tile_height);
 }
 
+std::string describe_pages(const Layout& layout) {
+    if (layout.kind == LayoutKind::layers) return base::counted(layout.pages, "layer");
+    return base::counted(layout.pages, "page") + " of " + base::dimensions(layout.page_width(), layout.page_height());
+}
+
 std::vector<Quad> quads_of(const Atlas& atlas, const State& state) {
     std::vector<Quad> quads(state.quad_count);
     quads.resize(atlas.quads(state, std::nullopt, quads.data(), state.quad_count));
@@ -149,17 +154,17 @@ std::vector<std::uint32_t> meshes_of(const Atlas& atlas, const Block& block) {
     return meshes;
 }
 
-std::vector<User> users_of(const Atlas& atlas, const Texture& texture) {
-    std::vector<User> users;
+std::vector<TextureUse> uses_of(const Atlas& atlas, const Texture& texture) {
+    std::vector<TextureUse> uses;
     for (std::uint32_t index = 0; index < atlas.block_count(); ++index) {
-        User user{atlas.block_at(index), {}};
-        for (std::size_t face = 0; face < user.block.faces.size(); ++face) {
-            if (user.block.faces[face] == texture.id) user.faces.push_back(detail::word_of(static_cast<Face>(face)));
+        TextureUse use{atlas.block_at(index), {}};
+        for (std::size_t face = 0; face < use.block.faces.size(); ++face) {
+            if (use.block.faces[face] == texture.id) use.faces.push_back(detail::word_of(static_cast<Face>(face)));
         }
-        if (user.faces.empty() && texture.id != 0 && user.block.all == texture.id) user.faces.emplace_back("all");
-        for (std::uint32_t place = 0; place < user.block.slot_count; ++place) {
-            if (const Slot slot = atlas.slot_at(user.block, place); slot.texture == texture.id)
-                user.faces.push_back(slot.name);
+        if (use.faces.empty() && texture.id != 0 && use.block.all == texture.id) use.faces.emplace_back("all");
+        for (std::uint32_t place = 0; place < use.block.slot_count; ++place) {
+            if (const Slot slot = atlas.slot_at(use.block, place); slot.texture == texture.id)
+                use.faces.push_back(slot.name);
         }
         const auto shows_it = [&, &manifest = detail::AtlasAccess::manifest(atlas)](std::uint32_t mesh) {
             const detail::Run textures = manifest.meshes[mesh].textures;
@@ -168,19 +173,19 @@ std::vector<User> users_of(const Atlas& atlas, const Texture& texture) {
                 found |= manifest.mesh_textures[textures.first + slot] == texture.id;
             return found;
         };
-        if (user.faces.empty() && std::ranges::any_of(meshes_of(atlas, user.block), shows_it))
-            user.faces.emplace_back("model");
-        if (!user.faces.empty()) users.push_back(std::move(user));
+        if (use.faces.empty() && std::ranges::any_of(meshes_of(atlas, use.block), shows_it))
+            use.faces.emplace_back("model");
+        if (!use.faces.empty()) uses.push_back(std::move(use));
     }
-    return users;
+    return uses;
 }
 
-std::vector<std::string_view> twins_of(const Atlas& atlas, const Texture& texture) {
-    std::vector<std::string_view> twins;
+std::vector<std::string_view> textures_sharing_tile(const Atlas& atlas, const Texture& texture) {
+    std::vector<std::string_view> sharing;
     for (const Texture& other : named_textures(atlas)) {
-        if (other.id != texture.id && other.tile == texture.tile) twins.push_back(other.name);
+        if (other.id != texture.id && other.tile == texture.tile) sharing.push_back(other.name);
     }
-    return twins;
+    return sharing;
 }
 
 std::vector<Message> problems_of(const Atlas& atlas, const Texture& texture) {

@@ -37,10 +37,10 @@ JsonValue texture_json(const Atlas& atlas, const Texture& texture) {
     if (json.contains("source")) name_pack(json["source"]);
     for (JsonValue& fact : json["details"]) name_pack(fact);
     name_textures(atlas, json, "variants");
-    json["sameTile"] = twins_of(atlas, texture);
+    json["sameTile"] = textures_sharing_tile(atlas, texture);
     json["usedBy"] = JsonValue::array();
-    for (const User& user : users_of(atlas, texture))
-        json["usedBy"].push_back({{"id", user.block.id}, {"name", user.block.name}, {"faces", user.faces}});
+    for (const TextureUse& use : uses_of(atlas, texture))
+        json["usedBy"].push_back({{"id", use.block.id}, {"name", use.block.name}, {"faces", use.faces}});
     json["problems"] = messages(formats::project_summary(atlas)["problems"], texture.id);
     return json;
 }
@@ -104,7 +104,7 @@ std::string overview_json(const Atlas& atlas) {
     return base::json_document(json);
 }
 
-std::string story_json(const Atlas& atlas, const Subject& subject) {
+std::string subject_json(const Atlas& atlas, const Subject& subject) {
     JsonValue json;
     if (subject.texture) json["texture"] = texture_json(atlas, *subject.texture);
     if (subject.block) json["block"] = block_json(atlas, *subject.block);

@@ -1,4 +1,3 @@
-
 #include <map>
 
 #include "base/strings.hpp"
@@ -49,12 +48,10 @@ std::string describe(const Message& message) {
 }
 
 std::string describe(const Layout& layout) {
-    if (layout.kind == LayoutKind::layers) return counted(layout.pages, "layer");
-    return base::format(
-        "{} of {}, {}, gutter {} ({})", counted(layout.pages, "page"),
-        dimensions(layout.page_width(), layout.page_height()),
-        layout.kind == LayoutKind::packed ? "packed" : dimensions(layout.columns, layout.rows) + " cells",
-        layout.gutter, word_of(layout.edge));
+    if (layout.kind == LayoutKind::layers) return describe_pages(layout);
+    const std::string cells =
+        layout.kind == LayoutKind::packed ? "packed" : dimensions(layout.columns, layout.rows) + " cells";
+    return base::format("{}, {}, gutter {} ({})", describe_pages(layout), cells, layout.gutter, word_of(layout.edge));
 }
 
 std::string describe_image(const Atlas& atlas, std::uint32_t index) {
@@ -114,15 +111,14 @@ void tell_texture(Sheet& sheet, const Atlas& atlas, const Texture& texture) {
         sheet.row("variant", base::format("{}, weight {}", atlas.texture(variant.texture).name, variant.weight));
     }
 
-    const std::vector<std::string_view> twins = twins_of(atlas, texture);
-    sheet.rows("same tile", Lines(twins.begin(), twins.end()));
-    Lines users;
-    for (const User& user : users_of(atlas, texture)) {
-        users.push_back(
-            base::format("block {}: {}", title_of(user.block),
-                         user.faces.size() == user.block.faces.size() ? "every face" : base::join(user.faces)));
+    const std::vector<std::string_view> sharing = textures_sharing_tile(atlas, texture);
+    sheet.rows("same tile", Lines(sharing.begin(), sharing.end()));
+    Lines uses;
+    for (const TextureUse& use : uses_of(atlas, texture)) {
+        uses.push_back(base::format("block {}: {}", title_of(use.block),
+                                    use.faces.size() == use.block.faces.size() ? "every face" : base::join(use.faces)));
     }
-    sheet.rows("used by", users);
+    sheet.rows("used by", uses);
     for (const Message& problem : problems_of(atlas, texture)) sheet.row("warning", describe(problem));
 }
 
@@ -203,7 +199,7 @@ std::string overview_text(const Atlas& atlas) {
     return sheet.finish();
 }
 
-std::string story_text(const Atlas& atlas, const Subject& subject) {
+std::string subject_text(const Atlas& atlas, const Subject& subject) {
     Sheet sheet;
     if (subject.texture) tell_texture(sheet, atlas, *subject.texture);
     if (subject.block) tell_block(sheet, atlas, *subject.block);

@@ -54,7 +54,8 @@ std::string mark_of(const Atlas& atlas) {
 
 std::string page(const std::string& data, std::initializer_list<std::string_view> own_modules, bool is_live = false) {
     const std::string script =
-        bundle({"dom.js", "address.js", "bake.js", "pictures.js", "shapes.js", "shell.js"}) + bundle(own_modules);
+        bundle({"dom.js", "address.js", "bake.js", "pictures.js", "selection.js", "shapes.js", "shell.js"}) +
+        bundle(own_modules);
     const std::string frame = base::replace_all(
         base::replace_all(base::replace_all(page_file("page.html"), "{{files}}", is_live ? " 'self' file:" : ""),
                           "{{style}}", page_file("page.css")),

@@ -1,4 +1,4 @@
-// Self-contained HTML pages: no request leaves the machine, and whatever a name holds, it stays text.
+// Makes self-contained HTML pages. No request leaves the machine, and whatever a name holds, it stays text.
 #pragma once
 
 #include <string>
@@ -9,15 +9,15 @@
 
 namespace atlasbake::report {
 
-/// A searchable gallery of the blocks, textures and pages of a bake.
-/// Given the name of a file beside it, the page follows the live_news that are written there.
+/// Returns a searchable gallery of the blocks, textures and pages of a bake.
+/// Given the name of a file beside it, the page watches that file for what live_news writes.
 std::string preview_page(Baked& baked, std::string_view news_file = {});
-/// A script, since that is all that a page on disk may read. Without an atlas it tells of a failed bake.
+/// Tells an open page of a new bake or, without an atlas, of a failed one. A page on disk may only read scripts.
 std::string live_news(const std::optional<Atlas>& atlas, const base::Diagnostics& diagnostics);
-/// What looks different in two bakes, side by side.
+/// Returns a page that shows what looks different in two bakes, side by side.
 std::string diff_page(Baked& before, Baked& after, const Diff& diff);
 
-/// For each size of tile, its mip levels as JSON. The largest that are kept hold at most `texel_budget` texels in all.
+/// Returns each tile size's mip levels as JSON, from the largest at which all tiles fit `texel_budget`.
 std::string families_json(Baked& baked, std::uint64_t texel_budget);
 
 }  // namespace atlasbake::report

@@ -1,4 +1,3 @@
-
 #include <numeric>
 
 #include "base/strings.hpp"
@@ -13,12 +12,6 @@ namespace {
 using base::byte_size;
 using base::counted;
 using base::printable;
-
-std::string shape_of(const Layout& layout) {
-    if (layout.kind == LayoutKind::layers) return counted(layout.pages, "layer");
-    return base::format("{} of {}", counted(layout.pages, "page"),
-                        base::dimensions(layout.page_width(), layout.page_height()));
-}
 
 std::string decibels(std::uint64_t squared_error, std::uint64_t texels) {
     return squared_error == 0 ? "exact" : base::format("{:.2f}", image::psnr(squared_error, texels)) + " dB";
@@ -44,7 +37,7 @@ std::string bake_summary(const Atlas& atlas, std::uint64_t frames, const Choices
     const std::uint64_t shared = frames - std::min<std::uint64_t>(frames, layout.tiles);
     const std::uint64_t tile_bytes = bytes_of_tile(atlas, 0);
     text += base::format("  dedupe  saved {} ({})\n", byte_size(shared * tile_bytes), counted(shared, "tile"));
-    text += base::format("  GPU     {}: {}, {}, {}{}", byte_size(atlas.bytes()), shape_of(layout),
+    text += base::format("  GPU     {}: {}, {}, {}{}", byte_size(atlas.bytes()), describe_pages(layout),
                          counted(layout.levels, "level"), detail::word_of(atlas.image(0).encoding),
                          atlas.has_map(Map::normal) ? ", with normal and specular maps\n" : "\n");
     for (const base::Written& file : written) {
@@ -83,7 +76,7 @@ std::string stage_summary(std::span<const std::pair<std::string_view, double>> s
     return base::format("  ms      {}\n", base::join(stages));
 }
 
-std::string tally(const base::Diagnostics& diagnostics, std::size_t excused) {
+std::string count_findings(const base::Diagnostics& diagnostics, std::size_t excused) {
     return base::format("{}, {}{}", counted(base::count(diagnostics, base::Severity::error), "error"),
                         counted(base::count(diagnostics, base::Severity::warning), "warning"),
                         excused != 0 ? base::format(", {} known from the baseline", excused) : "");

@@ -281,11 +281,6 @@ atlasbake_pixels* atlasbake_pixels_open(const atlasbake_atlas* atlas, const atla
     return hand_over<atlasbake_pixels>(Pixels::open(cpp(atlas), cpp(source), options), error);
 }
 
-atlasbake_pixels* atlasbake_pixels_read(const atlasbake_atlas* atlas, const atlasbake_source* source, uint32_t map,
-                                        int require_rgba8, atlasbake_error* error) {
-    return atlasbake_pixels_open(atlas, source, map, require_rgba8, error);
-}
-
 void atlasbake_pixels_close(atlasbake_pixels* pixels) {
     delete reinterpret_cast<Pixels*>(pixels);
 }

@@ -1,8 +1,10 @@
-// What the readers and writers of the image files agree on.
+// The headers and format numbers that the readers and writers of image files share.
 #pragma once
 
 #include <array>
+#include <cinttypes>
 #include <cstdint>
+#include <cstdio>
 #include <string>
 #include <string_view>
 
@@ -46,7 +48,7 @@ inline constexpr std::string_view dds_magic = "DDS ";
 struct DdsHeader {
     std::array<char, 4> magic;
     std::uint32_t size, flags, height, width, pitch, depth, levels;
-    std::array<char, 44> reserved;  ///< holds the stamp
+    std::array<char, 44> reserved;  ///< The stamp is stored here.
     std::uint32_t format_size, format_flags;
     std::array<char, 4> four_cc;
     std::array<std::uint32_t, 5> masks;
@@ -61,11 +63,10 @@ static_assert(sizeof(Ktx2Header) == 80 && sizeof(DdsHeader) == 148, "headers hav
 inline constexpr std::string_view stamp_prefix = "atlasbake id ";
 
 inline std::string stamp_of(std::uint64_t content_id, Map map) {
-    std::string stamp(stamp_prefix);
-    for (int shift = 60; shift >= 0; shift -= 4) stamp += "0123456789abcdef"[content_id >> shift & 15];
-    stamp += '-';
-    stamp += "cns"[static_cast<std::size_t>(map) % 3];
-    return stamp;
+    std::array<char, 32> stamp;
+    std::snprintf(stamp.data(), stamp.size(), "%s%016" PRIx64 "-%c", stamp_prefix.data(), content_id,
+                  "cns"[static_cast<std::size_t>(map) % 3]);
+    return stamp.data();
 }
 
 }  // namespace atlasbake::detail

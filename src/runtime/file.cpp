@@ -59,7 +59,8 @@ Result<File> open_image_file(const Source& source, std::string_view name, bool m
         return make_error(ErrorCode::cannot_read, "%s: not among the files in memory; add it under this name",
                           name.data());
     }
-    std::string path = source.path().substr(0, source.path().find_last_of(folder_marks) + 1);
+    const std::string_view manifest = source.path();
+    std::string path(manifest.data(), manifest.find_last_of(folder_marks) + 1);
     path.append(name);
     return mapped && !source.copies() ? map_file(path) : read_file(path);
 }

@@ -1,9 +1,8 @@
-// Getting at the bytes of a Source's files, and reading them within bounds.
+// Opens the files of a Source, and reads their bytes within bounds.
 #pragma once
 
 #include <cstdint>
 #include <cstring>
-
 #include <memory>
 #include <string>
 #include <string_view>
@@ -13,7 +12,7 @@
 
 namespace atlasbake::detail {
 
-/// As printf, which keeps the many error paths small.
+/// Formats the message as printf does, which keeps the many error paths small.
 #ifdef __GNUC__
 [[gnu::format(printf, 2, 3)]]
 #endif
@@ -29,12 +28,12 @@ std::shared_ptr<T> share(T* object) {
 }
 
 struct File {
-    std::string label;  ///< for messages
+    std::string label;  ///< Messages call the file by this name.
     Bytes bytes;
-    Owner owner;  ///< null when the bytes are the caller's
+    Owner owner;  ///< This is null when the caller owns the bytes.
 };
 
-/// Its bytes are a copy, since they are checked once and then trusted, whatever becomes of the original.
+/// Returns a copy of the bytes, since they are checked once and then trusted, whatever becomes of the original.
 Result<File> open_manifest_file(const Source& source);
 /// `name` comes from a manifest, so anything that could lead out of its folder is refused.
 Result<File> open_image_file(const Source& source, std::string_view name, bool mapped);
@@ -42,10 +41,10 @@ Result<File> open_image_file(const Source& source, std::string_view name, bool m
 // These differ by system. Mapping spares an uncompressed image any copy on its way to GL.
 Result<File> map_file(const std::string& path);
 Result<File> read_file(const std::string& path);
-/// One spelling for "a/b.atlas", "./a/b.atlas" and a link to it.
+/// Returns the same path for "a/b.atlas", "./a/b.atlas" and a link to it.
 std::string full_path(const std::string& path);
-/// Changes when the file is replaced. 0 if there is none, or the system cannot tell.
-std::uint64_t file_mark(const std::string& path);
+/// Returns a number that changes when the file is replaced, or 0 if there is no file or the system cannot tell.
+std::uint64_t file_version(const std::string& path);
 
 File owning(std::string label, std::vector<std::uint8_t> bytes);
 File copy_of(const File& file);
@@ -62,7 +61,7 @@ inline bool starts_with(Bytes bytes, std::string_view magic) {
     return bytes.size >= magic.size() && std::memcmp(bytes.data, magic.data(), magic.size()) == 0;
 }
 
-/// Zeroes when out of range.
+/// Returns zeroes if the value does not lie within the bytes.
 template <class T>
 T read_at(Bytes bytes, std::uint64_t offset) {
     T value{};

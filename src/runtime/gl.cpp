@@ -46,7 +46,7 @@ struct Upload {
     const Device& device;
     const Atlas& atlas;
     const Options& options;
-    std::string label{};
+    const char* label;  ///< The name of the manifest, for messages.
     std::uint32_t first_level = 0;
     std::array<std::optional<Pixels>, map_count> maps{};
     bool replaces = false;        ///< the textures may hold the settings of an earlier load
@@ -69,31 +69,31 @@ Result<void> check_device(const Upload& upload) {
     const std::uint32_t side = std::max(layout.page_width(upload.first_level), layout.page_height(upload.first_level));
     if (layout.pages > max_layers) {
         return make_error(ErrorCode::device_limit,
-                          "%s: has %u layers and this device allows %u; bake with --layout grid", upload.label.c_str(),
+                          "%s: has %u layers and this device allows %u; bake with --layout grid", upload.label,
                           layout.pages, max_layers);
     }
     if (side > max_side) {
         return make_error(ErrorCode::device_limit,
                           "%s: has pages of %u texels and this device allows %u; bake with --max-extent %u",
-                          upload.label.c_str(), side, max_side, max_side);
+                          upload.label, side, max_side, max_side);
     }
     const Encoding encoding = upload.maps[0]->encoding();
     if (const char* extension = upload.device.missing_extension(encoding, upload.options.srgb)) {
         return make_error(ErrorCode::unsupported_encoding,
-                          "%s: is encoded as %s and this device lacks %s; bake with another --encoding",
-                          upload.label.c_str(), detail::codes_of(encoding).name, extension);
+                          "%s: is encoded as %s and this device lacks %s; bake with another --encoding", upload.label,
+                          detail::codes_of(encoding).name, extension);
     }
     const bool whole_blocks = (layout.page_width(upload.first_level) | layout.page_height(upload.first_level)) % 4 == 0;
     if (upload.device.webgl && (encoding == Encoding::bc7 || encoding == Encoding::bc3) && !whole_blocks) {
         return make_error(ErrorCode::device_limit,
                           "%s: WebGL takes BC pages only in multiples of 4 texels; bake with such a --tile-size, and "
                           "load with a max_tile_size that keeps it one",
-                          upload.label.c_str());
+                          upload.label);
     }
     if (encoding != Encoding::rgba8 && upload.maps[0]->level(upload.first_level).size > INT_MAX) {
         return make_error(ErrorCode::device_limit,
                           "%s: a compressed level of 2 GiB is more than GL takes; bake with --memory-budget",
-                          upload.label.c_str());
+                          upload.label);
     }
     return {};
 }
@@ -102,7 +102,7 @@ Result<void> check_device(const Upload& upload) {
 /// reads them, since it comes just when other programs write them.
 Result<void> prepare(Upload& upload, const Source& source) {
     upload.first_level = upload.atlas.layout().level_for_tile_size(upload.options.max_tile_size);
-    upload.label = source.files().empty() ? source.path() : source.files()[0].name;
+
     for (const Map map : {Map::color, Map::normal, Map::specular}) {
         if (map != Map::color && !upload.atlas.has_map(map)) continue;
         const auto pixels = Pixels::open(upload.atlas, source, {map, false, upload.options.decoders, !upload.replaces});
@@ -131,7 +131,7 @@ bool differ_by_tiles(const Atlas& before, const Atlas& after) {
 }
 
 /// What decides the texels at a tile's place.
-std::array<std::uint64_t, 3> mark_of(const Atlas& atlas, std::uint32_t tile) {
+std::array<std::uint64_t, 3> tile_identity(const Atlas& atlas, std::uint32_t tile) {
     const TileSource source = atlas.tile_source(tile);
     const TexelRect cell = atlas.layout().cell_rect(tile);
     return {atlas.texture(source.texture).pixel_hash, std::uint64_t{source.step} << 32 | cell.page,
@@ -181,7 +181,9 @@ void fill_map(const Upload& upload, Map map, bool with_pixels) {
 
     const Enum format = detail::codes_of(pixels.encoding()).gl[options.srgb && map == Map::color ? 1 : 0];
     for (std::uint32_t tile = 0; with_pixels && upload.kept != nullptr && tile < layout.tiles; ++tile) {
-        if (tile < upload.kept->layout().tiles && mark_of(*upload.kept, tile) == mark_of(upload.atlas, tile)) continue;
+        if (tile < upload.kept->layout().tiles &&
+            tile_identity(*upload.kept, tile) == tile_identity(upload.atlas, tile))
+            continue;
         for (std::uint32_t stored = upload.first_level; stored < layout.levels; ++stored)
             fill_tile(upload, pixels, format, tile, stored);
     }
@@ -235,12 +237,12 @@ Result<void> fill_textures(const Upload& upload, Names& names, bool with_pixels)
         return make_error(
             ErrorCode::out_of_memory,
             "%s: the device has no memory for it; set Options::max_tile_size, or bake with --memory-budget",
-            upload.label.c_str());
+            upload.label);
     }
     if (error != 0) {
         return make_error(ErrorCode::gl_failure,
                           "%s: the driver refused the upload with GL error %u; check the filters and wrap in Options",
-                          upload.label.c_str(), error);
+                          upload.label, error);
     }
     return {};
 }
@@ -254,19 +256,19 @@ Result<LoadedAtlas> load(const Source& source, ProcLoader loader, const Options&
 }
 
 Result<void> LoadedAtlas::reload(const Source& source, const Options& options) {
-    const std::uint64_t mark = detail::file_mark(source.path());  // first, so that a bake in between is not missed
+    const std::uint64_t mark = detail::file_version(source.path());  // first, so that a bake in between is not missed
     if (source.path() == path_) mark_ = mark;  // a bake that fails to load is not tried on every frame
     const auto device = Device::current(loader_);
     if (!device) return device.error();
     const auto atlas = Atlas::open(source, options.decoders);
     if (!atlas) return atlas.error();
-    Upload upload{*device, *atlas, options};
+    const std::string label(source.files().empty() ? source.path() : source.files()[0].name);
+    Upload upload{*device, *atlas, options, label.c_str()};
     upload.replaces = names_[0] != 0;
     if (const auto ready = prepare(upload, source); !ready) return ready.error();
 
     if (upload.replaces) {
-        if (device->tex_sub_image_3d != nullptr && device->compressed_tex_sub_image_3d != nullptr &&
-            upload.first_level == first_level() && options.srgb == options_.srgb && differ_by_tiles(atlas_, *atlas))
+        if (upload.first_level == first_level() && options.srgb == options_.srgb && differ_by_tiles(atlas_, *atlas))
             upload.kept = &atlas_;
         // Respecifying a texture cannot be undone, so let the driver object to empty stand-ins first.
         Names trial{};
@@ -305,7 +307,7 @@ LoadedAtlas& LoadedAtlas::operator=(LoadedAtlas&& other) noexcept {
 }
 
 bool LoadedAtlas::is_outdated() const {
-    const std::uint64_t mark = detail::file_mark(path_);
+    const std::uint64_t mark = detail::file_version(path_);
     return mark != 0 && mark != mark_;
 }
 

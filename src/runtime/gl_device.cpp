@@ -1,7 +1,5 @@
 #include "gl_device.hpp"
 
-#include <algorithm>
-
 #include "file.hpp"
 
 namespace atlasbake::detail {
@@ -28,7 +26,6 @@ constexpr char function_names[] =
     "glGetString\0glGetStringi\0glGetError\0glGetIntegerv\0glPixelStorei\0glBindBuffer\0glBindTexture\0glGenTextures\0"
     "glDeleteTextures\0glTexParameteri\0glTexParameterf\0glTexImage2D\0glTexImage3D\0glCompressedTexImage3D\0"
     "glTexSubImage3D\0glCompressedTexSubImage3D";
-constexpr std::size_t optional_functions = 2;
 
 }  // namespace
 
@@ -39,7 +36,7 @@ Result<Device> Device::current(gl::ProcLoader loader) {
     const char* name = function_names;
     for (std::size_t index = 0; index < found.size(); ++index, name += std::strlen(name) + 1) {
         found[index] = loader(name);
-        if (found[index] == nullptr && missing == nullptr && index + optional_functions < found.size()) missing = name;
+        if (found[index] == nullptr && missing == nullptr) missing = name;
     }
     std::memcpy(static_cast<void*>(static_cast<Functions*>(&device)), found.data(), sizeof found);
     const char* const description = device.get_string != nullptr ? device.get_string(gl_version) : nullptr;

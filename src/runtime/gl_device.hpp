@@ -1,4 +1,4 @@
-// The little of OpenGL that the runtime needs.
+// Declares the few OpenGL functions that the runtime calls, so that it needs no GL header.
 #pragma once
 
 #include <array>
@@ -33,32 +33,31 @@ struct Functions {
     void(ATLASBAKE_GL_CALL* tex_image_2d)(Enum, int, int, int, int, int, Enum, Enum, const void*) = nullptr;
     void(ATLASBAKE_GL_CALL* tex_image_3d)(Enum, int, int, int, int, int, int, Enum, Enum, const void*) = nullptr;
     void(ATLASBAKE_GL_CALL* compressed_tex_image_3d)(Enum, int, Enum, int, int, int, int, int, const void*) = nullptr;
-    // These two may be null, since the loaders that were written for the first release do not offer them.
     void(ATLASBAKE_GL_CALL* tex_sub_image_3d)(Enum, int, int, int, int, int, int, int, Enum, Enum,
                                               const void*) = nullptr;
     void(ATLASBAKE_GL_CALL* compressed_tex_sub_image_3d)(Enum, int, int, int, int, int, int, int, Enum, int,
                                                          const void*) = nullptr;
 };
 
-/// The functions and limits of the current context.
+/// Holds the functions and limits of the current context.
 struct Device : Functions {
     static Result<Device> current(gl::ProcLoader loader);
 
     int integer(Enum name) const;
     bool has_extension(const char* name) const;
-    /// The extension that this encoding needs and the device lacks, or null.
+    /// Returns the extension that this encoding needs and the device lacks, or null.
     const char* missing_extension(Encoding encoding, bool srgb) const;
-    /// 1 where there is no anisotropic filtering.
+    /// Returns 1 if the device has no anisotropic filtering.
     float max_anisotropy() const;
     /// Empties the error queue and returns its first entry, or 0.
     Enum take_error() const;
 
-    bool embedded = false;  ///< GLES or WebGL
+    bool embedded = false;  ///< This is true for GLES and WebGL.
     bool webgl = false;
-    int version = 0;  ///< 33 for 3.3
+    int version = 0;  ///< Version 3.3 is stored as 33.
 };
 
-/// Puts the unpack state in order for an upload; puts it and the texture bindings back afterwards.
+/// Sets the unpack state for an upload, and afterwards restores it and the texture bindings.
 class UploadScope {
 public:
     explicit UploadScope(const Device& device);

@@ -1,4 +1,4 @@
-// One reader per container. Each checks a file against the manifest and yields its levels as GL wants them.
+// Each container has a reader, which checks a file against the manifest and yields its levels as GL wants them.
 #pragma once
 
 #include <array>
@@ -10,14 +10,14 @@
 namespace atlasbake::detail {
 
 struct Levels {
-    std::optional<Atlas> owner;  ///< of a packed layout's rectangles
+    std::optional<Atlas> owner;  ///< This keeps a packed layout's rectangles alive.
     Layout layout;
     Encoding encoding = Encoding::rgba8;
     std::array<Bytes, 16> bytes;
     std::array<std::shared_ptr<const void>, 16> owners;
 
     std::uint64_t size_of(std::uint32_t level) const { return layout.page_bytes(encoding, level) * layout.pages; }
-    /// Null when memory runs out.
+    /// Returns null when memory runs out.
     std::uint8_t* allocate(std::uint32_t level);
 };
 
@@ -27,8 +27,11 @@ struct ImageRequest {
     const Decoders& decoders;
 };
 
-Result<void> read_ktx2(const ImageRequest& request, Levels& levels);
-Result<void> read_dds(const ImageRequest& request, Levels& levels);
-Result<void> read_png(const ImageRequest& request, std::uint32_t level, Levels& levels);
+enum class ImageFault { none, broken, mismatched, needs_extras, no_memory };
+
+ImageFault read_ktx2(const ImageRequest& request, Levels& levels);
+ImageFault read_dds(const ImageRequest& request, Levels& levels);
+ImageFault read_png(const ImageRequest& request, std::uint32_t level, Levels& levels);
+Error image_error(ImageFault fault, Container container, const char* file);
 
 }  // namespace atlasbake::detail

@@ -12,13 +12,13 @@ namespace atlasbake::detail {
 template <class Record>
 using RecordList = std::vector<Record>;
 
-/// Fill in the tables, textures in order of id, but for the indexes, the tiles and the packs' counts.
+/// The caller fills in the tables, with textures in order of id. `finish` derives the indexes, tiles and pack counts.
 struct ManifestBuilder : Tables<RecordList> {
     ManifestBuilder() { strings.push_back('\0'); }
 
     Text store(std::string_view text);
 
-    /// The run of the records that `fill` adds to the table.
+    /// Calls `fill`, and returns the run of records that it added to the table.
     template <class Record, class Fill>
     static Run run(const std::vector<Record>& table, const Fill& fill) {
         const auto first = static_cast<std::uint32_t>(table.size());
@@ -26,7 +26,7 @@ struct ManifestBuilder : Tables<RecordList> {
         return {first, static_cast<std::uint32_t>(table.size()) - first};
     }
 
-    /// Derives the rest, and hands over the file in order.
+    /// Passes the file's bytes to `out`, in order.
     void finish(const std::function<void(Bytes)>& out);
 };
 

@@ -1,4 +1,4 @@
-// The binary manifest, record by record. docs/formats.md specifies it; both must change together.
+// Defines the records of the binary manifest. docs/formats.md specifies them; both must change together.
 //
 // A header and a directory lead to tables of fixed-size records, so a reader queries the file in place. A later
 // writer may add tables, or fields at the end of a record: readers skip unknown tags and step by the stored stride.
@@ -23,7 +23,7 @@ namespace atlasbake::detail {
 inline constexpr std::string_view manifest_magic = "ATLSBAKE";
 inline constexpr std::uint32_t manifest_version = 2;
 
-/// The oldest that can hold it, so that older runtimes go on reading what they can.
+/// Returns the oldest format version that can hold this layout, so that older runtimes read what they can.
 constexpr std::uint32_t version_for(LayoutKind kind) {
     return kind == LayoutKind::packed ? 2 : 1;
 }
@@ -50,7 +50,7 @@ struct TableRecord {
     std::uint32_t offset, count, stride;
 };
 
-/// UTF-8 in the string table, followed there by a NUL.
+/// Points to UTF-8 in the string table, where a NUL follows it.
 struct Text {
     std::uint32_t offset, size;
 };
@@ -61,7 +61,7 @@ constexpr Flag flag(bool value) {
     return value ? Flag::yes : Flag::no;
 }
 
-/// Some records that follow one another in another table.
+/// Points to consecutive records of another table.
 struct Run {
     std::uint32_t first = 0, count = 0;
 };
@@ -80,8 +80,8 @@ struct LayoutRecord {
     double alpha_cutoff = 0.5;
     std::uint64_t hash = 0, content_id = 0;
     Text animation_map_file{};
-    std::uint64_t method_id = 0;  ///< as the content id, but without the tiles
-    std::uint32_t page_width = 0, page_height = 0, alignment = 0, spare = 0;  ///< if packed
+    std::uint64_t method_id = 0;  ///< This is hashed as the content id is, but without the tiles.
+    std::uint32_t page_width = 0, page_height = 0, alignment = 0, spare = 0;  ///< These are 0 unless it is packed.
 };
 
 struct ImageRecord {
@@ -124,12 +124,12 @@ struct BlockRecord {
     std::array<std::uint32_t, 6> faces{};
     std::uint32_t all = 0;
     Run properties{}, slots{};
-    Run values{};  ///< among the properties
+    Run values{};  ///< These lie in the table of properties.
     Run variants{}, parts{};
     Color tint{};
 };
 
-/// One step of a condition. It holds if the next step is just past its last, and fails if that is further.
+/// A condition is a run of tests, each naming the next. It holds if it ends just past its last test, and not further.
 struct TestRecord {
     std::uint32_t value = 0;
     Flag negated{};
@@ -146,14 +146,14 @@ struct ChoiceRecord {
 
 struct MeshRecord {
     std::uint32_t shape = 0, covers = 0, passes = 0;
-    Run textures{};  ///< by slot
+    Run textures{};  ///< A quad's slot is an index into these.
 };
 
 struct ShapeRecord {
     Run quads{};
 };
 
-/// A Face, by the words of models.
+/// Has the values of Face, but the JSON spells them as models do: "up" and "down" for "top" and "bottom".
 enum class Side : std::uint32_t { none = 0xFFFFFFFF };
 
 struct QuadRecord {
@@ -178,69 +178,52 @@ struct PropertyRecord {
 struct MessageRecord {
     Text code{}, text{}, file{};
     std::uint32_t line = 0, texture = 0;
-    std::uint32_t block = no_block;  ///< its id
+    std::uint32_t block = no_block;  ///< This is the block's id, not its index.
 };
 
 static_assert(sizeof(HeaderRecord) == 24 && sizeof(TableRecord) == 16 && sizeof(LayoutRecord) == 112 &&
                   sizeof(TextureRecord) == 104 && sizeof(BlockRecord) == 100,
               "records have no padding");
 
-/// Every table. `Of` is a view for the reader and a vector for the builder.
+/// Each row gives a table's tag, its record and its member of Tables. A file holds them in this order.
+#define ATLASBAKE_TABLES(X)                    \
+    X("LAYO", LayoutRecord, layout)            \
+    X("IMAG", ImageRecord, images)             \
+    X("FILE", Text, files)                     \
+    X("PACK", PackRecord, packs)               \
+    X("TEXT", TextureRecord, textures)         \
+    X("TNAM", std::uint32_t, textures_by_name) \
+    X("STEP", Step, steps)                     \
+    X("DETL", DetailRecord, details)           \
+    X("TILE", TileSource, tiles)               \
+    X("BLOK", BlockRecord, blocks)             \
+    X("BNAM", std::uint32_t, blocks_by_name)   \
+    X("BKEY", std::uint32_t, blocks_by_key)    \
+    X("PROP", PropertyRecord, properties)      \
+    X("NOTI", MessageRecord, notices)          \
+    X("PROB", MessageRecord, problems)         \
+    X("VARI", Variant, variants)               \
+    X("SLOT", SlotRecord, slots)               \
+    X("PART", PartRecord, parts)               \
+    X("TEST", TestRecord, tests)               \
+    X("CHOI", ChoiceRecord, choices)           \
+    X("MESH", MeshRecord, meshes)              \
+    X("MTEX", std::uint32_t, mesh_textures)    \
+    X("SHAP", ShapeRecord, shapes)             \
+    X("QUAD", QuadRecord, quads)               \
+    X("RECT", TexelRect, rects)                \
+    X("STRS", char, strings)
+
+/// `Of` is a view for the reader and a vector for the builder.
 template <template <class> class Of>
 struct Tables {
-    Of<LayoutRecord> layout;
-    Of<ImageRecord> images;
-    Of<Text> files;
-    Of<PackRecord> packs;
-    Of<TextureRecord> textures;
-    Of<std::uint32_t> textures_by_name;
-    Of<Step> steps;
-    Of<DetailRecord> details;
-    Of<TileSource> tiles;
-    Of<BlockRecord> blocks;
-    Of<std::uint32_t> blocks_by_name, blocks_by_key;
-    Of<PropertyRecord> properties;
-    Of<MessageRecord> notices, problems;
-    Of<Variant> variants;
-    Of<SlotRecord> slots;
-    Of<PartRecord> parts;
-    Of<TestRecord> tests;
-    Of<ChoiceRecord> choices;
-    Of<MeshRecord> meshes;
-    Of<std::uint32_t> mesh_textures;
-    Of<ShapeRecord> shapes;
-    Of<QuadRecord> quads;
-    Of<TexelRect> rects;
-    Of<char> strings;
+#define ATLASBAKE_MEMBER(tag, Record, name) Of<Record> name;
+    ATLASBAKE_TABLES(ATLASBAKE_MEMBER)
 
     template <class Visit>
     void for_each(Visit visit) {
-        visit("LAYO", layout);
-        visit("IMAG", images);
-        visit("FILE", files);
-        visit("PACK", packs);
-        visit("TEXT", textures);
-        visit("TNAM", textures_by_name);
-        visit("STEP", steps);
-        visit("DETL", details);
-        visit("TILE", tiles);
-        visit("BLOK", blocks);
-        visit("BNAM", blocks_by_name);
-        visit("BKEY", blocks_by_key);
-        visit("PROP", properties);
-        visit("NOTI", notices);
-        visit("PROB", problems);
-        visit("VARI", variants);
-        visit("SLOT", slots);
-        visit("PART", parts);
-        visit("TEST", tests);
-        visit("CHOI", choices);
-        visit("MESH", meshes);
-        visit("MTEX", mesh_textures);
-        visit("SHAP", shapes);
-        visit("QUAD", quads);
-        visit("RECT", rects);
-        visit("STRS", strings);
+#define ATLASBAKE_VISIT(tag, Record, name) visit(tag, name);
+        ATLASBAKE_TABLES(ATLASBAKE_VISIT)
     }
 };
 
@@ -248,13 +231,13 @@ struct TableBytes {
     const std::uint8_t* first;
     std::uint32_t count, stride;
 
-    /// As much of a record as the file has. The copy makes alignment irrelevant.
+    /// Copies as much of a record as the file has. The copy makes alignment irrelevant.
     void copy(std::uint32_t index, void* out, std::size_t size) const;
 };
 
 template <class Record>
 struct TableView : TableBytes {
-    /// Defaults when out of range.
+    /// Returns a record of defaults if the index is out of range.
     Record operator[](std::uint32_t index) const {
         Record record{};
 #ifndef __OPTIMIZE_SIZE__
@@ -268,7 +251,7 @@ struct TableView : TableBytes {
     }
 };
 
-/// A manifest whose every offset, index and enum has been checked.
+/// Every offset, index and enum in a Manifest has been checked.
 struct Manifest : Tables<TableView> {
     File file;
     Layout geometry;
@@ -279,11 +262,11 @@ struct Manifest : Tables<TableView> {
     }
 };
 
-/// For the baker and the extras, which work on the records themselves.
+/// Lets the baker and the extras work on the records themselves.
 struct AtlasAccess {
     /// The error's message leaves the file's name to the caller.
     static Result<Atlas> open(const File& file);
-    /// To be assigned to before any query.
+    /// Returns an empty Atlas, which must be assigned to before any query.
     static Atlas none() { return Atlas(nullptr); }
     static const Manifest& manifest(const Atlas& atlas) { return *atlas.manifest_; }
 };

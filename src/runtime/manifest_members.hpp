@@ -1,4 +1,5 @@
-// The JSON manifest's member for each stored field. The writer and the reader both walk this, each with its own `Io`:
+// Names each stored field. The JSON writer, the JSON reader and the generator of the packages' record tables all walk
+// these functions, each with its own `Io`:
 //
 //     io.required(key, field)           a reader refuses a record without it
 //     io.always(key, field)             a reader keeps the field's default if it is absent
@@ -40,6 +41,20 @@ void members(Io& io, LayoutRecord& layout) {
     io.required("pageWidth", layout.page_width);
     io.required("pageHeight", layout.page_height);
     io.required("alignment", layout.alignment);
+}
+
+/// These are stored in the layout's record, but stand at the top of the JSON.
+template <class Io>
+void bake_members(Io& io, LayoutRecord& layout) {
+    io.always("contentId", layout.content_id);
+    io.unless("animationMap", layout.animation_map_file, Text{});
+}
+
+/// The JSON leaves this table out, since it follows from the textures.
+template <class Io>
+void members(Io& io, TileSource& source) {
+    io.required("texture", source.texture);
+    io.required("step", source.step);
 }
 
 template <class Io>
@@ -199,6 +214,23 @@ void members(Io& io, MessageRecord& message) {
     io.unless("line", message.line, 0U);
     io.unless("texture", message.texture, 0U);
     io.unless("block", message.block, no_block);
+}
+
+/// The JSON leaves out an optional table that is empty, and a summary has only the small tables.
+enum class Listing { small, large, optional };
+
+/// Visits the tables that stand at the top of the JSON, in their order there.
+template <class AllTables, class Visit>
+void for_each_listed(AllTables& tables, Visit visit) {
+    visit("images", tables.images, Listing::small);
+    visit("packs", tables.packs, Listing::small);
+    visit("textures", tables.textures, Listing::large);
+    visit("blocks", tables.blocks, Listing::large);
+    visit("meshes", tables.meshes, Listing::optional);
+    visit("shapes", tables.shapes, Listing::optional);
+    visit("rects", tables.rects, Listing::optional);
+    visit("notices", tables.notices, Listing::small);
+    visit("problems", tables.problems, Listing::small);
 }
 
 }  // namespace atlasbake::detail

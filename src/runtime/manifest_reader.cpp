@@ -1,25 +1,31 @@
 // Checks a binary manifest once, so that no query has to.
+#include <array>
 #include <cstddef>
+#include <iterator>
 #include <numeric>
 
 #include "file.hpp"
 #include "manifest_layout.hpp"
+#include "manifest_rules.hpp"
 
 namespace atlasbake::detail {
 namespace {
 
-Error damaged(const char* part) {
-    return make_error(ErrorCode::malformed, "the manifest is damaged (%s); bake it again", part);
-}
+/// Holds the tables in the order of table_tags.
+using Directory = std::array<TableBytes, std::size(table_tags)>;
 
-/// False if the table is there but unsound.
-bool find_table(Bytes file, std::uint32_t table_count, const char* tag, TableBytes& table) {
-    for (std::size_t index = 0; index < table_count; ++index) {
+/// Returns false if a table that we know lies outside the file. Of two entries with one tag, the first counts.
+bool read_directory(Bytes file, std::uint32_t entries, Directory& tables) {
+    if (!holds(file, sizeof(HeaderRecord), std::uint64_t{entries} * sizeof(TableRecord))) return false;
+    for (std::size_t index = 0; index < entries; ++index) {
         const auto entry = read_at<TableRecord>(file, sizeof(HeaderRecord) + index * sizeof(TableRecord));
-        if (std::memcmp(entry.tag.data(), tag, entry.tag.size()) != 0) continue;
-        if (entry.stride == 0 || !holds(file, entry.offset, std::uint64_t{entry.count} * entry.stride)) return false;
-        table = {byte_at(file, entry.offset), entry.count, entry.stride};
-        break;
+        for (std::size_t id = 0; id < table_count; ++id) {
+            if (tables[id].stride != 0 || std::memcmp(entry.tag.data(), table_tags[id], entry.tag.size()) != 0)
+                continue;
+            if (entry.stride == 0 || !holds(file, entry.offset, std::uint64_t{entry.count} * entry.stride))
+                return false;
+            tables[id] = {byte_at(file, entry.offset), entry.count, entry.stride};
+        }
     }
     return true;
 }
@@ -77,72 +83,6 @@ Layout to_layout(const LayoutRecord& r, const TableBytes& rects) {
     return layout;
 }
 
-/// What a 32-bit field, or the two at that place, must be.
-enum class Must : std::uint8_t { be_text, be_index, be_index_or_none, be_run, be_tile, be_at_most, be_from_1_to };
-
-struct Rule {
-    char table[5];
-    std::uint8_t offset;
-    Must must;
-    char target[5];
-    std::uint32_t most = 0;  ///< for a run, its length, if that has a limit
-    std::uint8_t more = 0;   ///< how many fields after it are of the same kind
-};
-
-#define ATLASBAKE_AT(Record, field) static_cast<std::uint8_t>(offsetof(Record, field))
-
-// Unknown maps, containers and encodings pass: a later writer may add them beside ones that we can load.
-constexpr Rule rules[] = {
-    {"LAYO", ATLASBAKE_AT(LayoutRecord, animation_map_file), Must::be_text, "STRS"},
-    {"IMAG", ATLASBAKE_AT(ImageRecord, files), Must::be_run, "FILE"},
-    {"IMAG", ATLASBAKE_AT(ImageRecord, files.count), Must::be_from_1_to, "", UINT32_MAX},
-    {"FILE", 0, Must::be_text, "STRS"},
-    {"PACK", ATLASBAKE_AT(PackRecord, name), Must::be_text, "STRS", 0, 1},
-    {"TEXT", ATLASBAKE_AT(TextureRecord, name), Must::be_text, "STRS", 0, 1},
-    {"TEXT", ATLASBAKE_AT(TextureRecord, tile), Must::be_tile, ""},
-    {"TEXT", ATLASBAKE_AT(TextureRecord, alpha), Must::be_at_most, "", 2},
-    {"TEXT", ATLASBAKE_AT(TextureRecord, pack), Must::be_index_or_none, "PACK"},
-    {"TEXT", ATLASBAKE_AT(TextureRecord, steps), Must::be_run, "STEP"},
-    {"TEXT", ATLASBAKE_AT(TextureRecord, details), Must::be_run, "DETL"},
-    {"TEXT", ATLASBAKE_AT(TextureRecord, variants), Must::be_run, "VARI", max_variants},
-    {"TNAM", 0, Must::be_index, "TEXT"},
-    {"STEP", ATLASBAKE_AT(Step, tile), Must::be_tile, ""},
-    {"STEP", ATLASBAKE_AT(Step, ticks), Must::be_from_1_to, "", UINT32_MAX},
-    {"DETL", ATLASBAKE_AT(DetailRecord, kind), Must::be_text, "STRS", 0, 1},
-    {"DETL", ATLASBAKE_AT(DetailRecord, pack), Must::be_index_or_none, "PACK"},
-    {"TILE", ATLASBAKE_AT(TileSource, texture), Must::be_index, "TEXT"},
-    {"BLOK", ATLASBAKE_AT(BlockRecord, name), Must::be_text, "STRS", 0, 2},
-    {"BLOK", ATLASBAKE_AT(BlockRecord, faces), Must::be_index, "TEXT", 0, 6},
-    {"BLOK", ATLASBAKE_AT(BlockRecord, properties), Must::be_run, "PROP"},
-    {"BLOK", ATLASBAKE_AT(BlockRecord, slots), Must::be_run, "SLOT"},
-    {"BLOK", ATLASBAKE_AT(BlockRecord, values), Must::be_run, "PROP", max_values},
-    {"BLOK", ATLASBAKE_AT(BlockRecord, variants), Must::be_run, "PART"},
-    {"BLOK", ATLASBAKE_AT(BlockRecord, parts), Must::be_run, "PART", max_parts},
-    {"BNAM", 0, Must::be_index, "BLOK"},
-    {"BKEY", 0, Must::be_index, "BLOK"},
-    {"PROP", ATLASBAKE_AT(PropertyRecord, key), Must::be_text, "STRS", 0, 1},
-    {"NOTI", ATLASBAKE_AT(MessageRecord, code), Must::be_text, "STRS", 0, 2},
-    {"NOTI", ATLASBAKE_AT(MessageRecord, texture), Must::be_index, "TEXT"},
-    {"PROB", ATLASBAKE_AT(MessageRecord, code), Must::be_text, "STRS", 0, 2},
-    {"PROB", ATLASBAKE_AT(MessageRecord, texture), Must::be_index, "TEXT"},
-    {"VARI", ATLASBAKE_AT(Variant, texture), Must::be_index, "TEXT"},
-    {"VARI", ATLASBAKE_AT(Variant, weight), Must::be_from_1_to, "", max_weight},
-    {"SLOT", ATLASBAKE_AT(SlotRecord, name), Must::be_text, "STRS"},
-    {"SLOT", ATLASBAKE_AT(SlotRecord, texture), Must::be_index, "TEXT"},
-    {"PART", ATLASBAKE_AT(PartRecord, when), Must::be_run, "TEST"},
-    {"PART", ATLASBAKE_AT(PartRecord, choices), Must::be_run, "CHOI", max_variants},
-    {"CHOI", ATLASBAKE_AT(ChoiceRecord, mesh), Must::be_index, "MESH"},
-    {"CHOI", ATLASBAKE_AT(ChoiceRecord, weight), Must::be_from_1_to, "", max_weight},
-    {"MESH", ATLASBAKE_AT(MeshRecord, shape), Must::be_index, "SHAP"},
-    {"MESH", ATLASBAKE_AT(MeshRecord, textures), Must::be_run, "MTEX"},
-    {"MTEX", 0, Must::be_index, "TEXT"},
-    {"SHAP", 0, Must::be_run, "QUAD", 1 << 16},
-    {"QUAD", ATLASBAKE_AT(QuadRecord, cull), Must::be_index_or_none, "", 6},
-    {"QUAD", ATLASBAKE_AT(QuadRecord, facing), Must::be_at_most, "", 5},
-};
-
-#undef ATLASBAKE_AT
-
 bool keeps(const Rule& rule, Run field, const TableBytes& target, std::uint32_t tiles) {
     const std::uint64_t end = std::uint64_t{field.first} + field.count;
     switch (rule.must) {
@@ -157,12 +97,10 @@ bool keeps(const Rule& rule, Run field, const TableBytes& target, std::uint32_t 
     return false;
 }
 
-/// The tag of the first table that breaks a rule, or null.
-const char* broken_table(Bytes file, std::uint32_t table_count, std::uint32_t tiles) {
+/// Returns the tag of the first table that breaks a rule, or null.
+const char* broken_table(const Directory& tables, std::uint32_t tiles) {
     for (const Rule& rule : rules) {
-        TableBytes table{}, target{};
-        find_table(file, table_count, rule.table, table);
-        find_table(file, table_count, rule.target, target);
+        const TableBytes &table = tables[rule.table.index], &target = tables[rule.target.index];
         const std::uint32_t size = rule.must == Must::be_text ? sizeof(Text) : sizeof(std::uint32_t);
         for (std::uint32_t field = 0; field <= rule.more; ++field) {
             const std::uint32_t offset = rule.offset + field * size;
@@ -175,7 +113,7 @@ const char* broken_table(Bytes file, std::uint32_t table_count, std::uint32_t ti
                     table.first + std::size_t{index} * table.stride + std::min(offset, table.stride);
                 stored == sizeof value ? std::memcpy(static_cast<void*>(&value), at, sizeof value)
                                        : std::memcpy(static_cast<void*>(&value), at, stored);
-                if (!keeps(rule, value, target, tiles)) return rule.table;
+                if (!keeps(rule, value, target, tiles)) return rule.table.tag();
             }
         }
     }
@@ -210,6 +148,25 @@ std::uint32_t common_cycle(const Manifest& manifest) {
     return static_cast<std::uint32_t>(cycle);
 }
 
+/// Fills in the manifest from its file, and returns the name of the part that is damaged, or null.
+const char* read_tables(Manifest& manifest, const HeaderRecord& header) {
+    Directory tables{};
+    if (header.version == 0 || !read_directory(manifest.file.bytes, header.table_count, tables)) return "directory";
+    Tables<TableView>& views = manifest;
+    static_assert(sizeof views == table_count * sizeof(TableBytes));
+    std::memcpy(static_cast<void*>(&views), tables.data(), sizeof views);
+    if (manifest.strings.stride > 1) return "directory";
+    const LayoutRecord layout = manifest.layout[0];
+    if (!sound_geometry(layout)) return "layout";
+    manifest.geometry = to_layout(layout, manifest.rects);
+    if (layout.kind == LayoutKind::packed && (manifest.rects.stride < sizeof(TexelRect) || !sound_rects(manifest)))
+        return "RECT";
+    if (const char* table = broken_table(tables, layout.tiles)) return table;
+    if (!counts_agree(manifest)) return "counts";
+    manifest.cycle_ticks = common_cycle(manifest);
+    return manifest.cycle_ticks == 0 ? "animations" : nullptr;
+}
+
 }  // namespace
 
 void TableBytes::copy(std::uint32_t index, void* out, std::size_t size) const {
@@ -222,39 +179,20 @@ Error newer_version_error(std::uint32_t version) {
                       manifest_version);
 }
 
-static Result<void> read_manifest(Manifest& manifest) {
-    const Bytes file = manifest.file.bytes;
-    if (!starts_with(file, manifest_magic)) {
+Result<Atlas> AtlasAccess::open(const File& file) {
+    if (!starts_with(file.bytes, manifest_magic)) {
         return make_error(ErrorCode::malformed, "this is not an atlasbake manifest; give the .atlas file of a bake");
     }
-    const auto header = read_at<HeaderRecord>(file, 0);
+    const auto header = read_at<HeaderRecord>(file.bytes, 0);
     if (header.version > manifest_version) return newer_version_error(header.version);
-    if (header.size != file.size) {
+    if (header.size != file.bytes.size) {
         return make_error(ErrorCode::malformed,
                           "the manifest is cut off or has the wrong length; bake or copy it again");
     }
 
-    bool found =
-        header.version != 0 && holds(file, sizeof header, std::uint64_t{header.table_count} * sizeof(TableRecord));
-    manifest.for_each(
-        [&](const char* tag, TableBytes& table) { found = found && find_table(file, header.table_count, tag, table); });
-    if (!found || manifest.strings.stride > 1) return damaged("directory");
-    if (!sound_geometry(manifest.layout[0])) return damaged("layout");
-    manifest.geometry = to_layout(manifest.layout[0], manifest.rects);
-    if (manifest.geometry.kind == LayoutKind::packed &&
-        (manifest.rects.stride < sizeof(TexelRect) || !sound_rects(manifest)))
-        return damaged("RECT");
-    if (const char* table = broken_table(file, header.table_count, manifest.geometry.tiles)) return damaged(table);
-    if (!counts_agree(manifest)) return damaged("counts");
-    manifest.cycle_ticks = common_cycle(manifest);
-    if (manifest.cycle_ticks == 0) return damaged("animations");
-    return {};
-}
-
-Result<Atlas> AtlasAccess::open(const File& file) {
-    const auto manifest = share(new Manifest());
-    manifest->file = file;
-    if (const auto read = read_manifest(*manifest); !read) return read.error();
+    const auto manifest = share(new Manifest{{}, file, {}});
+    if (const char* part = read_tables(*manifest, header))
+        return make_error(ErrorCode::malformed, "the manifest is damaged (%s); bake it again", part);
     return Atlas(manifest);
 }
 

@@ -42,7 +42,7 @@ static std::wstring widened(const std::string& path) {
     return wide;
 }
 
-std::uint64_t file_mark(const std::string& path) {
+std::uint64_t file_version(const std::string& path) {
     WIN32_FILE_ATTRIBUTE_DATA file{};
     GetFileAttributesExW(widened(path).c_str(), GetFileExInfoStandard, &file);
     return std::uint64_t{file.ftLastWriteTime.dwHighDateTime} << 32 | file.ftLastWriteTime.dwLowDateTime;
@@ -113,7 +113,7 @@ Result<File> open_file(const std::string& path, bool copy) {
 
 }  // namespace
 
-std::uint64_t file_mark(const std::string& path) {
+std::uint64_t file_version(const std::string& path) {
     struct stat status {};
     if (stat(path.c_str(), &status) != 0) return 0;
 #ifdef __APPLE__
@@ -144,7 +144,7 @@ std::string full_path(const std::string& path) {
     return path;
 }
 
-std::uint64_t file_mark(const std::string&) {
+std::uint64_t file_version(const std::string&) {
     return 0;
 }
 

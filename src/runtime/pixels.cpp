@@ -42,10 +42,10 @@ Result<Pixels> Pixels::open(const Atlas& atlas, const Source& source, const Pixe
         const auto file = detail::open_image_file(source, atlas.image_file(*index, number), options.mapped);
         if (!file) return file.error();
         const detail::ImageRequest request{*file, stamp, options.decoders};
-        const auto read = image.container == Container::ktx2  ? detail::read_ktx2(request, *levels)
-                          : image.container == Container::dds ? detail::read_dds(request, *levels)
-                                                              : detail::read_png(request, number, *levels);
-        if (!read) return read.error();
+        const auto fault = image.container == Container::ktx2  ? detail::read_ktx2(request, *levels)
+                           : image.container == Container::dds ? detail::read_dds(request, *levels)
+                                                               : detail::read_png(request, number, *levels);
+        if (fault != detail::ImageFault::none) return detail::image_error(fault, image.container, file->label.c_str());
     }
     return Pixels(levels);
 }

@@ -1,4 +1,4 @@
-// The small textures that let a shader animate without uploads.
+// Makes the small textures that let a shader animate without uploads.
 #pragma once
 
 #include <array>
@@ -9,10 +9,10 @@
 
 namespace atlasbake::detail {
 
-/// The widest texture that every GL 3.3 device takes.
+/// Every GL 3.3 device takes a texture this wide.
 inline constexpr std::uint32_t lookup_width = 1024;
 
-/// One texel per cell, page after page, with rows in the given origin.
+/// Returns one texel for each cell, page after page, with rows in the given origin.
 std::vector<Color> animation_map_texels(const Atlas& atlas, Origin origin);
 
 }  // namespace atlasbake::detail

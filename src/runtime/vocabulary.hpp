@@ -1,4 +1,4 @@
-// The words for each enum's values, in their order, as flags and JSON spell them.
+// Gives the words for each enum's values, in their order, as flags and JSON spell them.
 #pragma once
 
 #include <array>

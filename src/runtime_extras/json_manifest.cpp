@@ -128,17 +128,8 @@ Result<std::vector<std::uint8_t>> json_to_binary_manifest(Bytes text) {
 
     LayoutRecord& layout = manifest.layout.emplace_back();
     root.required("layout", layout);
-    root.always("contentId", layout.content_id);
-    root.always("animationMap", layout.animation_map_file);
-    root.always("images", manifest.images);
-    root.always("packs", manifest.packs);
-    root.always("textures", manifest.textures);
-    root.always("blocks", manifest.blocks);
-    root.always("meshes", manifest.meshes);
-    root.always("shapes", manifest.shapes);
-    root.always("rects", manifest.rects);
-    root.always("notices", manifest.notices);
-    root.always("problems", manifest.problems);
+    bake_members(root, layout);
+    for_each_listed(manifest, [&](const char* key, auto& table, Listing) { root.always(key, table); });
     if (fault != nullptr) {
         return make_error(ErrorCode::malformed,
                           "a \"%s\" in the manifest is missing or of the wrong type; bake it again",

@@ -71,7 +71,7 @@ static void check_gl(const atlasbake_atlas* atlas, const atlasbake_source* grid)
 
     size_t size = 0;
     unsigned char icon[256];
-    atlasbake_pixels* pixels = atlasbake_pixels_read(atlas, &named, ATLASBAKE_COLOR, 1, NULL);
+    atlasbake_pixels* pixels = atlasbake_pixels_open(atlas, &named, ATLASBAKE_COLOR, 1, NULL);
     const unsigned char* level = atlasbake_pixels_level(pixels, 1, &size);
     EXPECT(atlasbake_pixels_encoding(pixels) == ATLASBAKE_RGBA8 && size == atlasbake_get_layout(atlas).tiles * 256ULL);
     EXPECT(atlasbake_pixels_copy_tile(pixels, 1, 1, icon, sizeof icon) && memcmp(icon, level + 256 + 7 * 32, 32) == 0);

@@ -70,7 +70,10 @@ TEST_CASE("gl: cutouts keep their coverage on screen under the filter they are b
     Context context(Api::gl33);
     const auto load_for = [&](const std::string& filter, const char* encoding) {
         return load(bake(scratch, filter + encoding,
-                         {{"pack", {shared("data/pixel16")}}, {"filter", {filter}}, {"encoding", {encoding}}}));
+                         {{"pack", {shared("data/pixel16")}},
+                          {"layout", {"layers"}},
+                          {"filter", {filter}},
+                          {"encoding", {encoding}}}));
     };
     const gl::LoadedAtlas generated = load_for("nearest-mipmap-nearest", "rgba8");
     const auto truths = true_shares(context, generated);

@@ -325,7 +325,8 @@ TEST_CASE("gl: what the device cannot do is an error that leaves no texture behi
                       "has 9 layers and this device allows 8");
         check_refused(load_on({.max_side = 8}, path), ErrorCode::device_limit, "16 texels and this device allows 8");
         check_refused(load_on({.uploads_left = 2}, path), ErrorCode::out_of_memory, "blocks.atlas");
-        check_refused(load_on({.function = "glTexImage3D"}, path), ErrorCode::no_context, "glTexImage3D");
+        for (const char* function : {"glTexImage3D", "glTexSubImage3D", "glCompressedTexSubImage3D"})
+            check_refused(load_on({.function = function}, path), ErrorCode::no_context, function);
         check_refused(load_on({.version = "OpenGL ES 2.0 Mesa"}, path), ErrorCode::no_context, "OpenGL ES 2.0");
         check_refused(load_on({.version = ""}, path), ErrorCode::no_context, "OpenGL 3.3");
         check_refused(load_on({.extension = "bptc"}, game.bake("bc7", {{"encoding", {"bc7"}}})),

@@ -273,13 +273,16 @@ TEST_CASE("gl: no filtered sample of a red tile holds its blue neighbour, at any
     }
 }
 
-TEST_CASE("gl: the shader string is the shipped file without its comments") {
+TEST_CASE("gl: the shader string is the shipped file without its comments and the spaces around its operators") {
     const std::string file = file_bytes(source_dir() + "/src/runtime/atlasbake.glsl");
     std::string code = "\n";
     for (const std::string_view line : base::split(file, '\n')) {
         if (const std::string_view kept = base::trim(line.substr(0, line.find("//"))); !kept.empty())
             code.append(kept) += '\n';
     }
+    for (const char mark : std::string_view("-+*/%<>=!&|^,;{}?:"))
+        code = base::replace_all(base::replace_all(code, std::string{' ', mark}, std::string{mark}),
+                                 std::string{mark, ' '}, std::string{mark});
     CHECK(glsl::fragment_source() == code);
 }
 

@@ -2,8 +2,9 @@
 import { manifestFile } from "./files.js";
 import { lookupTable } from "./lookup.js";
 import { readManifest } from "./manifest.js";
+import { firstValues } from "./selection.js";
 import { findState, pick, quadsOfMesh } from "./states.js";
-import { ALPHAS, CONTAINERS, ENCODINGS, FACES, FILTERS, MAPS } from "./tables.js";
+import { FACES } from "./tables.js";
 /** @import * as Api from "./types.js" */
 
 /** @param {import("./manifest.js").Manifest} manifest @returns {Api.Atlas} */
@@ -24,18 +25,20 @@ function queriesOf(manifest) {
     const record = (which) => TEXT.at(idOf(which));
     /** @type {(row: import("./tables.js").Row) => any} */
     const copy = (row) => ({ ...row });
+    /** @type {(row: import("./tables.js").Row) => Api.Message} */
+    const messageOf = ({ code, message, file, line, texture }) => ({ code, text: message, file, line, texture });
 
     /** @type {Api.Atlas} */
     const atlas = {
         layout: () => layout,
         bytes() {
-            const images = IMAG.rows().filter((image) => image.map < MAPS.length);
+            const images = IMAG.rows().filter((image) => image.map);
             const encodings = new Map(images.map(({ map }) => keyed(map, /** @type {Api.Encoding} */ ("rgba8"))));
-            for (const { map, encoding } of images) if (encoding !== 0) encodings.set(map, "bc7");
+            for (const { map, encoding } of images) if (encoding !== "rgba8") encodings.set(map, "bc7");
             return [...encodings.values()].reduce((total, encoding) => total + layout.bytes(encoding), 0);
         },
         contentId: () => LAYO.at(0).contentId,
-        filter: () => FILTERS[LAYO.at(0).filter] ?? "nearest-mipmap-linear",
+        filter: () => LAYO.at(0).filter ?? "nearest-mipmap-linear",
 
         textureCount: () => TEXT.count,
         contains: (name) => idsByName().has(name),
@@ -43,8 +46,8 @@ function queriesOf(manifest) {
         texture(which) {
             const r = record(which), { name, tile, alphaCutoff, meanColor, uses, pack, path, pixelHash } = r;
             return {
-                id: idOf(which), name, tile, alpha: ALPHAS[r.alpha], alphaCutoff, meanColor, uses, pack, path,
-                stepCount: r.steps.count, interpolate: Boolean(r.interpolate), pixelHash,
+                id: idOf(which), name, tile, alpha: r.alpha, alphaCutoff, meanColor, uses, pack, path,
+                stepCount: r.steps.count, interpolate: r.interpolate, pixelHash,
                 detailCount: r.details.count, variantCount: r.variants.count,
             };
         },
@@ -75,7 +78,8 @@ function queriesOf(manifest) {
 
         blockCount: () => BLOK.count,
         blockAt(index) {
-            const { id, name, key, model, faces, all, properties, slots, values, tint } = BLOK.at(index);
+            const row = BLOK.at(index), { id, name, key, model, all, properties, slots, values, tint } = row;
+            const faces = Object.freeze(FACES.map((face) => row[face]));
             return {
                 index, id, name, key, model, faces, all, propertyCount: properties.count, slotCount: slots.count,
                 valueCount: values.count, tint, face: (which) => faces[FACES.indexOf(which)],
@@ -95,8 +99,8 @@ function queriesOf(manifest) {
             return findState(manifest, BLOK.at(block.index), new Map(pairs.reverse()));
         },
         firstState(block) {
-            const values = PROP.rows(BLOK.at(block.index).values).map(({ key, value }) => keyed(key, value));
-            return findState(manifest, BLOK.at(block.index), new Map(values.reverse()));
+            const row = BLOK.at(block.index);
+            return findState(manifest, row, firstValues(/** @type {Api.Property[]} */ (PROP.rows(row.values))));
         },
         value: (block, index) => copy(PROP.within(BLOK.at(block.index).values, index)),
         quads: (state, position) => state.parts.flatMap((part) => {
@@ -111,18 +115,15 @@ function queriesOf(manifest) {
         imageCount: () => IMAG.count,
         image(index) {
             const { map, container, encoding, zstd, files } = IMAG.at(index);
-            return {
-                map: MAPS[map] ?? null, container: CONTAINERS[container] ?? null, encoding: ENCODINGS[encoding] ?? null,
-                zstd: Boolean(zstd), fileCount: files.count,
-            };
+            return { map, container, encoding, zstd, fileCount: files.count };
         },
-        imageFile: (image, index = 0) => FILE.within(IMAG.at(image).files, index).name,
-        hasMap: (map) => IMAG.rows().some((image) => MAPS[image.map] === map),
+        imageFile: (image, index = 0) => FILE.within(IMAG.at(image).files, index).value,
+        hasMap: (map) => IMAG.rows().some((image) => image.map === map),
         animationMapFile: () => LAYO.at(0).animationMap,
         noticeCount: () => NOTI.count,
-        notice: (index) => copy(NOTI.at(index)),
+        notice: (index) => messageOf(NOTI.at(index)),
         problemCount: () => PROB.count,
-        problem: (index) => copy(PROB.at(index)),
+        problem: (index) => messageOf(PROB.at(index)),
     };
     return Object.freeze(atlas);
 }

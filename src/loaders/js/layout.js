@@ -9,9 +9,9 @@ export class Layout {
 
     /** @param {import("./tables.js").Row} r @param {Api.TexelRect[]} rects on the upright page, if packed */
     constructor(r, rects) {
-        this.kind = /** @type {const} */ (["layers", "grid", "packed"])[r.kind];
-        this.edge = /** @type {const} */ (["clamp", "wrap"])[r.edge];
-        this.origin = /** @type {const} */ (["bottom-left", "top-left"])[r.origin];
+        this.kind = r.kind;
+        this.edge = r.edge;
+        this.origin = r.origin;
         this.tileWidth = r.tileWidth;
         this.tileHeight = r.tileHeight;
         this.gutter = r.gutter;

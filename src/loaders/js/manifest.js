@@ -1,7 +1,8 @@
 // Checks a binary manifest once, by the rules of docs/formats.md, so that no query has to.
 import { AtlasbakeError, latin, viewOf } from "./files.js";
 import { Layout } from "./layout.js";
-import { NONE, RECORDS, Table } from "./tables.js";
+import { RECORDS } from "./records.js";
+import { NONE, Table } from "./tables.js";
 /** @import { File } from "./files.js" */
 /** @import { Field, Row } from "./tables.js" */
 /** @import { TexelRect } from "./types.js" */
@@ -38,17 +39,17 @@ function findTables(data, count) {
 
 /** @param {Row} r */
 function isSoundGeometry(r) {
-    const packed = r.kind === 2, cells = r.columns * r.rows;
+    const packed = r.kind === "packed", cells = r.columns * r.rows;
     const width = packed ? r.pageWidth : (r.tileWidth + 2 * r.gutter) * r.columns;
     const height = packed ? r.pageHeight : (r.tileHeight + 2 * r.gutter) * r.rows;
     const sides = [r.tileWidth, r.tileHeight, r.columns, r.rows];
-    if (r.kind > 2 || r.edge > 1 || r.origin > 1) return false;
+    if (!r.kind || !r.edge || !r.origin) return false;
     if (sides.includes(0) || Math.max(...sides, width, height) > MAX_PAGE_SIDE) return false;
     if (r.tiles < 1 || r.tiles > 1 << 22) return false;
     if (packed ? r.pages > r.tiles : r.pages !== Math.ceil(r.tiles / cells)) return false;
     if (r.levels < 1 || r.levels > 16 || Math.max(width, height) >> (r.levels - 1) === 0) return false;
     const coarsest = 1 << (r.levels - 1);
-    if (r.kind === 0) return cells === 1 && r.gutter === 0;
+    if (r.kind === "layers") return cells === 1 && r.gutter === 0;
     if (!packed) return (r.tileWidth | r.tileHeight | r.gutter) % coarsest === 0;
     const aligned = [coarsest, 4 * coarsest].includes(r.alignment) && (width | height) % r.alignment === 0;
     return aligned && cells === 1 && r.gutter % coarsest === 0 && r.gutter <= MAX_PAGE_SIDE;
@@ -65,7 +66,7 @@ function packedRects(r, { RECT, IMAG }) {
         need(page < r.pages && fits(x, width, r.pageWidth) && fits(y, height, r.pageHeight), "RECT");
     }
     // A block of a compressed image may not be shared.
-    need(r.alignment >> r.levels !== 0 || IMAG.rows().every((image) => image.encoding === 0), "RECT");
+    need(r.alignment >> r.levels !== 0 || IMAG.rows().every((image) => image.encoding === "rgba8"), "RECT");
     return rects;
 }
 
@@ -73,10 +74,11 @@ function packedRects(r, { RECT, IMAG }) {
  * @param {Table} table @param {string} name @param {Field} field
  * @param {Record<string, number>} counts @param {Uint8Array} strings
  */
-function keepsTo(table, name, { kind, length, target, least, most, optional }, counts, strings) {
-    if (kind === "number" && !target && least === 0 && most === NONE) return true;
+function keepsTo(table, name, { type, length, target, least, most, optional }, counts, strings) {
+    const isNumber = type !== "text" && type !== "run";
+    if (isNumber && !target && least === 0 && most === NONE) return true;
     for (let index = 0; index < table.count; ++index) {
-        if (kind === "number") {
+        if (isNumber) {
             for (let which = 0; which < length; ++which) {
                 const number = table.word(index, name, which);
                 const isInRange = number >= least && (target ? number < counts[target] : number <= most);
@@ -84,7 +86,7 @@ function keepsTo(table, name, { kind, length, target, least, most, optional }, c
             }
         } else {
             const size = table.word(index, name, 1), end = table.word(index, name) + size;
-            if (kind === "text" ? size !== 0 && strings[end] !== 0 : end > counts[target]) return false;
+            if (type === "text" ? size !== 0 && strings[end] !== 0 : end > counts[target]) return false;
             if (size < least || size > most) return false;
         }
     }
@@ -113,7 +115,7 @@ function read(data, tableCount) {
     const { tables, strings } = findTables(data, tableCount);
     const record = tables.LAYO.at(0);
     need(isSoundGeometry(record), "layout");
-    const layout = new Layout(record, record.kind === 2 ? packedRects(record, tables) : []);
+    const layout = new Layout(record, record.kind === "packed" ? packedRects(record, tables) : []);
     const counts = Object.fromEntries(Object.entries(tables).map(([tag, table]) => [tag, table.count]));
     counts.tiles = layout.tiles;
     for (const [tag, table] of Object.entries(tables)) {

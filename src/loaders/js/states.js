@@ -1,6 +1,8 @@
 // What depends on a block's properties and position: its state, its quads, and the variant of a texture.
+import { selectParts } from "./selection.js";
 import { ALPHAS, FACES, NONE } from "./tables.js";
 /** @import { Manifest } from "./manifest.js" */
+/** @import { Test, Value } from "./selection.js" */
 /** @import { Row, Run, Table } from "./tables.js" */
 /** @import { Position, Quad, State } from "./types.js" */
 
@@ -17,22 +19,12 @@ export function pick(table, run, [x, y, z]) {
 
 /** @param {Manifest} manifest @param {Row} block @param {Map<string, string>} given @returns {State} */
 export function findState({ tables: { PART, TEST, PROP, CHOI, MESH, SHAP } }, block, given) {
-    /** @param {number} part */
-    function holds(part) {
-        const { when } = PART.at(part);
-        let at = 0;
-        while (at < when.count) {
-            const test = TEST.within(when, at), { key, value } = PROP.within(block.values, test.value);
-            const passes = given.has(key) && (given.get(key) === value) !== Boolean(test.negated);
-            at = Math.max(passes ? test.passed : test.failed, at + 1);
-        }
-        return at === when.count;
-    }
     /** @param {Run} run */
     const indices = ({ first, count }) => Array.from({ length: count }, (_, index) => first + index);
 
-    const variant = indices(block.variants).find(holds);
-    const parts = variant === undefined ? indices(block.parts).filter(holds) : [variant];
+    const values = /** @type {Value[]} */ (PROP.rows(block.values));
+    const parts = selectParts({ values, variants: indices(block.variants), parts: indices(block.parts) },
+        (part) => /** @type {Test[]} */ (TEST.rows(PART.at(part).when)), given);
     let quadCount = 0, covers = 0, passes = 0;
     for (const part of parts) {
         const meshes = CHOI.rows(PART.at(part).choices).map((choice) => MESH.at(choice.mesh));
@@ -52,15 +44,13 @@ export function quadsOfMesh({ tables: { MESH, SHAP, QUAD, MTEX, TEXT }, layout }
     /** @type {(numbers: number[], size: number) => number[][]} */
     const corners = (numbers, size) => [0, 1, 2, 3].map((corner) => numbers.slice(corner * size, (corner + 1) * size));
     const mesh = MESH.at(index);
-    return QUAD.rows(SHAP.at(mesh.shape).quads).map((quad) => {
-        const { texture } = MTEX.within(mesh.textures, quad.slot), { tile, alpha } = TEXT.at(texture);
+    return QUAD.rows(SHAP.at(mesh.shape).quads).map(({ slot, ...quad }) => {
+        const texture = MTEX.within(mesh.textures, slot).value, { tile, alpha } = TEXT.at(texture);
         const { page, u0, v0, u1, v1 } = layout.uv(tile);
         const uvs = corners(quad.uvs, 2), tileUvs = uvs.map(([u, v]) => [u, layout.origin === "top-left" ? v : 1 - v]);
-        return {
-            positions: corners(quad.positions, 3), uvs, tileUvs,
+        return /** @type {any} */ ({
+            ...quad, positions: corners(quad.positions, 3), uvs, tileUvs, page, texture, alpha,
             atlasUvs: tileUvs.map(([u, v]) => [u0 + u * (u1 - u0), v0 + v * (v1 - v0)]),
-            page, texture, alpha: ALPHAS[alpha], cull: FACES[quad.cull] ?? null, facing: FACES[quad.facing],
-            tint: quad.tint, shade: Boolean(quad.shade), ambientOcclusion: Boolean(quad.occlusion), light: quad.light,
-        };
+        });
     });
 }

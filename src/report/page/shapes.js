@@ -1,5 +1,6 @@
 // Blocks, drawn from their quads. With no perspective each is a parallelogram, and a depth buffer does the rest.
-/** @import { Bake, Block, Part, Quad } from "./types" */
+/** @import { Bake, Block, Quad } from "./types" */
+import { firstValues, selectParts } from "../../loaders/js/selection.js";
 import { amend, recall } from "./address.js";
 import { blockTitle, texturesOf } from "./bake.js";
 import { arrowStep, dropDown, el } from "./dom.js";
@@ -20,18 +21,7 @@ function valuesOf(block) {
 
 /** Of weighted choices the first. @param {Bake} bake @param {Block} block @param {Map<string, string>} state */
 function quadsOf({ meshes = [], shapes = [], textures }, block, state) {
-    /** @param {Part} part */
-    const holds = ({ when = [] }) => {
-        let at = 0;
-        while (at < when.length) {
-            const { key, value } = block.values[when[at].value];
-            const passes = (state.get(key) === value) !== Boolean(when[at].negated);
-            at = Math.max(at + 1, passes ? when[at].pass : when[at].fail);
-        }
-        return at === when.length;
-    };
-    const variant = block.variants.find(holds);
-    return (variant ? [variant] : block.parts.filter(holds)).flatMap(({ choices }) => {
+    return selectParts(block, (part) => part.when ?? [], state).flatMap(({ choices }) => {
         const { shape, textures: ids = [] } = meshes[choices[0].mesh];
         return (shapes[shape].quads ?? []).map((quad) => ({ ...quad, texture: textures[ids[quad.slot] ?? 0] }));
     });
@@ -44,7 +34,7 @@ export function hasOwnShape(block) {
 
 /** As a chest is, which the game draws in code. @param {Bake} bake @param {Block} block */
 export function isInvisible(bake, block) {
-    return hasOwnShape(block) && quadsOf(bake, block, firstState(block)).length === 0;
+    return hasOwnShape(block) && quadsOf(bake, block, firstValues(block.values)).length === 0;
 }
 
 /** What stands in for a model that only the engine knows. @param {Bake} bake @param {Block} block @returns {Quad[]} */
@@ -128,13 +118,8 @@ function firstEye(block) {
     return { yaw: block.key.includes(":") ? 225 : 45, pitch: 30 };
 }
 
-/** @param {Block} block */
-function firstState(block) {
-    return new Map([...valuesOf(block)].map(([key, values]) => [key, values[0]]));
-}
-
 /** @param {Bake} bake @param {Block} block @param {number} side in CSS pixels */
-export function blockPicture(bake, block, side, eye = firstEye(block), state = firstState(block)) {
+export function blockPicture(bake, block, side, eye = firstEye(block), state = firstValues(block.values)) {
     // Twice the size, and smoothed down by the browser: crisp texels with soft edges.
     const size = 2 * side;
     const animated = texturesOf(bake, block).some((id) => isAnimated(bake.textures[id]));
@@ -163,7 +148,7 @@ export function blockPicture(bake, block, side, eye = firstEye(block), state = f
 export function turntable(bake, block) {
     const [yaw, pitch] = (recall("turn") ?? "x").split(" ").map(Number);
     const eye = Number.isFinite(yaw + pitch) ? { yaw, pitch } : firstEye(block);
-    const state = firstState(block);
+    const state = firstValues(block.values);
     const canvas = blockPicture(bake, block, 256, eye, state);
     const recalled = new URLSearchParams(recall("state")?.replaceAll(",", "&"));
     const choices = [...valuesOf(block)].map(([key, values]) => {

@@ -5,19 +5,13 @@ import functools
 import math
 from collections.abc import Mapping
 from types import SimpleNamespace
-from typing import TypeVar
 
 from . import facts, states
 from .files import Source, manifest_file
 from .layout import Layout, UvRect
 from .lookup import lookup_table
 from .manifest import Manifest, read_manifest
-
-_Word = TypeVar("_Word")
-
-
-def _word(words: tuple[_Word, ...], number: int) -> _Word | None:
-    return words[number] if number < len(words) else None
+from .tables import fill
 
 
 class Atlas:
@@ -47,7 +41,7 @@ class Atlas:
 
     def filter(self) -> facts.MipFilter:
         """The one under which the cutouts keep their coverage."""
-        return _word(facts.FILTERS, self._tables["LAYO"][0].filter) or "nearest-mipmap-linear"
+        return self._tables["LAYO"][0].filter or "nearest-mipmap-linear"
 
     def texture_count(self) -> int:
         return self._tables["TEXT"].count
@@ -60,22 +54,8 @@ class Atlas:
 
     def texture(self, which: int | str) -> facts.Texture:
         r = self._record(which)
-        return facts.Texture(
-            id=self._id_of(which),
-            name=r.name,
-            tile=r.tile,
-            alpha=facts.ALPHAS[r.alpha],
-            alpha_cutoff=r.alpha_cutoff,
-            mean_color=r.mean_color,
-            uses=r.uses,
-            pack=r.pack,
-            path=r.path,
-            step_count=len(r.steps),
-            interpolate=bool(r.interpolate),
-            pixel_hash=r.pixel_hash,
-            detail_count=len(r.details),
-            variant_count=len(r.variants),
-        )
+        counts = dict(step_count=len(r.steps), detail_count=len(r.details), variant_count=len(r.variants))
+        return fill(facts.Texture, r, id=self._id_of(which), **counts)
 
     def tile(self, which: int | str) -> int:
         return int(self._record(which).tile)
@@ -135,8 +115,9 @@ class Atlas:
 
     def block_at(self, index: int) -> facts.Block:
         r = self._tables["BLOK"][index]
-        counts = len(r.properties), len(r.slots), len(r.values)
-        return facts.Block(index, r.id, r.name, r.key, r.model, r.faces, r.all, *counts, r.tint)
+        counts = dict(property_count=len(r.properties), slot_count=len(r.slots), value_count=len(r.values))
+        faces = tuple(getattr(r, face) for face in facts.FACES)
+        return fill(facts.Block, r, index=index, faces=faces, **counts)
 
     def block(self, which: int | str) -> facts.Block | None:
         """By id, by name, or else by key. The lowest id wins among equals."""
@@ -191,11 +172,10 @@ class Atlas:
 
     def image(self, index: int) -> facts.Image:
         r = self._tables["IMAG"][index]
-        container, encoding = _word(facts.CONTAINERS, r.container), _word(facts.ENCODINGS, r.encoding)
-        return facts.Image(_word(facts.MAPS, r.map), container, encoding, bool(r.zstd), len(r.files))
+        return fill(facts.Image, r, file_count=len(r.files))
 
     def image_file(self, image: int, index: int = 0) -> str:
-        return str(self._tables["FILE"].within(self._tables["IMAG"][image].files, index).name)
+        return str(self._tables["FILE"].within(self._tables["IMAG"][image].files, index).value)
 
     def has_map(self, map: facts.Map) -> bool:
         return any(self.image(index).map == map for index in range(self.image_count()))
@@ -217,7 +197,7 @@ class Atlas:
 
     def _message(self, tag: str, index: int) -> facts.Message:
         r = self._tables[tag][index]
-        return facts.Message(r.code, r.text, r.file, r.line, r.texture)
+        return fill(facts.Message, r, text=r.message)
 
     def _id_of(self, which: int | str) -> int:
         return self.id(which) if isinstance(which, str) else which if 0 <= which < self.texture_count() else 0

@@ -14,8 +14,6 @@ MipFilter = Literal["nearest-mipmap-nearest", "nearest-mipmap-linear", "linear-m
 ALPHAS: tuple[Alpha, ...] = ("opaque", "cutout", "translucent")
 FACES: tuple[Face, ...] = ("east", "west", "top", "bottom", "south", "north")
 MAPS: tuple[Map, ...] = ("color", "normal", "specular")
-CONTAINERS: tuple[Container, ...] = ("ktx2", "png", "dds")
-ENCODINGS: tuple[Encoding, ...] = ("rgba8", "bc7", "bc3", "astc")
 FILTERS: tuple[MipFilter, ...] = ("nearest-mipmap-nearest", "nearest-mipmap-linear", "linear-mipmap-linear")
 
 Color = tuple[int, int, int, int]

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 from typing import Literal, NamedTuple
 
 from .facts import Encoding
+from .tables import fill
 
 
 class UvRect(NamedTuple):
@@ -51,16 +52,14 @@ class Layout:
     @staticmethod
     def of(r: SimpleNamespace, rects: tuple[TexelRect, ...]) -> "Layout":
         grid = r.columns * (r.tile_width + 2 * r.gutter), r.rows * (r.tile_height + 2 * r.gutter)
-        return Layout(
-            kind="packed" if rects else "grid" if r.kind else "layers",
-            edge="wrap" if r.edge else "clamp",
-            origin="top-left" if r.origin else "bottom-left",
+        return fill(
+            Layout,
+            r,
             requested_tile_width=r.requested_tile_width or r.tile_width,
             requested_tile_height=r.requested_tile_height or r.tile_height,
             _page=(r.page_width, r.page_height) if rects else grid,
             _alignment=r.alignment,
             _rects=rects,
-            **{name: getattr(r, name) for name in _AS_STORED},
         )
 
     def page_width(self, level: int = 0) -> int:
@@ -115,17 +114,3 @@ class Layout:
         x, y = (x - margin) >> level, (y - margin) >> level
         y = y if self.origin == "top-left" else self.page_height(level) - y - height
         return TexelRect(page, x, y, width, height)
-
-
-_AS_STORED = (
-    "tile_width",
-    "tile_height",
-    "gutter",
-    "columns",
-    "rows",
-    "pages",
-    "tiles",
-    "levels",
-    "alpha_cutoff",
-    "hash",
-)

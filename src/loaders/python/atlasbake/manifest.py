@@ -7,7 +7,8 @@ from types import SimpleNamespace
 
 from .files import Error, File
 from .layout import Layout, TexelRect
-from .tables import NONE, RECORDS, Field, Table
+from .records import RECORDS
+from .tables import NONE, Field, Table
 
 VERSION = 2
 MAX_PAGE_SIDE = 32768
@@ -43,18 +44,18 @@ def _find_tables(data: memoryview, count: int) -> tuple[dict[str, Table], bytes]
 
 
 def _sound_geometry(r: SimpleNamespace) -> bool:
-    packed, cells = r.kind == 2, r.columns * r.rows
+    packed, cells = r.kind == "packed", r.columns * r.rows
     width = r.page_width if packed else (r.tile_width + 2 * r.gutter) * r.columns
     height = r.page_height if packed else (r.tile_height + 2 * r.gutter) * r.rows
     sides = (r.tile_width, r.tile_height, r.columns, r.rows)
-    if r.kind > 2 or r.edge > 1 or r.origin > 1 or 0 in sides or max(*sides, width, height) > MAX_PAGE_SIDE:
+    if None in (r.kind, r.edge, r.origin) or 0 in sides or max(*sides, width, height) > MAX_PAGE_SIDE:
         return False
     if not 1 <= r.tiles <= 1 << 22 or (r.pages > r.tiles if packed else r.pages != -(-r.tiles // cells)):
         return False
     if not 1 <= r.levels <= 16 or max(width, height) >> (r.levels - 1) == 0:
         return False
     coarsest = 1 << (r.levels - 1)
-    if r.kind == 0:
+    if r.kind == "layers":
         return bool(cells == 1 and r.gutter == 0)
     if not packed:
         return bool((r.tile_width | r.tile_height | r.gutter) % coarsest == 0)
@@ -72,15 +73,15 @@ def _packed_rects(r: SimpleNamespace, tables: dict[str, Table]) -> tuple[TexelRe
     for page, x, y, width, height in rects:
         _require(page < r.pages and fits(x, width, r.page_width) and fits(y, height, r.page_height), "RECT")
     # A block of a compressed image may not be shared.
-    _require(r.alignment >> r.levels != 0 or all(image.encoding == 0 for image in tables["IMAG"]), "RECT")
+    _require(r.alignment >> r.levels != 0 or all(image.encoding == "rgba8" for image in tables["IMAG"]), "RECT")
     return rects
 
 
 def _keeps(table: Table, name: str, field: Field, counts: dict[str, int], strings: bytes) -> bool:
-    if field.kind == "text":
+    if field.type == "text":
         ends = (at + size for at, size in table.column(name) if size != 0)
         return all(end < len(strings) and strings[end] == 0 for end in ends)
-    if field.kind == "run":
+    if field.type == "run":
         return all(at + n <= counts[field.target] and field.least <= n <= field.most for at, n in table.column(name))
     most = counts[field.target] - 1 if field.target else field.most
     if field.least == 0 and most == NONE:
@@ -105,7 +106,7 @@ def _read(data: memoryview, table_count: int) -> Manifest:
     tables, strings = _find_tables(data, table_count)
     record = tables["LAYO"][0]
     _require(_sound_geometry(record), "layout")
-    layout = Layout.of(record, _packed_rects(record, tables) if record.kind == 2 else ())
+    layout = Layout.of(record, _packed_rects(record, tables) if record.kind == "packed" else ())
     counts = {tag: table.count for tag, table in tables.items()} | {"tiles": layout.tiles}
     for tag, table in tables.items():
         _require(all(_keeps(table, name, field, counts, strings) for name, field in table.fields.items()), tag)

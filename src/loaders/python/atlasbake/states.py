@@ -2,9 +2,9 @@
 
 from types import SimpleNamespace
 
-from .facts import ALPHAS, FACES, Position, Quad, State
+from .facts import Position, Quad, State
 from .manifest import Manifest
-from .tables import NONE, Table
+from .tables import NONE, Table, fill
 
 
 def pick(table: Table, run: range, position: Position) -> SimpleNamespace:
@@ -31,8 +31,8 @@ def find_state(manifest: Manifest, block: SimpleNamespace, given: dict[str, str]
         while at < len(when):
             test = tables["TEST"][when[at]]
             asked = tables["PROP"].within(block.values, test.value)
-            passes = asked.key in given and (given[asked.key] == asked.value) != bool(test.negated)
-            at = max(test.passed if passes else test.failed, at + 1)
+            passes = asked.key in given and (given[asked.key] == asked.value) != test.negated
+            at = max(test.pass_ if passes else test.fail, at + 1)
         return at == len(when)
 
     variant = next(filter(holds, block.variants), None)
@@ -55,25 +55,21 @@ def quads_of_mesh(manifest: Manifest, index: int) -> list[Quad]:
     quads = []
     for number in tables["SHAP"][mesh.shape].quads:
         record = tables["QUAD"][number]
-        texture_id = tables["MTEX"].within(mesh.textures, record.slot).texture
+        texture_id = tables["MTEX"].within(mesh.textures, record.slot).value
         texture = tables["TEXT"][texture_id]
         page, u0, v0, u1, v1 = layout.uv(texture.tile)
         uvs = tuple(record.uvs[at : at + 2] for at in range(0, 8, 2))
         tile_uvs = tuple((u, v if layout.origin == "top-left" else 1 - v) for u, v in uvs)
-        quad = Quad(
+        quad = fill(
+            Quad,
+            record,
             positions=tuple(record.positions[at : at + 3] for at in range(0, 12, 3)),
             uvs=uvs,
             tile_uvs=tile_uvs,
             atlas_uvs=tuple((u0 + u * (u1 - u0), v0 + v * (v1 - v0)) for u, v in tile_uvs),
             page=page,
             texture=texture_id,
-            alpha=ALPHAS[texture.alpha],
-            cull=None if record.cull is None else FACES[record.cull],
-            facing=FACES[record.facing],
-            tint=record.tint,
-            shade=bool(record.shade),
-            ambient_occlusion=bool(record.occlusion),
-            light=record.light,
+            alpha=texture.alpha,
         )
         quads.append(quad)
     return quads

@@ -1,73 +1,34 @@
-"""The records of a binary manifest, as docs/formats.md lists them, with what each field must keep to."""
+"""Decodes the tables of a binary manifest, by the fields that records.py gives for each."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 NONE = 0xFFFFFFFF
+_Fact = TypeVar("_Fact")
+_CODES = {"u8": "B", "i32": "i", "u32": "I", "u64": "Q", "f32": "f", "f64": "d", "flag": "I", "text": "II", "run": "II"}
 
 
 class Field(NamedTuple):
-    code: str = "I"
-    kind: str = ""  # "text", "run", or "" for plain numbers
+    type: str = "u32"
+    length: int = 1
+    words: Sequence[str] = ()  # an enum's values; a number past them is decoded as None
     target: str = ""  # the table that it points into; "tiles" for a tile's number
     least: int = 0
-    most: int = NONE  # for a run, of its length
-    optional: bool = False  # it may also be NONE
-    default: float = 0
+    most: int = NONE  # for a run, the limit of its length
+    optional: bool = False  # it may also be NONE, which is decoded as None
+    blank: float = 0  # its default
+
+    @property
+    def code(self) -> str:
+        return _CODES[self.type] * self.length
 
 
-NUMBER, WIDE, COLOR, TEXT = Field(), Field("Q"), Field("4B"), Field("2I", "text", "STRS")
-TILE, TEXTURE, PACK = Field(target="tiles"), Field(target="TEXT"), Field(target="PACK", optional=True, default=NONE)
-CUTOFF, WEIGHT = Field("d", default=0.5), Field(least=1, most=65535)
-
-
-def _run(target: str, least: int = 0, most: int = NONE) -> Field:
-    return Field("2I", "run", target, least, most)
-
-
-def _numbers(names: str) -> dict[str, Field]:
-    return dict.fromkeys(names.split(), NUMBER)
-
-
-_MESSAGE = dict(code=TEXT, text=TEXT, file=TEXT, line=NUMBER, texture=TEXTURE)
-
-RECORDS: dict[str, dict[str, Field]] = {
-    "LAYO": _numbers("kind tile_width tile_height gutter edge columns rows pages tiles levels origin")
-    | _numbers("requested_tile_width requested_tile_height filter")
-    | dict(alpha_cutoff=CUTOFF, hash=WIDE, content_id=WIDE, animation_map=TEXT, method_id=WIDE)
-    | _numbers("page_width page_height alignment reserved"),
-    "IMAG": _numbers("map container encoding zstd") | dict(files=_run("FILE", least=1)),
-    "FILE": dict(name=TEXT),
-    "PACK": dict(name=TEXT, kind=TEXT) | _numbers("resolution textures tiles"),
-    "TEXT": dict(name=TEXT, path=TEXT, tile=TILE, alpha=Field(most=2), uses=NUMBER, pack=PACK, steps=_run("STEP"))
-    | dict(details=_run("DETL"), mean_color=COLOR, map_texel=COLOR, interpolate=NUMBER, binary_cutouts=NUMBER)
-    | dict(alpha_cutoff=CUTOFF, pixel_hash=WIDE, rules=Field("4I"), variants=_run("VARI", most=1024)),
-    "TNAM": dict(index=TEXTURE),
-    "STEP": dict(tile=TILE, ticks=Field(least=1)),
-    "DETL": dict(kind=TEXT, text=TEXT, pack=PACK),
-    "TILE": dict(texture=TEXTURE, step=NUMBER),
-    "BLOK": dict(id=NUMBER, name=TEXT, key=TEXT, model=TEXT, faces=Field("6I", target="TEXT"), all=TEXTURE)
-    | dict(properties=_run("PROP"), slots=_run("SLOT"), values=_run("PROP", most=1024))
-    | dict(variants=_run("PART"), parts=_run("PART", most=512), tint=COLOR),
-    "BNAM": dict(index=Field(target="BLOK")),
-    "BKEY": dict(index=Field(target="BLOK")),
-    "PROP": dict(key=TEXT, value=TEXT),
-    "NOTI": _MESSAGE | dict(block=NUMBER),
-    "PROB": _MESSAGE | dict(block=NUMBER),
-    "VARI": dict(texture=TEXTURE, weight=WEIGHT),
-    "SLOT": dict(name=TEXT, texture=TEXTURE),
-    "PART": dict(when=_run("TEST"), choices=_run("CHOI", most=1024)),
-    "TEST": _numbers("value negated passed failed"),
-    "CHOI": dict(mesh=Field(target="MESH"), weight=WEIGHT),
-    "MESH": dict(shape=Field(target="SHAP"), covers=NUMBER, passes=NUMBER, textures=_run("MTEX")),
-    "MTEX": dict(texture=TEXTURE),
-    "SHAP": dict(quads=_run("QUAD", most=1 << 16)),
-    "QUAD": dict(positions=Field("12f"), uvs=Field("8f"), slot=NUMBER, cull=Field(most=5, optional=True))
-    | dict(facing=Field(most=5), tint=Field("i"), shade=NUMBER, occlusion=NUMBER, light=NUMBER),
-    "RECT": _numbers("page x y width height"),
-}
+def fill(kind: type[_Fact], record: SimpleNamespace, /, **derived: object) -> _Fact:
+    """Makes a dataclass. A member that is not derived comes from the record's field of the same name."""
+    known = vars(record) | derived
+    return kind(**{name: known[name] for name in kind.__annotations__})
 
 
 class Table:
@@ -81,9 +42,7 @@ class Table:
         blank = b""
         for name, field in fields.items():
             self._offsets[name] = len(blank)
-            blank += (
-                struct.pack("<" + field.code, field.default) if field.default else bytes(struct.calcsize(field.code))
-            )
+            blank += struct.pack("<" + field.code, field.blank) if field.blank else bytes(struct.calcsize(field.code))
         self._size = len(blank)
         if stride != self._size:  # written by another release
             kept = min(stride, self._size)
@@ -111,10 +70,14 @@ class Table:
     def _value(self, index: int, name: str) -> Any:
         field = self.fields[name]
         values = struct.unpack_from("<" + field.code, self._data, index * self._size + self._offsets[name])
-        if field.kind == "text":
+        if field.type == "text":
             return self._strings[values[0] : sum(values)].decode(errors="replace")
-        if field.kind == "run":
+        if field.type == "run":
             return range(values[0], sum(values))
+        if field.type == "flag":
+            return values[0] != 0
+        if field.words:
+            return field.words[values[0]] if values[0] < len(field.words) else None
         if field.optional and values[0] == NONE:
             return None
         return values if len(values) > 1 else values[0]

@@ -1,4 +1,4 @@
-// A baked atlas's manifest. It needs no GL, and no query but lookup_table allocates.
+// Answers queries about a baked atlas from its manifest. It needs no GL, and only lookup_table allocates.
 #pragma once
 
 #include <array>
@@ -15,7 +15,7 @@ namespace atlasbake {
 
 inline constexpr std::uint32_t ticks_per_second = 20;
 inline constexpr std::uint32_t max_cycle_ticks = 1U << 20;
-/// The pack of a texture that none supplied.
+/// Stands for the pack of a texture that no pack supplied.
 inline constexpr std::uint32_t no_pack = 0xFFFFFFFF;
 
 enum class Alpha : std::uint32_t { opaque, cutout, translucent };
@@ -31,27 +31,27 @@ struct Color {
 struct Texture {
     std::uint32_t id = 0;
     std::string_view name;
-    std::uint32_t tile = 0;  ///< of its first step
+    std::uint32_t tile = 0;  ///< An animation starts on this tile.
     Alpha alpha = Alpha::opaque;
     double alpha_cutoff = 0.5;
-    Color mean_color;        ///< of its first step: alpha-weighted, averaged in linear light
-    std::uint32_t uses = 0;  ///< block faces that name it
+    Color mean_color;        ///< The first step is averaged in linear light, weighted by alpha.
+    std::uint32_t uses = 0;  ///< This many block faces name the texture.
     std::uint32_t pack = no_pack;
-    std::string_view path;         ///< from the pack's root
-    std::uint32_t step_count = 0;  ///< 0 for a still texture
+    std::string_view path;         ///< The path starts at the pack's root.
+    std::uint32_t step_count = 0;  ///< A still texture has no steps.
     bool interpolate = false;
-    Color animation_map_texel;     ///< what the animation map holds at its first cell
-    std::uint64_t pixel_hash = 0;  ///< changes with its pixels, maps, rules or timing
+    Color animation_map_texel;     ///< The animation map holds this at the texture's first cell.
+    std::uint64_t pixel_hash = 0;  ///< It changes with the pixels, maps, rules or timing.
     std::uint32_t detail_count = 0;
     std::uint32_t variant_count = 0;
 };
 
-/// A texture that may stand in for another, with the chance of its weight among them all.
+/// Names a texture that may stand in for another. Its chance is its share of all the variants' weights.
 struct Variant {
     std::uint32_t texture = 0, weight = 0;
 };
 
-/// Of a block in the world. x is east, y up and z south.
+/// Locates a block in the world. x is east, y is up and z is south.
 struct Position {
     std::int32_t x = 0, y = 0, z = 0;
 };
@@ -61,46 +61,46 @@ struct Step {
     std::uint32_t ticks = 0;
 };
 
-/// What a texture shows at one moment: `tile`, faded toward `next_tile` by `blend`.
+/// At one moment a texture shows `tile`, faded toward `next_tile` by `blend`.
 struct Frame {
     std::uint32_t step = 0, next_step = 0;
     std::uint32_t tile = 0, next_tile = 0;
-    float blend = 0;  ///< always 0 unless the texture interpolates
+    float blend = 0;  ///< It stays 0 unless the texture interpolates.
 };
 
-/// One fact about how a texture was made. docs/formats.md lists the kinds.
+/// Tells one fact about how a texture was made. docs/formats.md lists the kinds.
 struct Detail {
     std::string_view kind;
     std::uint32_t pack = no_pack;
     std::string_view text;
 };
 
-/// The first texture and step that show a tile.
+/// Names the first texture and step that show a tile.
 struct TileSource {
     std::uint32_t texture = 0;
     std::uint32_t step = 0;
 };
 
 struct Block {
-    std::uint32_t index = 0;  ///< for Atlas::block_at
+    std::uint32_t index = 0;  ///< Atlas::block_at takes this index.
     std::uint32_t id = 0;
     std::string_view name, key, model;
-    std::array<std::uint32_t, 6> faces{};  ///< texture ids, in the order of Face
-    std::uint32_t all = 0;                 ///< the id of its `texture.all`, or 0
+    std::array<std::uint32_t, 6> faces{};  ///< These are texture ids, in the order of Face.
+    std::uint32_t all = 0;                 ///< This is the id of its `texture.all`, or 0.
     std::uint32_t property_count = 0, slot_count = 0;
-    std::uint32_t value_count = 0;  ///< for Atlas::value
-    Color tint{};                   ///< for its tinted quads, if the engine knows no better; alpha 0 if it has none
+    std::uint32_t value_count = 0;  ///< Atlas::value lists this many.
+    Color tint{};                   ///< Tinted quads take this colour by default. Alpha 0 means none.
 
     std::uint32_t face(Face which) const { return faces[static_cast<std::size_t>(which)]; }
 };
 
 inline constexpr auto no_face = static_cast<Face>(0xFFFFFFFF);
 
-/// What is drawn for a block with some property values. It is plain data, and holds for the Atlas that gave it.
+/// Says what a block draws for some property values. It is plain data, and is valid only with the Atlas that gave it.
 struct State {
-    std::uint32_t quad_count = 0;  ///< the most that it has at any position
-    std::uint32_t covers = 0;      ///< a bit for each Face that opaque texels cover whole, at any position
-    std::uint32_t passes = 0;      ///< a bit for each Alpha class among its quads
+    std::uint32_t quad_count = 0;  ///< No position gives it more quads than this.
+    std::uint32_t covers = 0;      ///< A Face's bit is set if opaque texels cover that side whole, at any position.
+    std::uint32_t passes = 0;      ///< An Alpha class's bit is set if a quad has that class.
     std::uint32_t first_part = 0;
     std::array<std::uint32_t, 16> parts{};
 
@@ -108,39 +108,39 @@ struct State {
     bool needs(Alpha pass) const { return (passes >> static_cast<std::uint32_t>(pass) & 1) != 0; }
 };
 
-/// Its corners run counter-clockwise, as seen from outside.
+/// A quad's corners run counter-clockwise, as seen from outside.
 struct Quad {
     using Uvs = std::array<std::array<float, 2>, 4>;
 
-    std::array<std::array<float, 3>, 4> positions{};  ///< in blocks, from the block's lowest corner
-    Uvs uvs{};                                        ///< 0 to 1 over the upright texture, with v down
-    Uvs tile_uvs{};                                   ///< the same in the atlas's origin, for the shader's functions
-    Uvs atlas_uvs{};                                  ///< on `page` of the atlas as uploaded, for the first step
+    std::array<std::array<float, 3>, 4> positions{};  ///< The unit is a block, and 0 is its lowest corner.
+    Uvs uvs{};                                        ///< They span the upright texture, 0 to 1, with v down.
+    Uvs tile_uvs{};                                   ///< These follow the atlas's origin; our GLSL takes them.
+    Uvs atlas_uvs{};                                  ///< These lie on `page` as uploaded, at the first step.
     std::uint32_t page = 0, texture = 0;
     Alpha alpha = Alpha::opaque;
-    Face cull = no_face;  ///< hide it if the neighbour there covers that side
+    Face cull = no_face;  ///< Skip the quad if the neighbour on this side covers it.
     Face facing = Face::east;
-    std::int32_t tint = -1;  ///< an index that the engine colours, or -1
+    std::int32_t tint = -1;  ///< The engine picks a colour by this index; -1 means none.
     bool shade = true, ambient_occlusion = true;
-    std::uint16_t light = 0;  ///< its least brightness, 0 to 15
+    std::uint16_t light = 0;  ///< The quad is at least this bright, from 0 to 15.
 };
 
-/// One more texture of a block, beside its faces.
+/// Names a texture that a block has besides those of its faces.
 struct Slot {
     std::string_view name;
     std::uint32_t texture = 0;
 };
 
-/// A block property that belongs to the engine, as written.
+/// Holds a block property that only the engine understands, as it was written.
 struct Property {
     std::string_view key, value;
 };
 
 struct Pack {
     std::string_view name;
-    std::string_view kind;  ///< "plain", "minecraft", "luanti" or "bedrock"
+    std::string_view kind;  ///< It is "plain", "minecraft", "luanti" or "bedrock".
     std::uint32_t resolution = 0;
-    std::uint32_t textures = 0, tiles = 0;  ///< how many it gave
+    std::uint32_t textures = 0, tiles = 0;  ///< The pack supplied this many of each.
 };
 
 struct Image {
@@ -148,14 +148,14 @@ struct Image {
     Container container = Container::ktx2;
     Encoding encoding = Encoding::rgba8;
     bool zstd = false;
-    std::uint32_t file_count = 0;  ///< one per level for PNG, otherwise 1
+    std::uint32_t file_count = 0;  ///< PNG has a file for each level, and the others have one.
 };
 
-/// A warning from the bake.
+/// Holds a warning that the bake gave.
 struct Message {
     std::string_view code, text, file;
     std::uint32_t line = 0;
-    std::uint32_t texture = 0;  ///< the id it concerns, or 0
+    std::uint32_t texture = 0;  ///< The warning concerns this texture id, unless it is 0.
 };
 
 namespace detail {
@@ -163,23 +163,23 @@ struct Manifest;
 struct AtlasAccess;
 }  // namespace detail
 
-/// Immutable, so safe to query from any thread, and cheap to copy. An unknown name or id gives the placeholder
-/// (id 0, tile 0); any other index out of range gives an empty record.
+/// An Atlas never changes, so any thread may query it, and it is cheap to copy. An unknown name or id gives the
+/// placeholder (id 0, tile 0); any other index out of range gives an empty record.
 class Atlas {
 public:
     /// Reads and checks a manifest, keeping its own copy. The images are not touched.
     static Result<Atlas> open(const Source& source, const Decoders& decoders = {});
 
-    // No move, so that there is no empty Atlas to trip over.
+    // It cannot be moved from, so no Atlas is ever empty.
     Atlas(const Atlas&) = default;
     Atlas& operator=(const Atlas&) = default;
 
     const Layout& layout() const;
-    /// The GPU memory of all maps and levels.
+    /// Returns the GPU memory that all maps and levels take.
     std::uint64_t bytes() const;
-    /// Shared by a manifest and the images that belong to it.
+    /// A manifest and the images that belong to it have the same content id.
     std::uint64_t content_id() const;
-    /// The filter under which the cutouts keep their coverage.
+    /// Returns the filter under which the cutouts keep their coverage.
     MipFilter filter() const;
 
     std::uint32_t texture_count() const;
@@ -194,8 +194,8 @@ public:
     Detail detail(std::uint32_t id, std::uint32_t index) const;
     TileSource tile_source(std::uint32_t tile) const;
 
-    /// The texture to show for `id` in the block at this position, as the shader's atlasbake_variant() picks it.
-    /// That is `id` itself if it has no variants.
+    /// Returns the variant of `id` to show at this position, or `id` itself if it has no variants. The shader's
+    /// atlasbake_variant() picks the same one.
     std::uint32_t variant(std::uint32_t id, Position position) const;
     Variant variant_at(std::uint32_t id, std::uint32_t index) const;
 
@@ -204,31 +204,31 @@ public:
     UvRect frame_uv(std::uint32_t id, std::uint32_t index) const { return layout().uv(step(id, index).tile); }
     Frame frame_at(std::uint32_t id, double ticks) const;
     UvRect uv_at(std::uint32_t id, double ticks) const { return layout().uv(frame_at(id, ticks).tile); }
-    /// The ticks after which all animations start over together, at most max_cycle_ticks. Wrap a shader's time here.
+    /// Returns the ticks after which all animations restart together, at most max_cycle_ticks. Wrap shader time there.
     std::uint32_t cycle_ticks() const;
 
-    /// What the shader's functions read, for an engine that uploads by itself: RGBA32UI texels, in whole rows of 1024.
+    /// Returns the table that the shader's functions read, for your own upload: RGBA32UI texels in whole rows of 1024.
     std::vector<std::array<std::uint32_t, 4>> lookup_table() const;
 
     /// Blocks are in order of id.
     std::uint32_t block_count() const;
     Block block_at(std::uint32_t index) const;
     std::optional<Block> block(std::uint32_t id) const;
-    /// By name, or else by key. The lowest id wins among equals.
+    /// Finds a block by its name, or else by its key. Of several matches, the lowest id wins.
     std::optional<Block> block(std::string_view name) const;
     Property property(const Block& block, std::uint32_t index) const;
-    /// The texture id, or 0 if the block does not fill that slot.
+    /// Returns the texture id, or 0 if the block does not fill that slot.
     std::uint32_t slot(const Block& block, std::string_view name) const;
     Slot slot_at(const Block& block, std::uint32_t index) const;
 
     /// `properties` is written as "facing=east,lit=true". One that is left out fails every test on it.
     /// A block whose model is the engine's own has no quads.
     State state(const Block& block, std::string_view properties) const;
-    /// Each property at the first of its values.
+    /// Returns the state in which each property has the first of its values.
     State first_state(const Block& block) const;
-    /// The values that the block's files mention, with those of one key together. The game may know more.
+    /// Lists the values that the block's files mention, with those of one key together. The game may know more.
     Property value(const Block& block, std::uint32_t index) const;
-    /// Writes up to `capacity` quads, and returns how many it wrote. Without a position, of weighted choices the first.
+    /// Writes up to `capacity` quads, and returns how many. With no position, weighted choices take the first.
     std::uint32_t quads(const State& state, std::optional<Position> position, Quad* out, std::uint32_t capacity) const;
 
     /// Packs are in stack order, the bottom one first.
@@ -239,7 +239,7 @@ public:
     Image image(std::uint32_t index) const;
     std::string_view image_file(std::uint32_t image, std::uint32_t index = 0) const;
     bool has_map(Map map) const;
-    /// Empty unless baked with --animation-map.
+    /// Returns an empty name unless the atlas was baked with --animation-map.
     std::string_view animation_map_file() const;
 
     /// Notices are for the player (a limit lowered the resolution); problems are for the log.
@@ -254,9 +254,9 @@ private:
     std::shared_ptr<const detail::Manifest> manifest_;
 };
 
-/// Whether a mesh that stores `before`'s tile numbers or UVs shows the same textures with `after`.
+/// True if a mesh that stores `before`'s tile numbers or UVs shows the same textures with `after`.
 bool meshes_valid_by_tile(const Atlas& before, const Atlas& after);
-/// The same for a mesh that stores texture ids.
+/// True if a mesh that stores `before`'s texture ids shows the same textures with `after`.
 bool meshes_valid_by_id(const Atlas& before, const Atlas& after);
 
 }  // namespace atlasbake

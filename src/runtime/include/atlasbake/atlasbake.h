@@ -193,11 +193,8 @@ ATLASBAKE_API atlasbake_message atlasbake_get_problem(const atlasbake_atlas* atl
 ATLASBAKE_API int atlasbake_meshes_valid_by_tile(const atlasbake_atlas* before, const atlasbake_atlas* after);
 ATLASBAKE_API int atlasbake_meshes_valid_by_id(const atlasbake_atlas* before, const atlasbake_atlas* after);
 
-/* Pixels */
+/* Pixels. An image on disk is read into memory, so overwriting it afterwards does no harm. */
 ATLASBAKE_API atlasbake_pixels* atlasbake_pixels_open(const atlasbake_atlas* atlas, const atlasbake_source* source,
-                                                      uint32_t map, int require_rgba8, atlasbake_error* error);
-/* Another name for the same. Both read an image on disk into memory, so that overwriting it does no harm. */
-ATLASBAKE_API atlasbake_pixels* atlasbake_pixels_read(const atlasbake_atlas* atlas, const atlasbake_source* source,
                                                       uint32_t map, int require_rgba8, atlasbake_error* error);
 ATLASBAKE_API void atlasbake_pixels_close(atlasbake_pixels* pixels);
 ATLASBAKE_API uint32_t atlasbake_pixels_encoding(const atlasbake_pixels* pixels);

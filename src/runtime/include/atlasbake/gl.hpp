@@ -13,7 +13,7 @@
 
 namespace atlasbake::gl {
 
-/// Any function from a GL function's name to its address: glfwGetProcAddress, eglGetProcAddress,
+/// Wraps any function from a GL function's name to its address: glfwGetProcAddress, eglGetProcAddress,
 /// SDL_GL_GetProcAddress, or a lambda that captures nothing.
 class ProcLoader {
 public:
@@ -57,13 +57,13 @@ struct Options {
     Filter min_filter = Filter::nearest_mipmap_linear;
     Filter mag_filter = Filter::nearest;
     Wrap wrap = Wrap::repeat;
-    float anisotropy = 1;             ///< lowered to what the device has
-    std::uint32_t max_tile_size = 0;  ///< skips the levels with larger tiles; 0 loads all
-    bool srgb = false;                ///< sample colour as linear light instead of the stored values
+    float anisotropy = 1;             ///< It is lowered to what the device allows.
+    std::uint32_t max_tile_size = 0;  ///< Levels with larger tiles are skipped; 0 loads all.
+    bool srgb = false;                ///< If true, colour is sampled as linear light and not as stored.
     Decoders decoders;
 };
 
-/// An atlas and the GL textures that hold it. The destructor deletes them, so if the context goes first, call reset()
+/// Owns the GL textures that hold an atlas. The destructor deletes them, so if the context goes first, call reset()
 /// before that or release() at any time.
 class LoadedAtlas {
 public:
@@ -74,13 +74,13 @@ public:
     const Atlas& atlas() const { return atlas_; }
     const Options& options() const { return options_; }
 
-    /// A GL_TEXTURE_2D_ARRAY, or 0 for a map that was not baked.
+    /// Returns a GL_TEXTURE_2D_ARRAY, or 0 for a map that was not baked.
     std::uint32_t texture(Map map = Map::color) const;
-    /// The GL_TEXTURE_2D that the functions of atlasbake/glsl.hpp resolve texture ids through.
+    /// Returns the GL_TEXTURE_2D in which the functions of atlasbake/glsl.hpp look up texture ids.
     std::uint32_t lookup_texture() const;
-    /// A GL_TEXTURE_2D_ARRAY with a texel per cell, or 0 unless baked with --animation-map.
+    /// Returns a GL_TEXTURE_2D_ARRAY with a texel for each cell, or 0 unless baked with --animation-map.
     std::uint32_t animation_map_texture() const;
-    /// The atlas level that GL knows as level 0. Above 0 only through Options::max_tile_size.
+    /// Returns the atlas level that GL knows as level 0. Only Options::max_tile_size raises it above 0.
     std::uint32_t first_level() const { return atlas_.layout().level_for_tile_size(options_.max_tile_size); }
 
     /// Loads another bake into the same GL texture names. If it fails, the old atlas stays as it was.
@@ -88,7 +88,7 @@ public:
     Result<void> reload(const Source& source) { return reload(source, options_); }
     Result<void> reload(const Source& source, const Options& options);
 
-    /// Whether the manifest on disk was replaced since it was last loaded or tried. It costs one call to the system.
+    /// True if the manifest on disk was replaced since it was last loaded or tried. It costs one call to the system.
     bool is_outdated() const;
 
     /// Deletes the textures. The context must be current.

@@ -10,7 +10,7 @@
 
 namespace atlasbake::gl {
 
-/// Reference-counted atlases. Use it from the thread that owns the context.
+/// Counts the uses of each loaded atlas. Call it from the thread that owns the context.
 class Cache {
 public:
     /// A freed slot is used again under a new generation, so a stale handle finds nothing.
@@ -27,10 +27,10 @@ public:
     /// Takes a use away. The last one deletes the textures.
     void release(Handle handle);
 
-    /// Null for a stale handle. The pointer lasts until the atlas is freed.
+    /// Returns null for a stale handle. The pointer lasts until the atlas is freed.
     LoadedAtlas* get(Handle handle) const;
     std::uint32_t use_count(Handle handle) const;
-    /// How many atlases are loaded.
+    /// Returns how many atlases are loaded.
     std::uint32_t size() const;
 
     /// Frees everything, whatever its uses. The context must be current.

@@ -1,4 +1,4 @@
-// The geometry of an atlas: tiles in cells, cells on pages, pages in a texture array.
+// Describes the geometry of an atlas. Tiles lie in cells, cells on pages, and pages in a texture array.
 #pragma once
 
 #include <cstddef>
@@ -14,13 +14,13 @@ enum class Map : std::uint32_t { color, normal, specular };
 enum class Container : std::uint32_t { ktx2, png, dds };
 enum class Encoding : std::uint32_t { rgba8, bc7, bc3, astc };
 
-/// A tile without its gutter, in the texture as uploaded: u0 < u1 and v0 < v1 in either origin.
+/// Bounds a tile without its gutter, in the texture as uploaded. In either origin, u0 < u1 and v0 < v1.
 struct UvRect {
     std::uint32_t page = 0;
     float u0 = 0, v0 = 0, u1 = 1, v1 = 1;
 };
 
-/// A place in the stored rows of one level, in texels.
+/// Bounds some texels of one level, counting rows in the order in which they are stored.
 struct TexelRect {
     std::uint32_t page = 0;
     std::uint32_t x = 0, y = 0, width = 0, height = 0;
@@ -28,7 +28,7 @@ struct TexelRect {
 
 struct Layout {
     LayoutKind kind = LayoutKind::layers;
-    std::uint32_t tile_width = 0, tile_height = 0;  ///< if packed, the commonest; tile_rect has each tile's
+    std::uint32_t tile_width = 0, tile_height = 0;  ///< In a packed layout this is the commonest size; see tile_rect.
     std::uint32_t gutter = 0;
     Edge edge = Edge::clamp;
     std::uint32_t columns = 1, rows = 1, pages = 0;
@@ -36,31 +36,30 @@ struct Layout {
     std::uint32_t levels = 0;
     Origin origin = Origin::bottom_left;
     double alpha_cutoff = 0.5;
-    /// What the packs or --tile-size asked for; larger than the tile where a limit applied.
+    /// The packs or --tile-size asked for this size. It is larger than the tile where a limit applied.
     std::uint32_t requested_tile_width = 0, requested_tile_height = 0;
-    /// Equal for two atlases exactly when they have the same names at the same tiles and UV rectangles.
+    /// Two atlases have the same hash exactly when they have the same names at the same tiles and UV rectangles.
     std::uint64_t hash = 0;
 
-    /// Only for LayoutKind::packed, whose Layout lasts as long as its Atlas.
+    /// Only a packed layout uses this. It points into its Atlas, and so must not outlive it.
     struct Packing {
         std::uint32_t page_width = 0, page_height = 0;
-        std::uint32_t alignment = 0;  ///< of every cell's place and size
+        std::uint32_t alignment = 0;  ///< Every cell's place and size are multiples of this.
         std::uint32_t stride = 0;
-        const void* rects = nullptr;  ///< a TexelRect for each tile, on the upright page
+        const void* rects = nullptr;  ///< Each tile has a TexelRect here, on the upright page.
     } packing{};
 
     std::uint32_t page_width(std::uint32_t level = 0) const;
     std::uint32_t page_height(std::uint32_t level = 0) const;
-    /// The bytes of one page at one level.
     std::uint64_t page_bytes(Encoding encoding, std::uint32_t level) const;
-    /// The bytes of every page and level.
+    /// Returns the size of all pages and levels together.
     std::uint64_t bytes(Encoding encoding) const;
 
     UvRect uv(std::uint32_t tile) const;
-    /// A tile without its gutter, and with it.
+    /// A tile's rectangle leaves out the gutter, and its cell's rectangle includes it.
     TexelRect tile_rect(std::uint32_t tile, std::uint32_t level = 0) const;
     TexelRect cell_rect(std::uint32_t tile, std::uint32_t level = 0) const;
-    /// The first level whose tiles are at most `max_side` each way, or else the last level. 0 means no limit.
+    /// Returns the first level whose tiles are at most `max_side` each way, or else the last. 0 means no limit.
     std::uint32_t level_for_tile_size(std::uint32_t max_side) const;
 };
 

@@ -1,4 +1,4 @@
-// The pixels of an atlas, for icons, tools, and graphics APIs other than GL.
+// Reads the pixels of an atlas, for icons, tools, and graphics APIs other than GL.
 #pragma once
 
 #include <cstddef>
@@ -23,7 +23,7 @@ struct PixelOptions {
     bool mapped = false;
 };
 
-/// Every level of one map. A file is read, so it may change afterwards. A Source in memory is borrowed, and must
+/// Holds every level of one map. A file is read, so it may change afterwards. A Source in memory is borrowed, and must
 /// outlive this.
 class Pixels {
 public:
@@ -34,11 +34,11 @@ public:
     Pixels& operator=(const Pixels&) = default;
 
     Encoding encoding() const;
-    /// All pages of a level, one after another, with rows in the layout's origin. Empty past the last level.
+    /// Returns a level's pages, one after another, with rows in the layout's origin. Past the last level it is empty.
     Bytes level(std::uint32_t level) const;
 
     /// Copies a tile as RGBA8, top row first and without its gutter. Layout::tile_rect gives its size.
-    /// False if the pixels are block-compressed, the tile or level does not exist, or `capacity` is too small.
+    /// It fails if the pixels are block-compressed, the tile or level does not exist, or `capacity` is too small.
     bool copy_tile(std::uint32_t tile, std::uint32_t level, void* out, std::size_t capacity) const;
 
 private:

@@ -1,4 +1,4 @@
-// How the runtime reports failure. Nothing in it throws.
+// The runtime reports failure through these types. Nothing in it throws.
 #pragma once
 
 #include <optional>
@@ -13,9 +13,9 @@ enum class ErrorCode {
     malformed = 2,             ///< a file is cut off, damaged or of another kind
     newer_version = 3,         ///< the manifest needs a newer runtime
     mismatched = 4,            ///< an image and the manifest come from different bakes
-    needs_extras = 5,          ///< JSON, PNG or zstd, without the matching entry of Decoders
+    needs_extras = 5,          ///< JSON, PNG or zstd needs its entry in Decoders
     no_context = 6,            ///< no GL context is current, or it is too old
-    device_limit = 7,          ///< more layers or a larger page than the device allows
+    device_limit = 7,          ///< the atlas has more layers or larger pages than the device allows
     unsupported_encoding = 8,  ///< the device or the call cannot take this encoding
     out_of_memory = 9,
     gl_failure = 10,    ///< the driver refused an upload
@@ -24,15 +24,15 @@ enum class ErrorCode {
 
 struct Error {
     ErrorCode code = ErrorCode::malformed;
-    std::string message;  ///< the file, the cause and the cure, ready for a log
+    std::string message;  ///< It names the file, the cause and the cure, ready for a log.
 };
 
-/// A value or an Error. Test it before using either.
+/// Holds either a value or an Error. Test it before using either.
 template <class T>
 class [[nodiscard]] Result {
 public:
     Result(T value) : value_(std::move(value)) {}
-    Result(Error error) : error_(std::move(error)) {}
+    Result(const Error& error) : error_(error) {}
 
     explicit operator bool() const { return value_.has_value(); }
     T& operator*() & { return *value_; }
@@ -51,7 +51,7 @@ template <>
 class [[nodiscard]] Result<void> {
 public:
     Result() = default;
-    Result(Error error) : error_(std::move(error)), failed_(true) {}
+    Result(const Error& error) : error_(error), failed_(true) {}
 
     explicit operator bool() const { return !failed_; }
     const Error& error() const { return error_; }

@@ -1,4 +1,4 @@
-// Where an atlas is read from, and with which optional decoders.
+// Says where an atlas is read from, and with which optional decoders.
 #pragma once
 
 #include <cstddef>
@@ -12,29 +12,29 @@
 
 namespace atlasbake {
 
-/// Bytes that someone else owns. They need no alignment.
+/// Points to bytes that someone else owns. They need no alignment.
 struct Bytes {
     const void* data = nullptr;
     std::size_t size = 0;
 };
 
-/// One file of a bake, under the name that the manifest knows it by, such as "blocks.ktx2".
+/// Holds one file of a bake, under the name that the manifest knows it by, such as "blocks.ktx2".
 struct MemoryFile {
     std::string_view name;
     Bytes bytes;
 };
 
-/// A manifest and the images that it names.
+/// Locates a manifest and the images that it names.
 class Source {
 public:
-    /// The manifest's path, in UTF-8. Its images are looked for beside it.
+    /// Takes the manifest's path, in UTF-8. Its images are looked for beside it.
     Source(const char* path) : path_(path != nullptr ? path : "") {}
     Source(std::string path) : path_(std::move(path)) {}
 
-    /// Files in memory, the manifest first. The names and bytes are borrowed, not copied.
+    /// Takes files in memory, with the manifest first. The names and bytes are borrowed, not copied.
     explicit Source(std::vector<MemoryFile> files) : files_(std::move(files)) {}
 
-    /// As a path, but the images are never mapped, not even while gl::load uploads them.
+    /// Takes a path whose images are always read and never mapped, not even while gl::load uploads them.
     static Source copied(std::string path) {
         Source source(std::move(path));
         source.copies_ = true;
@@ -51,8 +51,8 @@ private:
     bool copies_ = false;
 };
 
-/// What the runtime cannot read with the standard library alone. atlasbake::extras::decoders() fills in all three;
-/// an engine may also set `png` or `zstd` to a decoder that it already has.
+/// These decode what the standard library cannot. atlasbake::extras::decoders() fills in all three; an engine may also
+/// set `png` or `zstd` to a decoder that it already has.
 struct Decoders {
     /// Turns a JSON manifest into a binary one.
     Result<std::vector<std::uint8_t>> (*json)(Bytes text) = nullptr;

@@ -1,4 +1,4 @@
-// A drop-in for the TextureManager class of MC-CPP-style games, over a bake made with `--dedupe names`.
+// This replaces the TextureManager class of MC-CPP-style games, and needs a bake made with `--dedupe names`.
 // docs/texture-manager.md goes through the switch.
 //
 // Include the engine's GL loader first, and its options header if that has Options::MIPMAP_TYPE. Settings:
@@ -36,7 +36,7 @@ using namespace atlasbake::detail::default_options;
 class TextureManager {
 public:
     int texture_width, texture_height, max_textures;
-    /// The name of each layer. Layer 0 is the placeholder.
+    /// Lists the name of each layer. Layer 0 is the placeholder.
     std::vector<std::string> textures;
     unsigned int texture_array = 0;
 
@@ -92,16 +92,16 @@ public:
         return error_.empty();
     }
 
-    /// Null until a bake has loaded.
+    /// Returns null until a bake has loaded.
     const atlasbake::Atlas* atlas() const {
         return atlas_ ? &*atlas_ : nullptr;
     }
-    /// For the functions of atlasbake/glsl.hpp, which animate and cross-fade by themselves. A layer is also its id.
+    /// Pass this to the functions of atlasbake/glsl.hpp, which animate by themselves. A texture's layer is also its id.
     unsigned int lookup_texture() const {
         return loaded_ ? loaded_->lookup_texture() : 0;
     }
 
-    /// Why the last bake did not load, or nothing.
+    /// Says why the last bake did not load. It is empty after a success.
     const std::string& error() const {
         return error_;
     }
@@ -177,7 +177,7 @@ private:
         GLint bound = 0;
         glGetIntegerv(GL_TEXTURE_BINDING_2D_ARRAY, &bound);
         glBindTexture(GL_TEXTURE_2D_ARRAY, texture_array);
-        // By Encoding. A loader for GL 3.3 has no names for them.
+        // These are in the order of Encoding. A loader for GL 3.3 has no names for them.
         const int format = std::array{0, 0x8E8C, 0x83F3, 0x93B0}[static_cast<std::size_t>(frames_->encoding())];
         for (std::uint32_t level = 0; level < layout.levels; ++level) {
             const std::uint64_t size = layout.page_bytes(frames_->encoding(), level);
@@ -229,10 +229,9 @@ private:
 #endif
 
     std::optional<atlasbake::Atlas> atlas_;
-    std::shared_ptr<atlasbake::gl::LoadedAtlas>
-        loaded_;  ///< shared, so that the class can be copied as the original can
+    std::shared_ptr<atlasbake::gl::LoadedAtlas> loaded_;
     std::optional<atlasbake::Pixels> frames_;
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> playing_;  ///< a layer, and the tile that it holds
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> playing_;  ///< Each pairs a layer with its tile.
     std::set<std::string> reported_;
     std::string error_;
 };

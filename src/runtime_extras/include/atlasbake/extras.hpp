@@ -1,4 +1,4 @@
-// JSON manifests, PNG pages and zstd for the runtime. CMake target atlasbake::runtime_extras.
+// Lets the runtime read JSON manifests, PNG pages and zstd. Link the CMake target atlasbake::runtime_extras.
 //
 //     atlasbake::gl::Options options;
 //     options.decoders = atlasbake::extras::decoders();

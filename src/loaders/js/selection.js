@@ -1,0 +1,33 @@
+// Chooses the parts that a block draws in a state. The preview page bundles this file too, so it imports nothing.
+/** @typedef {{value: number, negated?: boolean, pass: number, fail: number}} Test */
+/** @typedef {{key: string, value: string}} Value */
+
+/**
+ * Returns the first variant whose condition holds, and without one, every part whose condition does.
+ * @template Part
+ * @param {{values: Value[], variants: Part[], parts: Part[]}} block
+ * @param {(part: Part) => Test[]} testsOf
+ * @param {Map<string, string>} given a property that is not in it fails every test
+ */
+export function selectParts({ values, variants, parts }, testsOf, given) {
+    /** @param {Part} part */
+    function holds(part) {
+        const tests = testsOf(part);
+        let at = 0;
+        while (at < tests.length) {
+            const test = tests[at], { key = "", value = "" } = values[test.value] ?? {};
+            const passes = given.has(key) && (given.get(key) === value) !== Boolean(test.negated);
+            at = Math.max(passes ? test.pass : test.fail, at + 1);
+        }
+        return at === tests.length;
+    }
+    const variant = variants.find(holds);
+    return variant === undefined ? parts.filter(holds) : [variant];
+}
+
+/** Gives each property the first of its values. @param {Value[]} values */
+export function firstValues(values) {
+    const first = new Map(/** @type {[string, string][]} */ ([]));
+    for (const { key, value } of values) if (!first.has(key)) first.set(key, value);
+    return first;
+}
