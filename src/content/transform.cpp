@@ -8,16 +8,12 @@
 namespace atlasbake::content {
 
 Transform Transform::then(const Transform& next) const {
-    Transform both{{}, next.point(offset)};
+    Transform both{{}, pivot, next.point(offset)};
     for (std::size_t row = 0; row < 3; ++row) {
         for (std::size_t inner = 0; inner < 3; ++inner)
             both.rows[row] = sum(both.rows[row], rows[inner], next.rows[row][inner]);
     }
     return both;
-}
-
-Transform Transform::about(const Vector& pivot) const {
-    return {rows, sum(sum(offset, pivot), direction(pivot), -1)};
 }
 
 Transform translation(const Vector& offset) {

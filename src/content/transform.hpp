@@ -22,19 +22,19 @@ inline Vector sum(const Vector& a, const Vector& b, double times = 1) {
 
 inline constexpr Vector block_centre{0.5, 0.5, 0.5};
 
-/// Maps p to rows * p + offset. The default changes nothing.
+/// Maps p to rows * (p - pivot) + offset. The default changes nothing.
 struct Transform {
     std::array<Vector, 3> rows{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-    Vector offset{};
+    Vector pivot{}, offset{};
 
     Vector direction(const Vector& v) const { return {dot(rows[0], v), dot(rows[1], v), dot(rows[2], v)}; }
-    Vector point(const Vector& p) const { return sum(direction(p), offset); }
+    Vector point(const Vector& p) const { return sum(direction(sum(p, pivot, -1)), offset); }
     bool mirrors() const { return dot(rows[0], cross(rows[1], rows[2])) < 0; }
 
     /// Returns the transform that applies this one first, and then `next`.
     Transform then(const Transform& next) const;
-    /// Returns the same turn or stretch, done around `pivot` instead of the origin.
-    Transform about(const Vector& pivot) const;
+    /// Returns the same turn or stretch, done around `centre` instead of the origin.
+    Transform about(const Vector& centre) const { return {rows, sum(pivot, centre), sum(offset, centre)}; }
 };
 
 Transform translation(const Vector& offset);
