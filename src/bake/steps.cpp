@@ -4,6 +4,7 @@
 #include "base/strings.hpp"
 #include "content/names.hpp"
 #include "image/astc.hpp"
+#include "textures/outline.hpp"
 
 namespace atlasbake::bake {
 namespace {
@@ -108,8 +109,12 @@ void check_usage(const Options& options, bool writes, base::Diagnostics& found) 
 }
 
 catalog::Catalog catalog_step(Sources& sources, const Options& options, bool writes, base::Diagnostics& found) {
-    catalog::Catalog catalog =
-        catalog::make_catalog(std::move(sources.definitions), sources.stack, selection(options, writes), found);
+    catalog::Selection wanted = selection(options, writes);
+    wanted.pack_items = options.items;
+    wanted.outline_of = [&, names = lookup(options, {})](const std::string& name) {
+        return textures::outline_of(name, sources.stack, names);
+    };
+    catalog::Catalog catalog = catalog::make_catalog(std::move(sources.definitions), sources.stack, wanted, found);
     if (!options.lock.empty()) read_lock(options.lock, catalog, writes, sources, found);
     if (sources.lock) catalog::renumber(catalog, [&](const std::string& name) { return sources.lock->id_of(name); });
     for (content::Block& block : catalog.content.blocks) {

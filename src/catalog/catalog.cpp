@@ -50,8 +50,10 @@ public:
         std::uint32_t id = blocks.empty() ? 0 : std::ranges::max(blocks, {}, &Block::id).id;
         read_packs({stack_,
                     selection_.pack_blocks,
+                    selection_.pack_items,
                     true,
                     selection_.check_packs,
+                    {},
                     {},
                     content_,
                     catalog_.consulted,
@@ -60,7 +62,11 @@ public:
         for (Block& block : std::span(blocks).subspan(first))
             std::tie(block.id, block.from_pack) = std::pair(++id, true);
         if (blocks.size() > first) add_block_textures();
-        if (blocks.size() > first || !selection_.pack_blocks) return;
+        std::ranges::stable_sort(content_.items, {}, &content::Item::key);
+        for (const content::Item& item : content_.items) {
+            for (const TextureRef& texture : content_.meshes.meshes[item.mesh].textures) want(texture);
+        }
+        if (blocks.size() > first || !content_.items.empty() || !selection_.pack_blocks) return;
         diagnostics_.add(Code::no_blocks, base::Place{},
                          "--models finds no blockstate or block in the packs; to put a pack on the game's "
                          "blocks, give the game with -p beneath it");
@@ -76,7 +82,7 @@ public:
         found.context = {
             .ceiling = base::Severity::warning,
             .code_ceilings = {{Code::needs_game, base::Severity::note}, {Code::unknown_shape, base::Severity::note}}};
-        read_packs({stack_, true, false, true, {}, unused, consulted, found});
+        read_packs({stack_, true, false, false, true, {}, {}, unused, consulted, found});
         diagnostics_.append(found);
     }
 
@@ -85,11 +91,16 @@ public:
         for (Block& block : content_.blocks) {
             const content::Shape* const shape =
                 block.variants.empty() && block.parts.empty() ? known_shape(block.model) : nullptr;
-            if (shape == nullptr) continue;
+            if (shape == nullptr) {
+                if (block.variants.empty() && block.parts.empty() && block.why_code.empty())
+                    block.why_code = "its model is the engine's own";
+                continue;
+            }
             if (!indexes.contains(shape)) indexes[shape] = content_.meshes.add_shape(shape->quads);
             std::vector<TextureRef> textures;
             for (const std::string& side : shape->variables) textures.push_back(block.faces[content::side_named(side)]);
             block.parts = {{{}, {{content_.meshes.add_mesh(indexes[shape], std::move(textures))}}}};
+            block.joins = block.model.ends_with("glass") || block.model == "liquid";
         }
     }
 
@@ -205,6 +216,9 @@ private:
         reading.is_configured = [&](const std::string& name) {
             return std::ranges::binary_search(selection_.composed, name) ||
                    (selection_.aliases.contains(name) && is_known(name));
+        };
+        reading.outline_of = [&](const std::string& name) {
+            return reading.wants_quads && selection_.outline_of ? selection_.outline_of(name) : content::Outline{};
         };
         for (const packs::Game* game : stack_.games) {
             if (game->read != nullptr) game->read(reading);

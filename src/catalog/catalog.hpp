@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "catalog/definitions.hpp"
+#include "content/flat_item.hpp"
 #include "packs/stack.hpp"
 
 namespace atlasbake::catalog {
@@ -42,6 +43,8 @@ struct Selection {
     content::Variants variants{};
     bool pack_blocks = false;
     bool check_packs = false;  ///< follow every reference in the packs, whether or not their blocks are wanted
+    bool pack_items = false;
+    std::function<content::Outline(const std::string&)> outline_of{};  ///< as in packs::Reading
 };
 
 /// Adds what the games read from the stack to `definitions`, and gives every block and texture its id.

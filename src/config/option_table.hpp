@@ -16,6 +16,8 @@
       "A pack beneath all others, such as the game's, which supplies only what they refer to. Repeat it for other mods.") \
     X(models, parse_switch, false, "models", 0, "", 0, "Inputs", \
       "Also take blocks from the packs: Java's blockstates and models, or Bedrock's blocks.") \
+    X(items, parse_switch, false, "items", 0, "", 0, "Inputs", \
+      "Also take items from the packs, with their quads and textures. It implies --models.") \
     X(no_base_pack, parse_switch, false, "no-base-pack", 0, "", 0, "Inputs", \
       "Leave out the game's own assets/textures.") \
     LIST(include, parse_glob, {}, "include", 0, "GLOB", 0, "Inputs", "Add textures that no block uses.") \

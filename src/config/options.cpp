@@ -90,6 +90,7 @@ Options load_options(const Arguments& arguments, base::Diagnostics& diagnostics)
             apply_config(base::read_text(options.config, Code::bad_config), arguments, options, diagnostics);
         });
     }
+    options.models |= options.items;
     const std::set containers(options.images.begin(), options.images.end());
     options.images.assign(containers.begin(), containers.end());
     if (containers.empty()) options.images = {Container::ktx2};

@@ -17,12 +17,23 @@ std::uint32_t Meshes::add_shape(const std::vector<Quad>& quads) {
     return shape->second;
 }
 
-std::uint32_t Meshes::add_mesh(std::uint32_t shape, std::vector<TextureRef> textures) {
+std::uint32_t Meshes::add_mesh(std::uint32_t shape, std::vector<TextureRef> textures, std::vector<Tint> tints) {
     std::string key(base::as_text(base::bytes_of(&shape)));
     for (const TextureRef& texture : textures) key += base::as_text(base::bytes_of(&texture.name));
+    key += base::as_text(base::bytes_of(tints.data(), tints.size()));
     const auto [mesh, added] = by_textures_.try_emplace(std::move(key), u32(meshes.size()));
-    if (added) meshes.push_back({shape, std::move(textures)});
+    if (added) meshes.push_back({shape, std::move(textures), std::move(tints)});
     return mesh->second;
+}
+
+Transform Display::transform() const {
+    // The game turns about z first, and x last.
+    return content::translation(sum({}, block_centre, -1))
+        .then(scaling(scale))
+        .then(content::rotation({0, 0, rotation[2]}))
+        .then(content::rotation({0, rotation[1], 0}))
+        .then(content::rotation({rotation[0], 0, 0}))
+        .then(content::translation(sum({}, translation, 1.0 / 16)));
 }
 
 TextureRef Content::refer(std::string name, std::uint32_t file, std::size_t offset) {

@@ -1,4 +1,4 @@
-// Blocks as definitions and games give them. Textures are still names here; the catalog gives them ids.
+// Blocks and items as definitions and games give them. Textures are still names here; the catalog gives them ids.
 #pragma once
 
 #include <map>
@@ -10,6 +10,7 @@
 #include "content/geometry.hpp"
 #include "content/names.hpp"
 #include "content/recipe.hpp"
+#include "content/tint.hpp"
 
 namespace atlasbake::content {
 
@@ -49,11 +50,20 @@ struct Choice {
     std::uint32_t mesh = 0, weight = 1;
 };
 
+/// `empty` is drawn as nothing, like air. `code` is drawn by the game's code, and has no quads or only stand-ins.
+enum class StateKind : std::uint32_t { model, fluid, empty, code };
+
 /// Something that a block draws in the states where a condition holds. One of the choices is picked by position.
 struct Part {
     std::vector<Test> when;
     std::vector<Choice> choices;
+    StateKind kind = StateKind::model;
+    float fluid_height = 0;  ///< the height of a fluid's surface in blocks, where no neighbour changes it
 };
+
+/// Whether a block stands in water when its state has no `waterlogged` property.
+enum class Waterlogged : std::uint32_t { no, by_default, always };
+enum class Fluid : std::uint32_t { none, water, lava, other };
 
 struct Block {
     std::uint32_t id = 0;
@@ -65,15 +75,21 @@ struct Block {
     std::vector<Slot> slots;
 
     bool from_pack = false;
-    std::vector<Property> values;  ///< the values that its conditions test, with those of one key together
+    std::vector<Property>
+        values;  ///< the values that its states may have. Those of one key are together, with the default first.
     /// The first variant that holds is drawn. If none does, every part that holds is.
     std::vector<Part> variants, parts;
+    Waterlogged waterlogged = Waterlogged::no;
+    Fluid fluid = Fluid::none;  ///< a fluid has the slots "still" and "flow", and water also "overlay"
+    bool joins = false;         ///< a side that touches the same block is hidden, as with glass
+    std::string why_code;  ///< completes "It has no shape of its own because ...", if a state is of the kind `code`
 };
 
 /// A shape with a texture for each of its slots.
 struct Mesh {
     std::uint32_t shape = 0;
     std::vector<TextureRef> textures;
+    std::vector<Tint> tints{};  ///< a quad whose tint index is not listed stays white
 };
 
 /// Stores each distinct shape and each distinct mesh once.
@@ -85,11 +101,43 @@ public:
     /// Finishes the quads, and returns their index in `shapes`. Throws past max_quads.
     std::uint32_t add_shape(const std::vector<Quad>& quads);
     /// Returns an index in `meshes`.
-    std::uint32_t add_mesh(std::uint32_t shape, std::vector<TextureRef> textures);
+    std::uint32_t add_mesh(std::uint32_t shape, std::vector<TextureRef> textures, std::vector<Tint> tints = {});
 
 private:
     std::unordered_map<std::string, std::uint32_t> by_quads_, by_textures_;
     std::size_t quads_ = 0;
+};
+
+/// The places where an item is shown. A Display's index in Item::display is its index here.
+inline constexpr std::array<std::string_view, 9> display_contexts{"gui",
+                                                                  "ground",
+                                                                  "fixed",
+                                                                  "head",
+                                                                  "on_shelf",
+                                                                  "firstperson_righthand",
+                                                                  "firstperson_lefthand",
+                                                                  "thirdperson_righthand",
+                                                                  "thirdperson_lefthand"};
+
+/// How an item is posed in one context, in the units of Minecraft Java's models: degrees, and sixteenths of a block.
+struct Display {
+    Vector rotation{}, translation{}, scale{1, 1, 1};
+
+    bool operator==(const Display&) const = default;
+    /// Returns the map from a point of the block to the posed item, whose centre is the origin.
+    Transform transform() const;
+};
+
+/// How the game poses a block in the inventory.
+inline constexpr Display block_in_gui{{30, 225, 0}, {}, {0.625, 0.625, 0.625}};
+
+struct Item {
+    std::string key;
+    std::uint32_t mesh = 0;
+    StateKind kind = StateKind::model;
+    std::array<std::optional<Display>, display_contexts.size()> display{};  ///< an absent one changes nothing
+    bool front_lit = false;  ///< in the inventory it is lit from the front, like a flat item, and not from above
+    std::string why_code{};  ///< as for a Block
 };
 
 /// A pack's request to give some faces of a block another texture.
@@ -104,8 +152,10 @@ struct Content {
     std::vector<std::string> names;  ///< canonical texture names and expressions, each once
     std::unordered_map<std::string, std::uint32_t> name_indexes;
     std::vector<Block> blocks;  ///< those of the definitions in their order, then those of the packs
+    std::vector<Item> items;
     Meshes meshes;
     std::map<std::string, AlphaRequest> alpha_requests;  ///< by texture name
+    std::map<TintKind, std::string> color_maps;          ///< the names of the images that hold them
     std::vector<std::vector<FaceOverride>> overrides;    ///< a list for each pack that has any, bottom first
     std::set<std::string> reported;                      ///< textures whose absence a game has already reported
 

@@ -103,7 +103,7 @@ Box box_in_texels(const Vector& from, const Vector& to) {
 
 Quad box_side(const Box& box, std::uint32_t side, const std::optional<UvRect>& uv, std::uint32_t quarter_turns) {
     const Frame& frame = side_frames[side];
-    Quad quad{.box_side = base::u8(side)};
+    Quad quad{.box_side = static_cast<std::uint16_t>(side)};
     for (std::size_t corner = 0; corner < 4; ++corner) {
         const auto [right, down] = corners[corner];
         const Vector toward = sum(sum(frame.normal, frame.u, right), frame.v, down);

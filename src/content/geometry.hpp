@@ -32,11 +32,11 @@ struct Quad {
     std::uint32_t cull = no_side;  ///< the side whose neighbour can hide it
     std::uint32_t facing = 0;      ///< the side that it is nearest to facing; `finished` sets this
     std::int32_t tint = -1;
-    std::uint32_t light = 0;
-    bool shade = true, occlusion = true;
-    /// These two serve only until it is finished: the side of a box that it started as, and whether it has been tilted.
-    std::uint8_t box_side = 0;
+    std::uint16_t light = 0;
+    bool shade = true, occlusion = true, two_sided = false;
+    /// These two serve only until it is finished: whether it has been tilted, and the side of a box that it started as.
     bool is_tilted = false;
+    std::uint16_t box_side = 0;
 };
 
 /// Quads whose textures are still names of variables.

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "content/content.hpp"
+#include "content/flat_item.hpp"
 #include "packs/stack.hpp"
 
 namespace atlasbake::packs {
@@ -12,11 +13,13 @@ namespace atlasbake::packs {
 /// What a game is asked to read from the stack, and where the results go.
 struct Reading {
     const Stack& stack;
-    bool wants_blocks = false;
+    bool wants_blocks = false, wants_items = false;
     bool wants_quads = true;  ///< false when the blocks are read only to find mistakes
     bool thorough = false;    ///< also follow the references that no block needs
     /// Returns true if the config supplies a texture of this name.
     std::function<bool(const std::string&)> is_configured;
+    /// Decodes a texture to find the rims of a flat item.
+    std::function<content::Outline(const std::string&)> outline_of;
 
     content::Content& content;        ///< blocks are added without ids
     std::vector<FileRef>& consulted;  ///< every document that was read

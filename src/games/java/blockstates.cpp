@@ -3,6 +3,7 @@
 
 #include "base/strings.hpp"
 #include "content/simple_shapes.hpp"
+#include "content/states.hpp"
 #include "games/java/model_library.hpp"
 
 namespace atlasbake::games::java {
@@ -10,54 +11,10 @@ namespace {
 
 using base::Json;
 using base::u32;
-using content::Block, content::Choice, content::Part, content::Property, content::Quad, content::Test,
-    content::TextureRef;
+using content::Block, content::Choice, content::Condition, content::Part, content::Property, content::Quad,
+    content::Test, content::TextureRef;
 
 constexpr std::size_t max_keys = 8192;
-
-struct Condition {
-    enum class Kind { all, any, test };
-
-    Kind kind = Kind::all;
-    std::vector<Condition> inner{};
-    std::uint32_t value = 0;
-    bool negated = false;
-};
-
-/// It is written from the end, where the places to go on from are known. Those count from the end too, and the last
-/// step is number 2, after 0 for failing and 1 for holding.
-std::uint32_t add_steps(const Condition& condition, std::uint32_t pass, std::uint32_t fail,
-                        std::vector<Test>& backwards) {
-    if (condition.kind == Condition::Kind::test) {
-        backwards.push_back({condition.value, condition.negated, pass, fail});
-        return u32(backwards.size() + 1);
-    }
-    std::uint32_t& onward = condition.kind == Condition::Kind::all ? pass : fail;
-    for (auto inner = condition.inner.rbegin(); inner != condition.inner.rend(); ++inner)
-        onward = add_steps(*inner, pass, fail, backwards);
-    return onward;
-}
-
-std::vector<Test> steps_of(const Condition& condition) {
-    std::vector<Test> tests;
-    add_steps(condition, 1, 0, tests);
-    std::ranges::reverse(tests);
-    for (Test& test : tests) {
-        for (std::uint32_t* next : {&test.pass, &test.fail}) *next = u32(tests.size()) + 1 - *next;
-    }
-    return tests;
-}
-
-/// In the first state, each property has the first value that was written for it.
-bool holds_at_first(const Part& part, const std::vector<Property>& values) {
-    std::uint32_t at = 0;
-    while (at < part.when.size()) {
-        const Test& test = part.when[at];
-        const bool is_first = test.value == 0 || values[test.value - 1].key != values[test.value].key;
-        at = is_first != test.negated ? test.pass : test.fail;
-    }
-    return at == part.when.size();
-}
 
 /// How a blockstate puts a model down.
 struct Pose {
@@ -100,8 +57,10 @@ public:
         }
         if (block_.variants.empty() && block_.parts.empty())
             block_.variants = {{{}, {{mesh_of({.is_placeholder = true}, {})}}}};
-        sort_values();
-        choose_faces();
+        content::sort_values(block_);
+        const Reference otherwise = particle_.value_or(Reference{std::string(content::placeholder_texture)});
+        content::choose_faces(block_, content_.meshes,
+                              [&] { return content_.refer(otherwise.target, otherwise.position); });
         reading_.diagnostics.context.block.clear();
         return std::move(block_);
     }
@@ -133,15 +92,11 @@ private:
     }
 
     Condition test_for(const JavaFile& file, const Json& at, std::string_view key, std::string_view value) {
-        std::vector<Property>& values = block_.values;
-        const auto index = u32(
-            std::ranges::find_if(values, [&](const Property& one) { return one.value == value && one.key == key; }) -
-            values.begin());
-        if (index == content::max_values)
-            file.refuse_size(at,
-                             base::format("this block is tested for over {} values; use fewer", content::max_values));
-        if (index == values.size()) values.push_back({std::string(key), std::string(value)});
-        return {Condition::Kind::test, {}, index};
+        Condition test = content::test_for(block_, key, value);
+        if (block_.values.size() > content::max_values / 2)  // each key may need one more for its default
+            file.refuse_size(
+                at, base::format("this block is tested for over {} values; use fewer", content::max_values / 2));
+        return test;
     }
 
     void read_variant(const JavaFile& file, const Json& variant, std::size_t higher) {
@@ -245,46 +200,6 @@ private:
             known->second =
                 content_.meshes.add_shape(reading_.wants_quads ? posed(shape.quads, pose) : std::vector<Quad>());
         return content_.meshes.add_mesh(known->second, std::move(textures));
-    }
-
-    void sort_values() {
-        std::vector<std::uint32_t> order(block_.values.size()), places(order.size());
-        std::iota(order.begin(), order.end(), 0U);
-        std::ranges::stable_sort(order, {},
-                                 [&](std::uint32_t index) -> const std::string& { return block_.values[index].key; });
-        for (std::uint32_t place = 0; place < order.size(); ++place) places[order[place]] = place;
-        std::ranges::stable_sort(block_.values, {}, &Property::key);
-        for (auto* list : {&block_.variants, &block_.parts}) {
-            for (Part& part : *list) {
-                for (Test& test : part.when) test.value = places[test.value];
-            }
-        }
-    }
-
-    /// Each is the texture that shows most toward that side, or else most of all, or else the particles'.
-    void choose_faces() {
-        const auto holds = [&](const Part& part) { return holds_at_first(part, block_.values); };
-        const auto variant = std::ranges::find_if(block_.variants, holds);
-        std::array<std::vector<std::pair<TextureRef, double>>, 7> areas;
-        for (const Part& part : variant != block_.variants.end() ? std::span(variant, 1) : std::span(block_.parts)) {
-            const content::Mesh& mesh = content_.meshes.meshes[part.choices[0].mesh];
-            for (const Quad& quad :
-                 holds(part) ? std::span<const Quad>(content_.meshes.shapes[mesh.shape]) : std::span<const Quad>()) {
-                for (auto* tally : {&areas[quad.facing], &areas.back()}) {
-                    auto known = std::ranges::find(*tally, mesh.textures[quad.slot].name,
-                                                   [](const auto& one) { return one.first.name; });
-                    if (known == tally->end()) known = tally->emplace(known, mesh.textures[quad.slot], 0);
-                    known->second += shown_area(quad);
-                }
-            }
-        }
-        const Reference otherwise = particle_.value_or(Reference{std::string(content::placeholder_texture)});
-        for (std::size_t side = 0; side < block_.faces.size(); ++side) {
-            const auto& tally = areas[side].empty() ? areas.back() : areas[side];
-            block_.faces[side] =
-                tally.empty() ? content_.refer(otherwise.target, otherwise.position)
-                              : std::ranges::max_element(tally, {}, &std::pair<TextureRef, double>::second)->first;
-        }
     }
 
     const packs::Reading& reading_;

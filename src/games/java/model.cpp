@@ -112,7 +112,7 @@ void add_element(const JavaFile& file, const Json& json, Shape& shape) {
         if (faces.get(face.key) != &face) continue;  // the last of a name counts
         Quad quad = parse_face(file, face, content::box_in_texels(from, to), shape);
         quad.shade = shade;
-        quad.light = light != nullptr ? base::u32(file.number(*light, 0, 15)) : 0;
+        quad.light = light != nullptr ? base::u8(file.number(*light, 0, 15)) : 0;
         shape.quads.push_back(turn ? content::tilted(quad, *turn) : quad);
     }
     // Equal elements are then stored once, in whatever order their faces are written.
