@@ -6,7 +6,7 @@
 namespace atlasbake::base {
 
 std::string to_base64(std::string_view bytes);
-/// It stops at the first character that is no digit.
+/// Decodes up to the first character that is not a base64 digit.
 std::string from_base64(std::string_view text);
 
 }  // namespace atlasbake::base

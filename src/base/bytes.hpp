@@ -12,10 +12,10 @@ namespace atlasbake::base {
 
 using ByteView = std::span<const std::uint8_t>;
 
-/// Takes a file's bytes in order, a piece at a time.
+/// A writer calls this with each piece of a file, in order.
 using ByteSink = std::function<void(ByteView)>;
 
-/// Leaves new elements as they are found. Zeroing a buffer that a read or a kernel then fills shows in a profile.
+/// This allocator leaves new elements uninitialised, since zeroing a buffer that is about to be filled wastes time.
 template <class T>
 struct UnfilledAllocator : std::allocator<T> {
     template <class U>
@@ -46,7 +46,7 @@ ByteView bytes_of(const T* first, std::size_t count = 1) {
     return {reinterpret_cast<const std::uint8_t*>(first), count * sizeof(T)};
 }
 
-/// These read 0 past the end, so that a parser can look first and check lengths where they matter.
+/// This and the readers below return 0 past the end of `bytes`, so a parser need not check the length at each read.
 template <class T>
 T little_endian(ByteView bytes, std::size_t offset) {
     T value = 0;
@@ -70,7 +70,7 @@ inline std::uint32_t big_endian(ByteView bytes, std::size_t offset, std::size_t 
     return value;
 }
 
-/// For counts that a limit has already bounded.
+/// Narrows without a check, so use it only on a count that a limit has already bounded.
 template <class T>
 constexpr std::uint32_t u32(T value) {
     return static_cast<std::uint32_t>(value);

@@ -1,4 +1,4 @@
-// Every diagnostic that atlasbake can give. A code, once released, keeps its meaning.
+// This table lists every diagnostic that atlasbake can give. A code, once released, keeps its meaning.
 // docs/diagnostics.md is this table, printed by `atlasbake docs diagnostics`.
 #pragma once
 
@@ -11,7 +11,7 @@ enum class Severity { off, note, warning, error };
 
 enum class ExitStatus { done = 0, asset_errors = 1, wrong_usage = 2, system_failed = 3, interrupted = 130 };
 
-/// Whose fault it is, and whether a bake could go on.
+/// Says whose fault a diagnostic is, which decides the exit status. No option can excuse a `fatal_asset` error.
 enum class Blame { asset, fatal_asset, usage, system };
 
 // clang-format off
@@ -254,7 +254,7 @@ struct CodeInfo {
     std::string_view cause, cure;
 };
 
-/// In the order of Code.
+/// Returns one row for each Code, in the enum's order.
 std::span<const CodeInfo> catalogue();
 
 inline const CodeInfo& info(Code code) {

@@ -10,7 +10,7 @@
 
 namespace atlasbake::base {
 
-/// Who answers for a file, which decides how much its mistakes count.
+/// Says who is responsible for a file, which decides how severe its mistakes are.
 enum class Owner {
     user,       ///< a definition, the config, or a pack for the user's own engine
     game_pack,  ///< a pack for a game that logs a mistake and plays on
@@ -19,8 +19,8 @@ enum class Owner {
 
 struct Place {
     std::string file{};   ///< the path as the user would type it
-    std::string label{};  ///< a name that is the same wherever the inputs lie, for manifests and baselines
-    std::uint32_t line = 0, column = 0;  ///< from 1; 0 for a whole file
+    std::string label{};  ///< manifests and baselines use this name, which stays the same if the inputs move
+    std::uint32_t line = 0, column = 0;  ///< these count from 1, and are 0 if the place is the whole file
     std::string excerpt{};               ///< the text of that line
     Owner owner = Owner::user;
 };
@@ -44,14 +44,14 @@ struct Diagnostic {
     std::string message;      ///< the cause, then "; " and the cure. It holds no path from the command line.
     std::string subject;      ///< the texture or block that it concerns
     std::string block;        ///< the id or key of the block that was being read, if any
-    std::string in_sum;       ///< if set, the text report prints a count and this instead of many of the kind
-    bool stops_bake = false;  ///< it is about a limit of ours or a file that cannot be opened, whatever the game does
+    std::string in_sum;       ///< if set, the text report replaces many like it with their count and this phrase
+    bool stops_bake = false;  ///< true if the bake must fail even where the game would carry on, as at our limits
 };
 
 /// Collects diagnostics. Each is complete when it is added, and cannot be changed or removed afterwards.
 class Diagnostics {
 public:
-    /// What the caller knows about the work in hand. It is applied to each diagnostic as that is added.
+    /// Each diagnostic gets this subject and block as it is added, and its severity is lowered to the ceilings.
     struct Context {
         std::string subject{}, block{};
         Severity ceiling = Severity::error;
@@ -77,7 +77,8 @@ private:
 std::size_t count(const Diagnostics& diagnostics, Severity severity);
 ExitStatus exit_status(const Diagnostics& diagnostics);
 
-/// Ends the piece of work in hand. Whoever can carry on without it catches this and keeps the diagnostic.
+/// This is thrown to abandon some work. A caller that can carry on without that work catches it and keeps the
+/// diagnostic.
 struct Failure : std::exception {
     explicit Failure(Diagnostic cause) : diagnostic(std::move(cause)) {}
     const char* what() const noexcept override { return diagnostic.message.c_str(); }

@@ -1,4 +1,4 @@
-// A parsed JSON file, with the type checks that its readers share.
+// A Document is a parsed JSON file, with the type checks that all its readers share.
 #pragma once
 
 #include <span>
@@ -9,7 +9,7 @@ namespace atlasbake::base {
 
 struct Document {
     std::shared_ptr<const Text> text;
-    Code code;  ///< for whatever is wrong in it
+    Code code;  ///< every mistake in the file is reported under this code
     Json root{};
 
     TextPosition position(const Json& at) const { return {text, at.offset}; }
@@ -21,12 +21,12 @@ struct Document {
         stop_bake(code, text->place(at.offset), message);
     }
 
-    // Each throws if the value is of another kind.
+    // Each of these throws a Failure if the value is missing, of another kind or out of range.
     const Json& need(const Json& object, std::string_view key) const;
     const std::string& string(const Json& value) const;
     double number(const Json& value, double least, double most) const;
     bool boolean(const Json* value, bool absent) const;
-    /// Empty for a null pointer.
+    /// These two return an empty span if `value` is null.
     std::span<const Json> list(const Json* value) const;
     std::span<const Json> members(const Json* value) const;
 };

@@ -79,9 +79,13 @@ bool exists(const std::string& path) {
 }
 
 std::vector<FolderEntry> list_folder(const std::string& path) {
-    std::vector<FolderEntry> entries = read_folder(path);
-    std::sort(entries.begin(), entries.end(),
-              [](const FolderEntry& a, const FolderEntry& b) { return a.name < b.name; });
+    std::vector<FolderEntry> entries;
+    std::error_code dangling;
+    for (const fs::directory_entry& entry : fs::directory_iterator(native_path(path))) {
+        const std::string name = utf8_path(entry.path().filename());
+        entries.push_back({name, entry.is_directory(dangling), entry.is_symlink(dangling)});
+    }
+    std::ranges::sort(entries, {}, &FolderEntry::name);
     return entries;
 }
 

@@ -9,10 +9,10 @@
 
 namespace atlasbake::base {
 
-/// XXH3, which is the same on every machine.
+/// Returns the XXH3 hash, which is the same on every machine.
 std::uint64_t hash_bytes(ByteView bytes);
 
-/// Hashes a list of facts.
+/// Hashes a sequence of numbers, enums and strings into one value that is the same on every machine.
 class Digest {
 public:
     Digest() { facts_.reserve(128); }
@@ -31,7 +31,7 @@ private:
         if constexpr (std::is_floating_point_v<Fact>) {
             facts_ += as_text(bytes_of(&fact));
         } else if constexpr (std::is_integral_v<Fact> || std::is_enum_v<Fact>) {
-            const auto wide = static_cast<std::uint64_t>(fact);  // so that the width of size_t does not show
+            const auto wide = static_cast<std::uint64_t>(fact);  // size_t differs in width between machines
             facts_ += as_text(bytes_of(&wide));
         } else {
             add_one(std::string_view(fact).size());

@@ -18,11 +18,11 @@ struct Inflated {
     std::size_t read = 0, written = 0;
 };
 
-/// Raw deflate, as in a zip entry or behind a PNG's zlib header.
+/// Decompresses raw deflate data, such as a zip entry or what follows a PNG's zlib header.
 class Inflater {
 public:
     Inflater();
-    /// It keeps its tables from one call to the next, which counts for small files.
+    /// The decoder's tables are reused from call to call, so keep one Inflater for many small files.
     Inflated inflate(ByteView in, std::span<std::uint8_t> out);
 
 private:

@@ -1,4 +1,4 @@
-// The JSON that we write. Members keep their order.
+// We write JSON with nlohmann/json. An object's members keep the order in which they were added.
 #pragma once
 
 #include <nlohmann/json.hpp>

@@ -1,4 +1,4 @@
-// Between our UTF-8 strings and std::filesystem, whose narrow strings mean the local code page on Windows.
+// Converts between our UTF-8 paths and std::filesystem, which on Windows reads a std::string in the local code page.
 #pragma once
 
 #include <filesystem>

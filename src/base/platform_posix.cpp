@@ -1,20 +1,22 @@
-#include <dirent.h>
 #include <fcntl.h>
+#include <iconv.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
-#include <filesystem>
 #include <system_error>
 
+#include "base/diagnostics.hpp"
 #include "base/files.hpp"
 #include "base/platform.hpp"
+#include "base/strings.hpp"
 
 namespace atlasbake::base {
 namespace {
@@ -161,19 +163,23 @@ std::shared_ptr<void> allocate_pages(std::size_t size) {
     return {memory, std::free};
 }
 
-std::vector<FolderEntry> read_folder(const std::string& path) {
-    const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(path.empty() ? "." : path.c_str()), closedir);
-    if (!folder) throw_error();
-    std::vector<FolderEntry> entries;
-    while (const dirent* entry = (errno = 0, readdir(folder.get()))) {
-        const std::string name = entry->d_name;
-        const bool plain = entry->d_type == DT_REG;
-        if (name != "." && name != "..")
-            entries.push_back(
-                {name, !plain && is_folder(join_path(path, name)), !plain && is_link(join_path(path, name))});
+std::string convert_to_utf8(std::string bytes, Charset charset) {
+    const char* const name = std::array{"CP1252", "CP437", "UTF-16LE", "UTF-16BE"}[u32(charset)];
+    const iconv_t converter = iconv_open("UTF-8", name);
+    if (reinterpret_cast<std::intptr_t>(converter) == -1)
+        stop_bake(Code::unreadable_input, {}, base::format("this system's iconv lacks {}; save as UTF-8", name));
+    std::string text(3 * bytes.size(), '\0');
+    char *in = bytes.data(), *out = text.data();
+    std::size_t unread = bytes.size(), room = text.size();
+    // What iconv refuses becomes what Windows makes of it, so that a bake is the same on both.
+    const std::size_t unit = charset >= Charset::utf16_little ? 2 : 1;
+    for (; iconv(converter, &in, &unread, &out, &room) == SIZE_MAX && unread >= unit; in += unit, unread -= unit) {
+        const std::string stand_in = unit == 2 ? "\xEF\xBF\xBD" : std::string{'\xC2', *in};
+        out += stand_in.copy(out, room);
+        room -= stand_in.size();
     }
-    if (errno != 0) throw_error();
-    return entries;
+    iconv_close(converter);
+    return {text.data(), out};
 }
 
 bool is_terminal(std::FILE* stream) {

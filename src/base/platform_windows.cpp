@@ -6,7 +6,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cwchar>
+#include <cstdlib>
 #include <system_error>
 
 #include "base/files.hpp"
@@ -46,12 +46,19 @@ std::wstring wide(const std::string& path) {
     return full.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + full.substr(1) : LR"(\\?\)" + full;
 }
 
+std::string narrow(std::wstring_view units) {
+    std::string text(3 * units.size(), '\0');
+    const int size = static_cast<int>(units.size());
+    text.resize(WideCharToMultiByte(CP_UTF8, 0, units.data(), size, text.data(), 3 * size, nullptr, nullptr));
+    return text;
+}
+
 std::intptr_t create(const std::string& path, DWORD access, DWORD share, DWORD disposition) {
     return reinterpret_cast<std::intptr_t>(
         CreateFileW(wide(path).c_str(), access, share, nullptr, disposition, FILE_ATTRIBUTE_NORMAL, nullptr));
 }
 
-/// Of a file or a folder.
+/// Unlike `create`, this also opens a folder.
 std::shared_ptr<void> open_attributes(const std::string& path, DWORD access) {
     const HANDLE file =
         CreateFileW(wide(path).c_str(), access, share_all, nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
@@ -194,13 +201,13 @@ std::shared_ptr<void> allocate_pages(std::size_t size) {
     return {operator new(size), [](void* memory) { operator delete(memory); }};
 }
 
-std::vector<FolderEntry> read_folder(const std::string& path) {
-    std::vector<FolderEntry> entries;
-    std::error_code dangling;
-    for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(native_path(path)))
-        entries.push_back(
-            {utf8_path(entry.path().filename()), entry.is_directory(dangling), entry.is_symlink(dangling)});
-    return entries;
+std::string convert_to_utf8(std::string bytes, Charset charset) {
+    const int size = static_cast<int>(bytes.size());
+    if (charset == Charset::utf16_big) _swab(bytes.data(), bytes.data(), size);
+    if (charset >= Charset::utf16_little) return narrow({reinterpret_cast<wchar_t*>(bytes.data()), bytes.size() / 2});
+    std::wstring units(bytes.size(), L'\0');
+    units.resize(MultiByteToWideChar(charset == Charset::dos ? 437 : 1252, 0, bytes.data(), size, units.data(), size));
+    return narrow(units);
 }
 
 bool is_terminal(std::FILE* stream) {
@@ -215,9 +222,7 @@ std::vector<std::string> start_process(int, char**) {
     int count = 0;
     wchar_t** const list = CommandLineToArgvW(GetCommandLineW(), &count);
     std::vector<std::string> arguments;
-    for (int index = 1; index < count; ++index) {
-        arguments.push_back(to_utf8(as_text(bytes_of(list[index], std::wcslen(list[index]))), Charset::utf16_little));
-    }
+    for (int index = 1; index < count; ++index) arguments.push_back(narrow(list[index]));
     LocalFree(list);
     return arguments;
 }

@@ -1,5 +1,5 @@
 // Outputs are written under temporary names and renamed together, so that a failure changes none of them.
-// They can be rebuilt, so nothing waits for the disk.
+// They can always be baked again, so we do not wait for them to reach the disk.
 #pragma once
 
 #include <algorithm>
@@ -14,7 +14,7 @@
 
 namespace atlasbake::base {
 
-/// Every failure is thrown as cannot-write.
+/// Holds one output under its temporary name. Any error is thrown as a Failure with the code cannot-write.
 class StagedFile {
 public:
     explicit StagedFile(std::string target);
@@ -23,7 +23,7 @@ public:
     ~StagedFile();
 
     const std::string& target() const { return target_; }
-    /// Fixes the length. Threads may then fill in their own parts.
+    /// Sets the file's final length. Threads may then fill in their own parts with `write_at`.
     void resize(std::uint64_t size);
     void write_at(std::uint64_t offset, ByteView bytes);
     void append(ByteView bytes);
@@ -55,16 +55,16 @@ public:
     Staging(const Staging&) = delete;
     Staging& operator=(const Staging&) = delete;
 
-    /// Makes the folder if need be, and clears it of what killed runs left behind.
+    /// Starts an output. Makes its folder if need be, and deletes the temporary files that killed runs left there.
     StagedFile& add(const std::string& path);
     void add(const std::string& path, std::string_view content) { add(path).append(as_bytes(content)); }
-    /// A file that every commit touches, for Make to compare times with. What it holds is kept.
+    /// Adds a file whose time every commit updates, for Make to compare times with. Its content is left as it is.
     void add_stamp(const std::string& path);
 
-    /// One that was added.
+    /// Returns the file staged for `path`, which must have been added.
     StagedFile& at(const std::string& path) { return *std::ranges::find(files_, path, &StagedFile::target); }
 
-    /// Renames in the order of adding. A file that would not change is left untouched, so that nothing relinks.
+    /// Renames the files into place, in the order they were added. Unchanged ones keep their time, so nothing relinks.
     std::vector<Written> commit();
 
 private:
@@ -72,10 +72,10 @@ private:
     std::deque<StagedFile> files_;
 };
 
-/// Waits until no other bake is changing this file, and keeps them from it while the result lasts.
+/// Waits until no other bake is changing this file, and then locks it until the result is destroyed.
 std::shared_ptr<void> claim_file(const std::string& path);
 
-/// Stages and commits one file.
+/// Replaces one file in a single step, by staging and committing it.
 Written write_file(const std::string& path, std::string_view content);
 
 }  // namespace atlasbake::base

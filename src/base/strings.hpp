@@ -1,4 +1,4 @@
-// Small jobs on UTF-8 text. None depends on the locale.
+// These functions work on UTF-8 text, and none depends on the locale.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +19,7 @@ namespace atlasbake::base {
 
 std::string format_arguments(fmt::string_view pattern, fmt::format_args arguments);
 
-/// fmt::format, with the library compiled once in strings.cpp. Linking a system's copy would tie us to its C++ library.
+/// Works like fmt::format. We compile fmt in strings.cpp, since a system's copy would tie us to its C++ library.
 template <class... Arguments>
 std::string format(fmt::format_string<const Arguments&...> pattern, const Arguments&... arguments) {
 #if FMT_VERSION < 100000
@@ -40,16 +40,16 @@ std::string join(const List& items, std::string_view separator = ", ") {
     return text;
 }
 
-/// In single quotes, and shortened if it is absurdly long.
+/// Returns the text in single quotes, shortened if it is too long for a message.
 std::string quote(std::string_view text);
-/// "1 tile", "2 tiles".
+/// Returns a phrase such as "1 tile" or "2 tiles".
 std::string counted(std::uint64_t count, std::string_view noun);
-/// "16x16".
+/// Returns text such as "16x16".
 std::string dimensions(std::uint64_t width, std::uint64_t height);
 inline std::string dimensions(Size size) {
     return dimensions(size.width, size.height);
 }
-/// "1.5 MiB".
+/// Returns text such as "1.5 MiB".
 std::string byte_size(std::uint64_t bytes);
 
 std::string ascii_lower(std::string_view text);
@@ -57,7 +57,7 @@ std::string_view trim(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
-/// Digits only.
+/// Returns nothing unless the text is all digits, with no sign or space.
 std::optional<std::uint64_t> parse_whole(std::string_view text, int radix = 10);
 std::optional<double> parse_real(std::string_view text);
 
@@ -66,11 +66,11 @@ class Speller {
 public:
     explicit Speller(std::string_view typed);
     void offer(std::string_view candidate);
-    /// For a candidate that is right for some reason other than its spelling.
+    /// Offers a candidate as if it were a perfect match, however it is spelt.
     void prefer(std::string_view candidate) { consider(candidate, 0); }
-    /// Empty if nothing came near.
+    /// Returns "" if no candidate was close to the typed word.
     const std::string& best() const { return best_; }
-    /// "did you mean 'x'?", or else `otherwise`.
+    /// Returns "did you mean 'x'?" for the best candidate, or `otherwise` if none was close.
     std::string advice(std::string_view otherwise) const;
 
     template <class List>

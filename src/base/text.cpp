@@ -7,7 +7,8 @@
 namespace atlasbake::base {
 
 Text::Text(Place file, ByteView bytes) : file_(std::move(file)) {
-    const std::string_view raw = as_text(bytes);
+    std::string_view raw = as_text(bytes);
+    if (raw.starts_with("\xEF\xBB\xBF")) raw.remove_prefix(3);
     // Without a mark, UTF-16 shows by the zero half of its first, surely ASCII, character.
     const bool little = raw.starts_with("\xFF\xFE") || (raw.size() >= 2 && raw[0] != 0 && raw[1] == 0);
     const bool big = raw.starts_with("\xFE\xFF") || (raw.size() >= 2 && raw[0] == 0 && raw[1] != 0);

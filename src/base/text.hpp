@@ -1,4 +1,4 @@
-// A text file as any editor saved it, made uniform for the parsers.
+// A Text holds a file in one encoding and with one kind of line end, however an editor saved it.
 #pragma once
 
 #include <optional>
@@ -16,16 +16,16 @@ public:
     /// Takes UTF-8 or UTF-16 with or without a byte order mark, Windows-1252, and any line ends.
     Text(Place file, ByteView bytes);
 
-    /// Composed UTF-8 whose lines end in "\n".
+    /// Returns the text as UTF-8 in normal form C, with "\n" for every line end.
     std::string_view content() const { return content_; }
     bool was_utf16() const { return was_utf16_; }
     const Place& file() const { return file_; }
 
     std::size_t line_count() const { return line_starts_.size(); }
-    /// From 0, without its line end.
+    /// Returns a line without its line end. The first has the index 0.
     std::string_view line(std::size_t index) const;
 
-    /// `part` is a view into content().
+    /// Returns where `part` starts. It must be a view into content().
     std::size_t offset_of(std::string_view part) const {
         return static_cast<std::size_t>(part.data() - content_.data());
     }
@@ -38,7 +38,7 @@ private:
     bool was_utf16_ = false;
 };
 
-/// Where something was written. It is cheaper to keep than a Place.
+/// Remembers where in a file something was written. It is cheaper to keep than a Place.
 struct TextPosition {
     std::shared_ptr<const Text> text{};
     std::size_t offset = 0;
@@ -46,10 +46,10 @@ struct TextPosition {
     Place place() const { return text ? text->place(offset) : Place{}; }
 };
 
-/// Throws `unreadable` if the file cannot be read.
+/// Throws a Failure with the code `unreadable` if the file cannot be read.
 Text read_text(const std::string& path, Code unreadable);
 
-/// Straight, curly and angled quotes, single and double, since word processors swap one for another.
+/// Curly and angled quotation marks count as straight ones, since word processors swap one for another.
 enum class Quote { none, single, double_ };
 Quote quote_kind(char32_t character);
 

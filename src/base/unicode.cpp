@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "base/bytes.hpp"
+#include "base/platform.hpp"
 #include "base/strings.hpp"
 
 namespace atlasbake::base {
@@ -75,31 +76,8 @@ std::size_t leading_space(std::string_view text) {
 }
 
 std::string to_utf8(std::string_view bytes, Charset charset) {
-    constexpr std::u16string_view windows_1252 = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
-    constexpr std::u16string_view dos_437 =
-        u"ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐"
-        u"└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00A0";
-    const bool wide = charset == Charset::utf16_little || charset == Charset::utf16_big;
-    if (!wide && is_utf8(bytes)) return std::string(bytes);
-    const auto unit = [&](std::size_t at) -> char32_t {
-        return charset == Charset::utf16_big ? big_endian(as_bytes(bytes), at, 2)
-                                             : little_endian<std::uint16_t>(as_bytes(bytes), at);
-    };
-    std::string text;
-    for (std::size_t size = 0; bytes.size() > (wide ? 1 : 0); bytes.remove_prefix(size)) {
-        char32_t character = 0;
-        if (wide) {
-            size = bytes.size() >= 4 && unit(0) >> 10 == 0x36 && unit(2) >> 10 == 0x37 ? 4 : 2;
-            character = size == 2 ? unit(0) : 0x10000 + ((unit(0) & 0x3FF) << 10 | (unit(2) & 0x3FF));
-        } else if (charset == Charset::dos || (size = decode(bytes, character)) == 0) {
-            const std::u16string_view from_0x80 = charset == Charset::dos ? dos_437 : windows_1252;
-            character = u8(bytes[0]);
-            if (character - 0x80 < from_0x80.size()) character = from_0x80[character - 0x80];
-            size = 1;
-        }
-        append_character(text, character);
-    }
-    return text;
+    if (charset < Charset::utf16_little && is_utf8(bytes)) return std::string(bytes);
+    return convert_to_utf8(std::string(bytes), charset);
 }
 
 std::string composed(std::string text) {

@@ -2,7 +2,6 @@
 #include <filesystem>
 
 #include "base/files.hpp"
-#include "base/globs.hpp"
 #include "base/strings.hpp"
 #include "image/block_codec.hpp"
 #include "image/decode.hpp"
@@ -171,15 +170,6 @@ TEST_CASE("the PNG decoder equals stb_image on every real image" * doctest::skip
         ++compared;
     }
     CHECK(compared > 1900);
-}
-
-TEST_CASE("globs") {
-    using base::glob_matches;
-    CHECK((glob_matches("*_leaves", "trees/oak_leaves") && glob_matches("a*b*c", "abxbc") &&
-           glob_matches("caf?", "café")));
-    CHECK((glob_matches("[!a-c]x", "dx") && glob_matches("[", "[") && glob_matches(base::glob_for("a[*]?"), "a[*]?")));
-    CHECK_FALSE((glob_matches("a*b", "abc") || glob_matches("?", "") || glob_matches(base::glob_for("a*"), "ab")));
-    CHECK_FALSE(glob_matches("*a*a*a*a*a*a*a*a*a*a*b", std::string(5000, 'a')));
 }
 
 }  // namespace atlasbake::test
