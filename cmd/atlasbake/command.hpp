@@ -84,7 +84,7 @@ std::string zsh_completion();
 /// Returns the bake's options as flags, except those with the given trait.
 inline std::vector<Flag> bake_flags(config::OptionSpec::Trait without) {
     std::vector<Flag> flags(config::option_specs().begin(), config::option_specs().end());
-    std::erase_if(flags, [&](const Flag& flag) { return flag.flag.empty() || flag.has(without); });
+    std::erase_if(flags, [&](const Flag& flag) { return flag.flag.empty() || flag.has(without) || flag.has(Flag::icons_only); });
     return flags;
 }
 

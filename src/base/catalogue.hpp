@@ -238,7 +238,10 @@ enum class Blame { asset, fatal_asset, usage, system };
       "Use `--layout grid` or `packed`, or KTX2.") \
     X(textures_shrunk, "textures-shrunk", warning, asset, \
       "`--tile-size`, `--layout` or another option that needs equal tiles makes some textures smaller than they are.", \
-      "Leave that option out, or raise `--tile-size`.")
+      "Leave that option out, or raise `--tile-size`.") \
+    X(no_icon, "no-icon", warning, asset, \
+      "An icon is left out, since only code knows the shape or its textures are missing, or it shows the placeholder. It is a note for a block that has no item.", \
+      "Add what is missing with `--fallback`, or put a pack with a plain model above it.")
 // clang-format on
 
 enum class Code {

@@ -67,6 +67,12 @@
       "The image container. Repeat it for several.") \
     X(zstd, (parse_optional<0, 22>), {}, "zstd", 0, "LEVEL", about_atlas, "Outputs", \
       "Compress the KTX2 on disk, at a level from 1 to 22.") \
+    X(icons, (parse_optional<1, max_icon_side>), {}, "icons", 0, "N", about_atlas, "Outputs", \
+      "Also write STEM.icons.atlas, a bake of N x N icons of the items and blocks. N is at most 1024.") \
+    X(size, (parse_number<1, max_icon_side>), 64, "size", 0, "N", icons_only, "Outputs", \
+      "The side of each icon in pixels. Default 64, and at most 1024.") \
+    LIST(only, parse_text, {}, "only", 0, "KEY", icons_only, "Outputs", \
+      "Draw only this key, glob or state, such as 'mod:*' or 'furnace[lit=true]'. Repeat it for more.") \
     X(animation_map, parse_switch, false, "animation-map", 0, "", about_atlas, "Outputs", \
       "Also write STEM.animation.png, a texel per cell.") \
     X(lookup, parse_switch, false, "lookup", 0, "", about_atlas, "Outputs", \

@@ -12,7 +12,7 @@ namespace {
 using base::Code;
 constexpr unsigned repeatable = OptionSpec::repeatable, is_path = OptionSpec::is_path,
                    bake_only = OptionSpec::bake_only, check_only = OptionSpec::check_only,
-                   flag_only = OptionSpec::flag_only,
+                   flag_only = OptionSpec::flag_only, icons_only = OptionSpec::icons_only,
                    about_atlas = OptionSpec::about_atlas;  // Clang 14 crashes on `using enum`
 
 #define ATLASBAKE_ONE(member, parser, initial, ...) \
@@ -90,6 +90,7 @@ Options load_options(const Arguments& arguments, base::Diagnostics& diagnostics)
             apply_config(base::read_text(options.config, Code::bad_config), arguments, options, diagnostics);
         });
     }
+    options.items |= options.icons && (options.models || options.definitions.empty());
     options.models |= options.items;
     const std::set containers(options.images.begin(), options.images.end());
     options.images.assign(containers.begin(), containers.end());

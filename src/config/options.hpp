@@ -8,6 +8,8 @@
 
 namespace atlasbake::config {
 
+inline constexpr std::uint32_t max_icon_side = 1024;
+
 struct Options {
 #define ATLASBAKE_ONE(member, parser, initial, ...) decltype(parser("")) member = initial;
 #define ATLASBAKE_MANY(member, parser, ...) std::vector<decltype(parser(""))> member;
@@ -37,7 +39,8 @@ struct OptionSpec {
         bake_only = 4,
         check_only = 8,
         flag_only = 16,
-        about_atlas = 32
+        about_atlas = 32,
+        icons_only = 64
     };
 
     std::string_view flag;  ///< without its dashes; empty for the definitions
