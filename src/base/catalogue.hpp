@@ -198,8 +198,8 @@ enum class Blame { asset, fatal_asset, usage, system };
       "A mod's source tree has resources for several loaders, and only the first loader's are read.", \
       "For another loader, give each shared module and that loader's folder, each with `-p`.") \
     X(custom_geometry, "custom-geometry", note, asset, \
-      "Bedrock blocks have a geometry of their own, which is not read. They keep their faces and its name.", \
-      "Let the engine draw them.") \
+      "It is never given, since Bedrock's geometry is drawn. A config may still name it.", \
+      "None is needed.") \
     X(bad_pack_table, "bad-pack-table", error, asset, \
       "A Bedrock pack's table of textures, flipbooks or blocks is not JSON, or has a wrong value.", \
       "Correct it, or use `--lenient`.") \
@@ -207,7 +207,7 @@ enum class Blame { asset, fatal_asset, usage, system };
       "A flipbook is for a key or a place in its list that does not exist, or a later one replaces it.", \
       "Correct its `atlas_tile`, or keep one of the two.") \
     X(bad_texture_set, "bad-texture-set", warning, asset, \
-      "A Bedrock texture set lacks its colour or an image, or has two layers that exclude each other, so it is ignored.", \
+      "A Bedrock texture set lacks its colour or an image, has two layers that exclude each other, or has a layer with the wrong number of channels, so the game ignores it.", \
       "Correct the file.") \
     X(unused_model, "unused-model", note, asset, \
       "`check` only: no blockstate or item leads to this model.", \
@@ -241,7 +241,13 @@ enum class Blame { asset, fatal_asset, usage, system };
       "Leave that option out, or raise `--tile-size`.") \
     X(no_icon, "no-icon", warning, asset, \
       "An icon is left out, since only code knows the shape or its textures are missing, or it shows the placeholder. It is a note for a block that has no item.", \
-      "Add what is missing with `--fallback`, or put a pack with a plain model above it.")
+      "Add what is missing with `--fallback`, or put a pack with a plain model above it.") \
+    X(not_drawn, "not-drawn", warning, asset, \
+      "A Bedrock block's look depends on Molang, a mesh or a setting that is not read. Its states are of the kind `code`, and their quads leave that part out.", \
+      "Write it as the message says, or let the engine draw the block.") \
+    X(repeated_uuid, "repeated-uuid", warning, asset, \
+      "`check` only: two Bedrock packs or modules have one UUID, so the game takes one for the other.", \
+      "Give one of them a new UUID.")
 // clang-format on
 
 enum class Code {

@@ -14,6 +14,16 @@ using base::Code;
 using base::quote;
 using packs::FileRef;
 
+std::uint32_t channels_of(const packs::Stack& stack, FileRef file) {
+    try {
+        base::ByteBuffer bytes;
+        stack.read(file, bytes, Code::bad_image, 64);
+        return image::stored_channels(bytes);
+    } catch (const base::Failure&) {  // whatever decodes the file reports this
+        return 0;
+    }
+}
+
 bool same_pixels(const packs::Stack& stack, FileRef first, FileRef second) {
     std::array<image::Image, 2> images;
     try {
@@ -121,6 +131,7 @@ void check_games(const ResolvedCatalog& resolved, bool thorough, bool has_layout
     const auto compare = [&](FileRef first, FileRef second) { return same_pixels(stack, first, second); };
     packs::Checking checking{
         stack, {}, textures::pack_resolutions(resolved.textures, stack), compare, thorough, has_layout, diagnostics};
+    checking.channels_of = [&](FileRef file) { return channels_of(stack, file); };
     for (const textures::Resolved& texture : resolved.textures) {
         if (texture.color() == nullptr) continue;
         for (const textures::SourceImage& part : texture.color()->parts)

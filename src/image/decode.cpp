@@ -92,6 +92,15 @@ bool needs_whole_file(ByteView start) {
     return base::as_text(start).starts_with("\xFF\xD8\xFF");
 }
 
+std::uint32_t stored_channels(ByteView start) {
+    constexpr std::array<std::uint32_t, 7> by_color_type{1, 0, 3, 3, 2, 0, 4};
+    if (base::as_text(start).starts_with(png_signature))
+        return start.size() > 25 && start[25] < by_color_type.size() ? by_color_type[start[25]] : 0;
+    if (!is_tga(start)) return 0;
+    const bool is_grey = start[2] % 8 == 3;
+    return is_grey ? start[16] / 8U : start[16] == 32 ? 4 : 3;
+}
+
 Header read_header(ByteView file) {
     const Header header = unchecked_header(file);
     const Size size = header.size;

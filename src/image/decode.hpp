@@ -36,6 +36,9 @@ struct Header {
 /// Tells the format by content, and refuses sizes past the limits. It needs all of a JPEG, or 64 bytes of any other.
 Header read_header(base::ByteView file);
 bool needs_whole_file(base::ByteView start);
+/// Returns how many channels a PNG or TGA stores, given its first 64 bytes, or 0 for any other file. A palette counts
+/// as three.
+std::uint32_t stored_channels(base::ByteView start);
 
 struct PngMemory {
     base::Inflater inflater;

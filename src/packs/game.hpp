@@ -43,6 +43,8 @@ struct Checking {
     bool thorough = false;   ///< true for `check`, which also looks for what does not change a bake
     bool has_layout = true;  ///< false when only the packs are judged, and no atlas
     base::Diagnostics& diagnostics;
+    /// Returns how many channels an image's file stores, or 0 if that cannot be told.
+    std::function<std::uint32_t(FileRef)> channels_of{};
 };
 
 /// The last three functions may be null. They are called even if the stack has no pack of the game.
