@@ -75,7 +75,7 @@ foreach(folder IN LISTS game_folders)
 endforeach()
 list(TRANSFORM game_folders REPLACE "/" "_" OUTPUT_VARIABLE games)
 list(TRANSFORM games PREPEND atlasbake_ OUTPUT_VARIABLE game_libraries)
-target_link_libraries(atlasbake_games_java PRIVATE atlasbake_pcre2)
+target_link_libraries(atlasbake_games_java PRIVATE atlasbake_pcre2 atlasbake_tinyobj)
 atlasbake_library(layout atlasbake_base atlasbake_runtime atlasbake_stb)
 target_compile_options(atlasbake_layout PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-unused-function>)
 
@@ -111,7 +111,7 @@ endforeach()
 
 # These set macros for the headers that they include.
 set_source_files_properties(base/strings.cpp base/platform_windows.cpp image/kernels.cpp bake/watch.cpp layout/packed.cpp
-    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    games/java/obj.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 target_include_directories(atlasbake_report PRIVATE ${generated})
 file(GLOB page_files CONFIGURE_DEPENDS report/page/*.js report/page/*.css report/page/*.html loaders/js/selection.js)

@@ -2,7 +2,7 @@
 # What the scripts in this folder share.
 
 build_packages=(g++ cmake make libcli11-dev nlohmann-json3-dev libstb-dev libdeflate-dev libxxhash-dev libhwy-dev
-    libzstd-dev libutf8proc-dev libastcenc-dev libfmt-dev libpcre2-dev libuv1-dev)
+    libzstd-dev libutf8proc-dev libastcenc-dev libfmt-dev libpcre2-dev libuv1-dev libtinyobjloader-dev)
 unit_test_packages=(ninja-build doctest-dev libegl1-mesa-dev libgl-dev libgles-dev libgl1-mesa-dri)
 test_packages=("${unit_test_packages[@]}" libglfw3-dev xvfb chromium python3-pytest python3-pytest-xdist python3-numpy
     python3-pil python3-jsonschema python3-yaml python3-zstandard git pkg-config dpkg-dev file zip zsh groff-base

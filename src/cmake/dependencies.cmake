@@ -65,6 +65,7 @@ if(NOT ATLASBAKE_RUNTIME_ONLY)
     find_package(Threads REQUIRED)
     atlasbake_dependency(cli11 HEADER CLI/App.hpp INCLUDE include GIT https://github.com/CLIUtils/CLI11 v2.7.2)
     atlasbake_dependency(fmt HEADER fmt/format.h INCLUDE include GIT https://github.com/fmtlib/fmt 12.2.0)
+    atlasbake_dependency(tinyobj HEADER tiny_obj_loader.h INCLUDE . GIT https://github.com/tinyobjloader/tinyobjloader v2.0.0rc13)
     atlasbake_dependency(xxhash HEADER xxhash.h INCLUDE . GIT https://github.com/Cyan4973/xxHash v0.8.2)
     atlasbake_dependency(deflate HEADER libdeflate.h LIBRARY deflate INCLUDE .
         GIT https://github.com/ebiggers/libdeflate v1.25 SOURCES lib/*.c lib/*/*.c)

@@ -16,6 +16,17 @@ Transform Transform::then(const Transform& next) const {
     return both;
 }
 
+Transform Transform::inverse() const {
+    const double determinant = dot(rows[0], cross(rows[1], rows[2]));
+    if (determinant == 0) return {};
+    Transform undone{{}, offset, pivot};
+    for (std::size_t column = 0; column < 3; ++column) {
+        const Vector normal = cross(rows[(column + 1) % 3], rows[(column + 2) % 3]);
+        for (std::size_t row = 0; row < 3; ++row) undone.rows[row][column] = normal[row] / determinant;
+    }
+    return undone;
+}
+
 Transform translation(const Vector& offset) {
     return {.offset = offset};
 }

@@ -33,6 +33,8 @@ struct Transform {
 
     /// Returns the transform that applies this one first, and then `next`.
     Transform then(const Transform& next) const;
+    /// A transform that flattens has none, and then this one changes nothing.
+    Transform inverse() const;
     /// Returns the same turn or stretch, done around `centre` instead of the origin.
     Transform about(const Vector& centre) const { return {rows, sum(pivot, centre), sum(offset, centre)}; }
 };

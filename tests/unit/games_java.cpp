@@ -14,7 +14,7 @@ namespace java = games::java;
 java::ModelFile model_in(std::uint32_t format, std::string_view json, base::Diagnostics& found) {
     java::JavaFile file{{std::make_shared<base::Text>(text_of(json)), Code::bad_model}, {format}, found};
     file.root = base::parse_json(*file.text, file.code).root;
-    return java::parse_model(file);
+    return java::parse_model(file, file.root);
 }
 
 Files java_block(const std::string& blockstate) {

@@ -15,11 +15,59 @@ Shape tinted(Shape shape) {
     return shape;
 }
 
+content::Display posed_as(content::Vector rotation, content::Vector translation, double scale) {
+    return {rotation, translation, {scale, scale, scale}};
+}
+
+/// Adds the parents that have no shape, and only say how an item is posed and lit.
+void add_roots(std::map<std::string, ModelFile>& parents) {
+    const content::Display in_front = posed_as({0, -90, 25}, {1.13, 3.2, 1.13}, 0.68),
+                           raised = posed_as({0, -90, 55}, {0, 4, 0.5}, 0.85);
+    // Each list is in the order of content::display_contexts.
+    const Displays block{content::block_in_gui,
+                         posed_as({}, {0, 3, 0}, 0.25),
+                         posed_as({}, {}, 0.5),
+                         std::nullopt,
+                         std::nullopt,
+                         posed_as({0, 45, 0}, {}, 0.4),
+                         posed_as({0, -225, 0}, {}, 0.4),
+                         posed_as({75, 45, 0}, {0, 2.5, 0}, 0.375),
+                         posed_as({75, -45, 0}, {0, 2.5, 0}, 0.375)};
+    const Displays flat{std::nullopt,
+                        posed_as({}, {0, 2, 0}, 0.5),
+                        posed_as({0, 180, 0}, {}, 1),
+                        posed_as({0, 180, 0}, {0, 13, 7}, 1),
+                        std::nullopt,
+                        in_front,
+                        posed_as({0, 90, -25}, {-1.13, 3.2, 1.13}, 0.68),
+                        posed_as({}, {0, 3, 1}, 0.55),
+                        posed_as({}, {0, 3, 1}, 0.55)};
+    const Displays tool{std::nullopt,
+                        std::nullopt,
+                        std::nullopt,
+                        std::nullopt,
+                        std::nullopt,
+                        in_front,
+                        posed_as({0, -90, 25}, {-1.13, 3.2, 1.13}, 0.68),
+                        raised,
+                        raised};
+    parents["minecraft:builtin/generated"] = {.builtin = ModelFile::Builtin::generated};
+    parents["minecraft:builtin/entity"] = {.builtin = ModelFile::Builtin::entity};
+    parents["minecraft:block/block"] = {.display = std::make_shared<Displays>(block)};
+    parents["minecraft:block/thin_block"] = {Reference{"minecraft:block/block"}};
+    parents["minecraft:item/generated"] = {.parent = Reference{"minecraft:builtin/generated"},
+                                           .front_lit = true,
+                                           .display = std::make_shared<Displays>(flat)};
+    parents["minecraft:item/handheld"] = {.parent = Reference{"minecraft:item/generated"},
+                                          .display = std::make_shared<Displays>(tool)};
+}
+
 std::map<std::string, ModelFile> make_parents() {
     constexpr content::Vector low{0, 0, 0}, high{16, 16, 16};
     std::map<std::string, ModelFile> parents;
     const auto add = [&](const std::string& name, std::string_view particle, Shape shape) -> ModelFile& {
-        return parents["minecraft:block/" + name] = {.textures = {{"particle", {base::format("#{}", particle)}}},
+        return parents["minecraft:block/" + name] = {.parent = Reference{"minecraft:block/block"},
+                                                     .textures = {{"particle", {base::format("#{}", particle)}}},
                                                      .shape = std::make_shared<Shape>(std::move(shape))};
     };
     const auto add_cube = [&](const std::string& name, const Skin& skin) -> ModelFile& {
@@ -28,9 +76,7 @@ std::map<std::string, ModelFile> make_parents() {
             model.textures[std::string(side_names[side])] = {base::format("#{}", skin[side])};
         return parents["minecraft:block/" + name] = std::move(model);
     };
-    for (const std::string name :
-         {"block/block", "block/thin_block", "item/generated", "item/handheld", "builtin/generated", "builtin/entity"})
-        parents["minecraft:" + name] = {};
+    add_roots(parents);
 
     constexpr Skin all{"all", "all", "all", "all", "all", "all"}, column{"side", "side", "end", "end", "side", "side"},
         step{"side", "side", "top", "bottom", "side", "side"};
@@ -57,6 +103,9 @@ std::map<std::string, ModelFile> make_parents() {
         boxes({{low, {16, 8, 16}, step},
                {{8, 8, 0}, high, without(step, {3})},
                {{0, 8, 8}, {8, 16, 16}, without(step, {0, 3})}}));
+    for (const std::string name : {"stairs", "outer_stairs", "inner_stairs"})
+        parents["minecraft:block/" + name].display =
+            std::make_shared<Displays>(Displays{posed_as({30, 135, 0}, {}, 0.625)});
     return parents;
 }
 

@@ -57,6 +57,8 @@ struct Scanner {
             for (const char* folder :
                  std::span(document_folders).first(stack.options.documents ? document_folders.size() : 0)) {
                 walk(folder, [&](const std::string& stored, std::string_view path) {
+                    if (path.ends_with(".obj") || path.ends_with(".mtl"))
+                        pack.add_document(stored, base::format("meshes/{}:{}/{}", space, folder, path), rank);
                     if (base::extension_of(path) == ".json")
                         pack.add_document(
                             stored, base::format("{}/{}:{}", folder, space, path.substr(0, path.rfind('.'))), rank);

@@ -1,29 +1,18 @@
 #include "games/java/model.hpp"
 
 #include <cmath>
+#include <numbers>
 
 #include "base/strings.hpp"
 #include "content/names.hpp"
 #include "content/simple_shapes.hpp"
+#include "games/java/poses.hpp"
 
 namespace atlasbake::games::java {
 namespace {
 
 using base::Json;
 using content::Quad, content::Shape, content::Vector;
-
-constexpr double far_away = 1e6;
-
-template <std::size_t count>
-std::array<double, count> numbers_in(const JavaFile& file, const Json& list, double least, double most) {
-    if (file.list(&list).size() != count)
-        file.refuse(list, base::format("{} has {}; give {}", base::quote(list.key),
-                                       base::counted(list.items.size(), "number"), count));
-    std::array<double, count> numbers{};
-    std::ranges::transform(list.items, numbers.begin(),
-                           [&](const Json& item) { return file.number(item, least, most); });
-    return numbers;
-}
 
 double parse_angle(const JavaFile& file, const Json& json) {
     const double angle = file.number(json, -far_away, far_away);
@@ -36,14 +25,19 @@ double parse_angle(const JavaFile& file, const Json& json) {
 }
 
 content::Transform parse_turn(const JavaFile& file, const Json& json) {
-    const Vector origin = numbers_in<3>(file, file.need(json, "origin"), -far_away, far_away);
+    const Vector origin = numbers_in<3>(file, file.need(json, "origin"));
     Vector angles{};
+    const bool rescales = file.boolean(json.get("rescale"), false);
+    content::Transform stretch;
     if (json.get("axis") != nullptr || json.get("angle") != nullptr) {
         const Json& axis = file.need(json, "axis");
         const std::size_t index =
             axis.text.size() == 1 ? std::string_view("xyz").find(base::ascii_lower(axis.text)) : std::string_view::npos;
         if (index == std::string_view::npos) file.refuse(axis, "this is no axis; write x, y or z");
         angles[index] = parse_angle(file, file.need(json, "angle"));
+        Vector factors{std::numbers::sqrt2, std::numbers::sqrt2, std::numbers::sqrt2};
+        factors[index] = 1;
+        if (rescales && angles[index] == 0 && file.has(Rule::quirky_rescale)) stretch = content::scaling(factors);
     } else {
         if (!file.has(Rule::free_rotation))
             file.tolerate(
@@ -57,8 +51,7 @@ content::Transform parse_turn(const JavaFile& file, const Json& json) {
         }
     }
     const content::Transform turn = content::rotation(angles);
-    return (file.boolean(json.get("rescale"), false) ? content::rescaled(turn) : turn)
-        .about(content::sum({}, origin, 1.0 / 16));
+    return (rescales ? stretch.then(content::rescaled(turn)) : turn).about(content::sum({}, origin, 1.0 / 16));
 }
 
 Quad parse_face(const JavaFile& file, const Json& json, const content::Box& box, Shape& shape) {
@@ -75,7 +68,7 @@ Quad parse_face(const JavaFile& file, const Json& json, const content::Box& box,
         file.refuse_size(json, base::format("this model has over {} textures; split it", max_variables));
     std::optional<content::UvRect> uv;
     if (const Json* written = json.get("uv")) {
-        for (double& edge : uv.emplace(numbers_in<4>(file, *written, -far_away, far_away))) edge /= 16;
+        for (double& edge : uv.emplace(numbers_in<4>(file, *written))) edge /= 16;
     }
     const Json* const turn = json.get("rotation");
     const int degrees = turn != nullptr ? static_cast<int>(file.number(*turn, -far_away, far_away)) : 0;
@@ -90,7 +83,7 @@ Quad parse_face(const JavaFile& file, const Json& json, const content::Box& box,
 }
 
 Vector parse_corner(const JavaFile& file, const Json& json) {
-    const Vector corner = numbers_in<3>(file, json, -far_away, far_away);
+    const Vector corner = numbers_in<3>(file, json);
     const auto* const outside = std::ranges::find_if(corner, [](double value) { return value < -16 || value > 32; });
     if (outside != corner.end()) {
         const Json& number = json.items[base::u32(outside - corner.begin())];
@@ -100,7 +93,26 @@ Vector parse_corner(const JavaFile& file, const Json& json) {
     return corner;
 }
 
-void add_element(const JavaFile& file, const Json& json, Shape& shape) {
+/// Forge and NeoForge let an element or a face give its quads a colour and a light.
+void apply_face_data(const JavaFile& file, const Json& owner, Quad& quad, std::vector<content::Tint>& colors) {
+    constexpr std::int32_t first_color_index = 1 << 16;  // beyond any tintindex in use
+    const Json* const data =
+        owner.get("neoforge_data") != nullptr ? owner.get("neoforge_data") : owner.get("forge_data");
+    if (data == nullptr) return;
+    if (const Json* light = data->get("block_light")) quad.light = base::u8(file.number(*light, 0, 15));
+    quad.occlusion = file.boolean(data->get("ambient_occlusion"), quad.occlusion);
+    const Json* const color = data->get("color");
+    if (color == nullptr) return;
+    const auto argb = color->is(Json::Kind::string)
+                          ? base::parse_whole(color->text.substr(color->text.starts_with("0x") ? 2 : 0), 16)
+                          : static_cast<std::int64_t>(file.number(*color, INT32_MIN, UINT32_MAX));
+    if (!argb) file.refuse(*color, "this is no colour; write eight hex digits, with alpha first");
+    quad.tint = first_color_index + static_cast<std::int32_t>(colors.size());
+    colors.push_back({quad.tint, content::TintKind::constant, content::rgb(base::u32(*argb))});
+    colors.back().color[3] = base::u8(*argb >> 24);
+}
+
+void add_element(const JavaFile& file, const Json& json, Shape& shape, std::vector<content::Tint>& colors) {
     const Vector from = parse_corner(file, file.need(json, "from")), to = parse_corner(file, file.need(json, "to"));
     const auto turn =
         json.get("rotation") != nullptr ? std::optional(parse_turn(file, *json.get("rotation"))) : std::nullopt;
@@ -113,11 +125,52 @@ void add_element(const JavaFile& file, const Json& json, Shape& shape) {
         Quad quad = parse_face(file, face, content::box_in_texels(from, to), shape);
         quad.shade = shade;
         quad.light = light != nullptr ? base::u8(file.number(*light, 0, 15)) : 0;
+        for (const Json* owner : {&json, &face}) apply_face_data(file, *owner, quad, colors);
         shape.quads.push_back(turn ? content::tilted(quad, *turn) : quad);
     }
     // Equal elements are then stored once, in whatever order their faces are written.
     std::ranges::sort(std::span(shape.quads).subspan(first), {}, &Quad::box_side);
     if (shape.quads.size() == first) file.tolerate(faces, "this element has no face; give it one, or delete it");
+}
+
+Loader parse_loader(const JavaFile& file, const Json& root, const Json& name) {
+    Loader loader{.name = {name.text, file.position(name)}};
+    const auto is = [&](std::string_view kind) {
+        return name.text == base::format("forge:{}", kind) || name.text == base::format("neoforge:{}", kind);
+    };
+    const auto add_child = [&](const Json& child) {
+        loader.children.emplace_back(child.key, parse_model(file, child));
+    };
+    if (name.text.ends_with(":empty")) {
+        loader.kind = Loader::Kind::empty;
+    } else if (is("item_layers") || is("item-layers")) {
+        loader.kind = Loader::Kind::layers;
+    } else if (is("composite")) {
+        loader.kind = Loader::Kind::composite;
+        std::ranges::for_each(file.members(root.get(root.get("children") != nullptr ? "children" : "parts")),
+                              add_child);
+    } else if (is("separate_transforms") || is("separate-perspective")) {
+        loader.kind = Loader::Kind::separate_transforms;
+        add_child(file.need(root, "base"));
+        if (const Json* gui = root.get("perspectives") != nullptr ? root.get("perspectives")->get("gui") : nullptr)
+            add_child(*gui);
+    } else if (is("obj")) {
+        loader.kind = Loader::Kind::obj;
+        loader.obj = parse_location(file, file.need(root, "model"));
+        if (const Json* materials = root.get("mtl_override"))
+            loader.materials = parse_location(file, *materials).target;
+        loader.flip_v = file.boolean(root.get("flip_v"), file.boolean(root.get("flip-v"), false));
+        loader.culls = file.boolean(root.get("automatic_culling"), true);
+        loader.shades = file.boolean(root.get("shade_quads"), true);
+    }
+    return loader;
+}
+
+Override parse_override(const JavaFile& file, const Json& json) {
+    // Every property of a fresh item is 0, but for the light block's level.
+    const auto is_reached = [](const Json& test) { return test.number().value_or(1) <= (test.key == "level" ? 1 : 0); };
+    return {parse_location(file, file.need(json, "model")),
+            std::ranges::all_of(file.members(json.get("predicate")), is_reached)};
 }
 
 Reference parse_texture(const JavaFile& file, const Json& json) {
@@ -140,8 +193,7 @@ Reference parse_location(const JavaFile& file, const Json& json) {
     return {content::with_namespace(json.text), file.position(json)};
 }
 
-ModelFile parse_model(const JavaFile& file) {
-    const Json& root = file.root;
+ModelFile parse_model(const JavaFile& file, const Json& root) {
     ModelFile model{.position = file.position(root.get("textures") != nullptr ? *root.get("textures") : root)};
     if (const Json* parent = root.get("parent"); parent != nullptr && !file.string(*parent).empty())
         model.parent = parse_location(file, *parent);
@@ -150,14 +202,21 @@ ModelFile parse_model(const JavaFile& file) {
     if (model.textures.size() > max_variables)
         file.refuse_size(root, base::format("this model has over {} textures; split it", max_variables));
     if (const Json* occlusion = root.get("ambientocclusion")) model.occlusion = file.boolean(occlusion, true);
-    for (const Json& other : file.list(root.get("overrides")))
-        model.other_models.push_back(parse_location(file, file.need(other, "model")));
+    for (const Json& other : file.list(root.get("overrides"))) model.overrides.push_back(parse_override(file, other));
+    if (const Json* light = root.get("gui_light")) model.front_lit = light->text == "front";
+    if (const Json* display = root.get("display"))
+        model.display = std::make_shared<Displays>(parse_displays(file, *display));
+    if (const Json* transform = root.get("transform"); transform != nullptr && transform->is(Json::Kind::object))
+        model.transform = parse_transform(file, *transform, {1, 1, 1});
+    for (const Json& shown : file.members(root.get("visibility")))
+        model.visibility[shown.key] = file.boolean(&shown, true);
     if (const Json* type = root.get("render_type")) {
         if (type->text.find("cutout") != std::string::npos) model.alpha = content::AlphaRequest::cutout_if_clear;
         if (type->text.ends_with("translucent")) model.alpha = content::AlphaRequest::translucent_if_clear;
     }
     for (const char* key : {"loader", "fabric:type"}) {
-        if (const Json* loader = root.get(key)) model.loader = {loader->text, file.position(*loader)};
+        if (const Json* loader = root.get(key))
+            model.loader = std::make_shared<Loader>(parse_loader(file, root, *loader));
     }
 
     for (const Json& member : file.members(model.parent || model.loader || root.get("elements") ? nullptr : &root)) {
@@ -172,7 +231,7 @@ ModelFile parse_model(const JavaFile& file) {
         file.refuse_size(root, base::format("this model has over {} elements; simplify it", max_boxes));
     if (elements.empty() && !(file.has(Rule::empty_elements) && root.get("elements") != nullptr)) return model;
     const auto shape = std::make_shared<Shape>();
-    for (const Json& element : elements) add_element(file, element, *shape);
+    for (const Json& element : elements) add_element(file, element, *shape, model.colors);
     model.shape = shape;
     return model;
 }

@@ -2,11 +2,14 @@
 #pragma once
 
 #include "base/document.hpp"
+#include "base/strings.hpp"
 #include "games/java/java.hpp"
 
 namespace atlasbake::games::java {
 
 inline constexpr std::size_t max_boxes = 4096, max_variables = 256;
+/// No real coordinate or angle is larger than this.
+inline constexpr double far_away = 1e6;
 
 /// A location with its namespace, or a variable with its #.
 struct Reference {
@@ -15,14 +18,47 @@ struct Reference {
     bool translucent = false;
 };
 
+using Displays = decltype(content::Item::display);
+
+struct ModelFile;
+
+/// What a mod loader is to make of a model, instead of reading its elements.
+struct Loader {
+    /// `code` is any loader whose shape only a mod's code knows.
+    enum class Kind { code, empty, composite, obj, layers, separate_transforms };
+
+    Kind kind = Kind::code;
+    Reference name{};
+    /// The inline models: a composite's children, or the "base" and "gui" of separate transforms.
+    std::vector<std::pair<std::string, ModelFile>> children{};
+    Reference obj{};
+    std::string materials{};  ///< if set, this replaces the library that the OBJ file names
+    bool flip_v = false, culls = true, shades = true;
+};
+
+/// A model that an item shows instead of its own, before 1.21.4.
+struct Override {
+    Reference model;
+    bool is_default = false;  ///< it applies to a fresh item
+};
+
 struct ModelFile {
+    /// The two models that the game makes in code.
+    enum class Builtin { none, generated, entity };
+
     std::optional<Reference> parent{};
     std::map<std::string, Reference, std::less<>> textures{};
     std::shared_ptr<const content::Shape> shape{};  ///< null if the file has no elements
-    std::optional<bool> occlusion{};
+    std::vector<content::Tint> colors{};            ///< those that a loader's face data gives to quads of the shape
+    std::optional<bool> occlusion{}, front_lit{};
     std::optional<content::AlphaRequest> alpha{};
-    std::optional<Reference> loader{};      ///< set if a mod's code makes its shape
-    std::vector<Reference> other_models{};  ///< the models that an item may show instead
+    std::shared_ptr<const Displays> display{};
+    std::vector<Override> overrides{};
+    Builtin builtin = Builtin::none;
+
+    std::shared_ptr<const Loader> loader{};
+    std::map<std::string, bool> visibility{};  ///< of a loader's children or objects, by name
+    std::optional<content::Transform> transform{};
     base::TextPosition position{};
 };
 
@@ -39,8 +75,20 @@ struct JavaFile : base::Document {
 };
 
 /// These throw at what cannot be understood.
-ModelFile parse_model(const JavaFile& file);
+ModelFile parse_model(const JavaFile& file, const base::Json& root);
 Reference parse_location(const JavaFile& file, const base::Json& json);
+
+/// Reads a list of exactly `count` numbers.
+template <std::size_t count>
+std::array<double, count> numbers_in(const JavaFile& file, const base::Json& list) {
+    if (file.list(&list).size() != count)
+        file.refuse(list, base::format("{} has {}; give {}", base::quote(list.key),
+                                       base::counted(list.items.size(), "number"), count));
+    std::array<double, count> numbers{};
+    for (std::size_t index = 0; index < count; ++index)
+        numbers[index] = file.number(list.items[index], -far_away, far_away);
+    return numbers;
+}
 
 /// Returns a stand-in for one of the commonest parents that only the game ships, or null for any other location.
 const ModelFile* builtin_parent(const std::string& location);

@@ -32,21 +32,17 @@ std::string location_of(const Pack& pack, const PackFile& image) {
     return base::format("{}:{}", space, below.substr(0, below.rfind('.')));
 }
 
-/// Follows links from variable to variable. `open` is the last of them.
-const Reference* follow(std::string_view variable, const std::vector<const ModelFile*>& line, std::string& open) {
-    for (std::size_t links = 0; links <= max_variables; ++links) {
-        open = variable;
-        const auto owner =
-            std::ranges::find_if(line, [&](const ModelFile* file) { return file->textures.contains(variable); });
-        if (owner == line.end()) break;
-        const Reference& value = (*owner)->textures.find(variable)->second;
-        if (!value.target.starts_with('#')) return &value;
-        variable = std::string_view(value.target).substr(1);
-    }
-    return nullptr;
-}
-
 }  // namespace
+
+std::map<std::string, FileRef> documents_in(const Stack& stack, std::string_view folder) {
+    std::map<std::string, FileRef> found;
+    for (std::uint32_t pack = 0; pack < stack.packs.size(); ++pack) {
+        for (const auto& [name, index] : stack.packs[pack].documents) {
+            if (name.starts_with(folder)) found[std::string(name.substr(folder.size()))] = {pack, index};
+        }
+    }
+    return found;
+}
 
 ModelLibrary::ModelLibrary(const packs::Reading& reading) : reading_(reading), stack_(reading.stack) {
     for (const Pack& pack : stack_.packs) {
@@ -75,7 +71,10 @@ JavaFile ModelLibrary::read(FileRef file) {
 const ModelFile* ModelLibrary::file(const std::string& location) {
     const auto [known, added] = files_.try_emplace(location);
     if (const auto ref = added ? stack_.document("models/" + location) : std::nullopt) {
-        base::attempt(reading_.diagnostics, [&, &model = known->second] { model = parse_model(read(*ref)); });
+        base::attempt(reading_.diagnostics, [&, &model = known->second] {
+            const JavaFile document = read(*ref);
+            model = parse_model(document, document.root);
+        });
     } else if (const ModelFile* builtin = added ? builtin_parent(location) : nullptr) {
         known->second = *builtin;
     }
@@ -195,64 +194,6 @@ std::optional<std::string> ModelLibrary::find_texture(const Reference& reference
             name);
     }
     return name;
-}
-
-const Model& ModelLibrary::model(const Reference& reference, const std::string& user, bool is_template) {
-    if (const auto known = models_.find(reference.target); known != models_.end()) return known->second;
-    std::string chain = user;
-    std::vector<const ModelFile*> line;
-    const bool complete = trace(reference, chain, line);
-    static const Model absent{.is_placeholder = true};
-    if (line.empty()) return absent;  // not kept, so that each file that names it is told
-
-    Model& model = models_[reference.target];
-    const Reference* loader = nullptr;
-    for (auto file = line.rbegin(); file != line.rend(); ++file) {
-        if ((*file)->shape || (*file)->loader)
-            std::tie(model.shape, loader) =
-                std::pair((*file)->shape.get(), (*file)->loader ? &*(*file)->loader : nullptr);
-        model.occlusion = (*file)->occlusion.value_or(model.occlusion);
-        if ((*file)->alpha) model.alpha = (*file)->alpha;
-    }
-    if (loader != nullptr && loader->target.ends_with(":empty")) loader = nullptr;
-    model.is_placeholder = model.shape == nullptr && (!complete || loader != nullptr);
-    if (loader != nullptr && first_at(loader->position)) {
-        reading_.diagnostics.add(Code::unknown_shape, loader->position.place(),
-                                 base::format("the loader {} makes this model in code, so it is baked as a "
-                                              "placeholder cube; put a plain model in a pack above",
-                                              quote(loader->target)),
-                                 reference.target);
-    }
-
-    std::string open;
-    for (const std::string& variable : model.shape != nullptr ? model.shape->variables : std::vector<std::string>()) {
-        const Reference* const value = follow(variable, line, open);
-        Reference& texture = model.textures.emplace_back(
-            value != nullptr ? *value : Reference{std::string(content::placeholder_texture)});
-        if (value != nullptr) {
-            texture.target = find_texture(*value, base::format("{} -> #{}", chain, open), true)
-                                 .value_or(content::minecraft_name(space_of(value->target), path_of(value->target)));
-            if (texture.target.starts_with(content::reserved_prefix)) texture.target = content::placeholder_texture;
-        } else if (complete && !is_template) {
-            base::Speller speller(open);
-            for (const auto& named : line[0]->textures) speller.offer(named.first != open ? named.first : "");
-            reading_.diagnostics.add(
-                Code::bad_model, (line[0]->position.text ? line[0]->position : reference.position).place(),
-                base::format("the variable {} leads to no texture ({}); {}", quote('#' + open), chain,
-                             speller.best().empty() ? "give it one under \"textures\""
-                                                    : base::format("is {} meant for it?", quote(speller.best()))),
-                reference.target);
-        }
-    }
-    for (const std::string variable : {"particle", "layer0", "layer1", "layer2", "layer3", "layer4"}) {
-        const Reference* const value = variable == "particle" || (reading_.thorough && model.shape == nullptr)
-                                           ? follow(variable, line, open)
-                                           : nullptr;
-        const auto name =
-            value != nullptr ? find_texture(*value, base::format("{} -> #{}", chain, variable), false) : std::nullopt;
-        if (name && variable == "particle") model.particle = {*name, value->position};
-    }
-    return model;
 }
 
 }  // namespace atlasbake::games::java

@@ -8,21 +8,37 @@ namespace atlasbake::games::java {
 
 inline constexpr std::size_t max_parents = 64;
 
+/// A model with all that it inherits.
 struct Model {
-    const content::Shape* shape = nullptr;
-    bool is_placeholder = false;
+    /// This is null if nothing gives it a shape, not even an empty one.
+    std::shared_ptr<const content::Shape> shape{};
+    std::vector<Reference> textures{};    ///< one for each slot of the shape, under our names
+    std::vector<content::Tint> colors{};  ///< as in ModelFile
+    std::optional<Reference> particle{};  ///< set only if that texture exists
     bool occlusion = true;
     std::optional<content::AlphaRequest> alpha{};
-    std::vector<Reference> textures{};    ///< one for each slot of the shape, under our names
-    std::optional<Reference> particle{};  ///< set only if that texture exists
+
+    bool is_placeholder = false;  ///< it is drawn as a cube of the placeholder
+    std::string code_loader{};    ///< the loader whose code makes it, if any
+    bool is_generated = false, is_entity = false;
+
+    Displays display{};
+    bool front_lit = false;
+    std::shared_ptr<const Model> in_gui{};  ///< another model that stands for it in the inventory
 };
+
+/// Returns the model's textures as the content's, and passes on the alpha class that it asks for.
+std::vector<content::TextureRef> refer_to_textures(const Model& model, content::Content& content);
 
 class ModelLibrary {
 public:
     explicit ModelLibrary(const packs::Reading& reading);
 
-    /// `user` starts the chain in messages, as in "blockstate ns:stove". A template may leave variables open.
-    const Model& model(const Reference& reference, const std::string& user, bool is_template = false);
+    /// How much a model's mistakes matter. A template is only inherited from, so it may leave variables open.
+    enum class Use { drawn, checked, as_template };
+
+    /// `user` starts the chain in messages, as in "blockstate ns:stove".
+    const Model& model(const Reference& reference, const std::string& user, Use use = Use::drawn);
     /// Throws if it is no JSON object.
     JavaFile read(FileRef file);
     /// Returns null if no pack has the file, or if it is broken.
@@ -32,6 +48,26 @@ public:
     bool is_used(const std::string& location) const { return used_.contains(location); }
 
 private:
+    /// A model and its ancestors, while they are being merged.
+    struct Lineage {
+        std::vector<const ModelFile*> files{};
+        const Lineage* outer = nullptr;  ///< for an inline model, the model that holds it
+        std::string chain;               ///< how it was reached, for messages
+        const Reference& reference;
+        Use use;
+        bool complete = true;
+    };
+
+    Model merge(const Lineage& lineage);
+    void apply_loader(const Loader& loader, const Lineage& lineage, Model& model);
+    Model inline_model(const ModelFile& file, const Lineage& outer);
+    void add_layers(const Lineage& lineage, std::size_t most, Model& model);
+    void add_obj(const Loader& loader, const Lineage& lineage, Model& model);
+    /// Follows a variable to its texture, and reports it if there is none.
+    Reference texture_of(std::string_view variable, const Lineage& lineage, bool matters = true);
+    /// Follows links from variable to variable, and returns null if they end nowhere. `last` gets the last of them.
+    static const Reference* follow(std::string_view variable, const Lineage& lineage, std::string& last);
+
     /// Lists the model and its ancestors in `line`. Returns false if one of them is missing.
     bool trace(const Reference& reference, std::string& chain, std::vector<const ModelFile*>& line);
     /// Returns our name for the texture, or nothing if it is missing. `matters` is false for one that is not drawn.
@@ -46,12 +82,18 @@ private:
     std::set<std::string, std::less<>> spaces_;  ///< the namespaces of which the stack has every file
     std::unordered_map<std::string, std::optional<ModelFile>> files_;
     std::unordered_map<std::string, Model> models_;
+    std::size_t inline_models_ = 0;  ///< those merged for the model in hand
     std::set<std::string> used_;
     std::set<std::pair<const base::Text*, std::size_t>> told_;
     std::vector<std::shared_ptr<const base::Text>> texts_;
 };
 
-/// Also follows what no block needs: items, and files that nothing names.
+/// Returns the winning document at each location below a folder such as "items/".
+std::map<std::string, FileRef> documents_in(const Stack& stack, std::string_view folder);
+
+void read_items(const packs::Reading& reading, ModelLibrary& library);
+
+/// Follows what no block needs, to find mistakes: items, and files that nothing names.
 void check_other_models(const packs::Reading& reading, ModelLibrary& library);
 
 }  // namespace atlasbake::games::java

@@ -10,10 +10,10 @@ namespace {
 using base::Json;
 
 void follow_item_model(const Reference& reference, const std::string& user, bool is_template, ModelLibrary& library) {
-    library.model(reference, user, is_template);
+    library.model(reference, user, is_template ? ModelLibrary::Use::as_template : ModelLibrary::Use::checked);
     const ModelFile* const file = library.file(reference.target);
     if (file == nullptr) return;
-    for (const Reference& other : file->other_models) library.model(other, user);
+    for (const Override& other : file->overrides) library.model(other.model, user, ModelLibrary::Use::checked);
 }
 
 /// Only these two types name a model. Every other is a choice among more such nodes.
@@ -26,17 +26,6 @@ void follow_item(const JavaFile& file, const Json& node, const std::string& user
     if (names_a_model && (type.empty() || type.starts_with("minecraft:")))
         file.refuse(node, "this names a model, but is not of that type; write \"type\": \"minecraft:model\"");
     for (const Json& inner : node.items) follow_item(file, inner, user, library);
-}
-
-/// By location.
-std::map<std::string, FileRef> documents_in(const Stack& stack, std::string_view folder) {
-    std::map<std::string, FileRef> found;
-    for (std::uint32_t pack = 0; pack < stack.packs.size(); ++pack) {
-        for (const auto& [name, index] : stack.packs[pack].documents) {
-            if (name.starts_with(folder)) found[std::string(name.substr(folder.size()))] = {pack, index};
-        }
-    }
-    return found;
 }
 
 void note_unused_textures(const packs::Reading& reading, const std::set<std::string>& named,
@@ -87,8 +76,10 @@ void check_other_models(const packs::Reading& reading, ModelLibrary& library) {
             location.starts_with(space + "item/") && (item == items.end() || !item->first.starts_with(space));
         if (!is_the_games) spaces.insert(space.substr(0, space.size() - 1));
         if ((is_item || is_the_games) && library.file(location) != nullptr)
-            follow_item_model({location}, is_item ? "an item" : "the game", is_the_games || parents.contains(location),
-                              library);
+            base::attempt(reading.diagnostics, [&, &name = location] {
+                follow_item_model({name}, is_item ? "an item" : "the game", is_the_games || parents.contains(name),
+                                  library);
+            });
     }
     for (const auto& [location, ref] : models) {
         if (library.is_used(location) || library.file(location) == nullptr) continue;

@@ -15,8 +15,10 @@ struct RuleRange {
 };
 
 constexpr RuleRange rule_ranges[] = {
-    {Rule::capitals_in_names, 0, 2}, {Rule::old_folders, 0, 3}, {Rule::atlas_sources, 12},  {Rule::fine_angles, 63},
-    {Rule::free_rotation, 75},       {Rule::negated_terms, 75}, {Rule::empty_elements, 75},
+    {Rule::capitals_in_names, 0, 2}, {Rule::old_folders, 0, 3},    {Rule::atlas_sources, 12},
+    {Rule::fine_angles, 63},         {Rule::free_rotation, 75},    {Rule::negated_terms, 55},
+    {Rule::empty_elements, 55},      {Rule::quirky_uvlock, 0, 54}, {Rule::quirky_rescale, 0, 54},
+    {Rule::posed_specials, 84},
 };
 
 using VersionNumbers = std::array<std::uint64_t, 3>;
@@ -54,6 +56,7 @@ constexpr Release releases[] = {
     {{1, 21, 11}, 75, "item/iron_spear.png"},
     {{26, 1, 0}, 84, "block/golden_dandelion.png"},
     {{26, 2, 0}, 88, "block/sulfur.png"},
+    {{26, 3, 0}, 97, "block/poplar_log.png"},
 };
 
 /// The last patch of each version from 1.6 to 1.21. Later versions are numbered year.release.

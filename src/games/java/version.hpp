@@ -24,6 +24,9 @@ enum class Rule {
     free_rotation,   ///< an element may turn by any angle about all axes, and a blockstate about z
     negated_terms,   ///< "!a|b" means "not a, or b" instead of "neither a nor b"
     empty_elements,  ///< an empty list of elements hides the parent's
+    quirky_uvlock,   ///< under uvlock, a mirror stays on its texture axis, and a face's own quarter turn is reversed
+    quirky_rescale,  ///< `rescale` at angle 0 stretches as at 45 degrees
+    posed_specials,  ///< an item's definition gives the pose of a shape that is drawn in code
 };
 
 bool has_rule(PackFormat format, Rule rule);
