@@ -23,6 +23,9 @@ void run_stages(const Options& options, Goal goal, const checks::SeverityPolicy&
     outcome.lap("resolve");
     const auto evaluated = evaluate_step(resolved, catalog, stack, names, options, cache, workers, found);
     std::vector<packs::FileRef> consulted = catalog.consulted;
+    for (const auto& [kind, name] : catalog.content.color_maps) {
+        if (const auto file = stack.image(name)) consulted.push_back(*file);
+    }
     if (options.watch) outcome.dependencies = dependencies(options, stack, resolved, consulted);
     outcome.lap("evaluate");
 
@@ -36,6 +39,9 @@ void run_stages(const Options& options, Goal goal, const checks::SeverityPolicy&
     if (options.watch || !options.depfile.empty())
         outcome.dependencies = dependencies(options, stack, resolved, consulted);
     outcome.choices = {stack.versions, placed.reason};
+    for (const content::Block& block : catalog.content.blocks) {
+        if (block.from_pack && !block.why_code.empty()) ++outcome.choices.code_blocks[block.why_code];
+    }
     outcome.lap("dedupe");
 
     checks::check_games(resolved_catalog, goal != Goal::bake, goal != Goal::check_packs, found);

@@ -29,10 +29,7 @@ struct Companions {
 void describe(const Results& results, const Rendered& rendered, const Companions& companions,
               const base::ByteSink& out);
 
-/// Adds the blocks and their meshes. The manifest must have its textures already.
+/// Adds the blocks, the items and their meshes. The manifest must have its textures already.
 void describe_blocks(const Results& results, detail::ManifestBuilder& manifest);
-
-/// The blocks' default tints are taken from these images.
-inline constexpr std::array<std::string_view, 2> color_maps{"colormap/grass", "colormap/foliage"};
 
 }  // namespace atlasbake::bake

@@ -1,9 +1,12 @@
-// Blocks, their states and their meshes, with what only the pixels could tell: covered sides, passes and tints.
+// Blocks, items and their meshes, with what only the pixels could tell: covered sides, passes and tints.
 #include "bake/describe.hpp"
 
-#include <bit>
+#include <map>
+#include <set>
 
-#include "image/decode.hpp"
+#include "bake/tints.hpp"
+#include "content/states.hpp"
+#include "runtime/vocabulary.hpp"
 
 namespace atlasbake::bake {
 namespace {
@@ -13,21 +16,33 @@ using detail::ManifestBuilder;
 
 static_assert(content::max_parts == detail::max_parts && content::max_values == detail::max_values);
 
-/// The middle of a colour map is a temperate place.
-Color middle_of(const packs::Stack& stack, const std::string& name, Color otherwise) {
-    const auto file = stack.image(name);
-    image::Image map;
-    try {
-        base::ByteBuffer bytes;
-        std::vector<image::Flaw> ignored;
-        if (!file) return otherwise;
-        stack.read(*file, bytes, base::Code::bad_image);
-        image::Decoder().decode(bytes, map, ignored);
-    } catch (const image::BadImage&) {  // check names it
-        return otherwise;
+static_assert(base::u32(content::StateKind::code) == base::u32(StateKind::code) &&
+              base::u32(content::TintKind::none) == base::u32(TintKind::none) &&
+              base::u32(content::Fluid::other) == base::u32(Fluid::other) &&
+              content::display_contexts == detail::words_for(DisplayContext{}));
+
+Color color_of(const content::Rgba& rgba) {
+    return {rgba[0], rgba[1], rgba[2], rgba[3]};
+}
+
+std::string reachable_texels(const image::Image& map) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string hex;
+    for (std::uint32_t y = 0; y < color_map_side; ++y) {
+        for (const image::Texel texel : std::span(map.row(y), y + 1)) {
+            for (const int shift : {4, 0, 12, 8, 20, 16}) hex += digits[texel >> shift & 15];
+        }
     }
-    const image::Texel middle = map.row((map.height() - 1) / 2)[(map.width() - 1) / 2];
-    return {base::u8(middle), base::u8(middle >> 8), base::u8(middle >> 16), 255};
+    return hex;
+}
+
+detail::Pose pose_of(const content::Display& display) {
+    detail::Pose pose{};
+    std::size_t at = 0;
+    for (const content::Vector& numbers : {display.rotation, display.translation, display.scale}) {
+        for (const double number : numbers) pose[at++] = static_cast<float>(number) + 0.0F;  // JSON keeps no -0
+    }
+    return pose;
 }
 
 detail::QuadRecord quad_record(const content::Quad& quad) {
@@ -37,7 +52,8 @@ detail::QuadRecord quad_record(const content::Quad& quad) {
                               .tint = quad.tint,
                               .shade = flag(quad.shade),
                               .occlusion = flag(quad.occlusion),
-                              .light = quad.light};
+                              .light = quad.light,
+                              .two_sided = flag(quad.two_sided)};
     for (std::size_t corner = 0; corner < 4; ++corner) {
         std::ranges::copy(quad.positions[corner], record.positions[corner].begin());
         std::ranges::copy(quad.uvs[corner], record.uvs[corner].begin());
@@ -49,7 +65,7 @@ class BlockDescriber {
 public:
     BlockDescriber(const Results& results, ManifestBuilder& manifest)
         : catalog_(results.catalog),
-          stack_(results.stack),
+          tints_(settle_tints(results.catalog, results.stack, results.evaluated)),
           meshes_(results.catalog.content.meshes),
           manifest_(manifest) {}
 
@@ -65,11 +81,30 @@ public:
                 manifest_.slots.push_back({manifest_.store(slot.name), catalog_.id_of(slot.texture)});
         });
         record.values = add_properties(block.values);
-        const std::size_t first_choice = manifest_.choices.size();
         record.variants = add_parts(block.variants);
         record.parts = add_parts(block.parts);
-        if (block.from_pack) record.tint = tint_of(block, std::span(manifest_.choices).subspan(first_choice));
+        record.tint = first_tint(block);
+        record.defaults = flag(!block.values.empty());
+        record.waterlogged = static_cast<detail::Waterlogged>(block.waterlogged);
+        record.fluid = static_cast<Fluid>(block.fluid);
+        record.joins = flag(block.joins);
+        record.why_code = manifest_.store(block.why_code);
         manifest_.blocks.push_back(record);
+    }
+
+    void add_item(const content::Item& item) {
+        detail::DisplayRecord display;
+        for (std::size_t context = 0; context < display.poses.size(); ++context)
+            display.poses[context] = pose_of(item.display[context].value_or(content::Display{}));
+        const auto [known, added] = displays_.try_emplace(display.poses, base::u32(manifest_.displays.size()));
+        if (added) manifest_.displays.push_back(display);
+        manifest_.items.push_back({manifest_.store(item.key), item.mesh, static_cast<StateKind>(item.kind),
+                                   known->second, flag(item.front_lit), manifest_.store(item.why_code)});
+    }
+
+    void add_color_maps() {
+        for (const auto& [kind, map] : tints_.maps)
+            manifest_.color_maps.push_back({static_cast<TintKind>(kind), manifest_.store(reachable_texels(map))});
     }
 
     void add_meshes() {
@@ -81,11 +116,12 @@ public:
                 passes |= classes;
                 if (classes == 1U << base::u32(Alpha::opaque)) opaque.push_back(&quad);
             }
-            manifest_.meshes.push_back(
-                {mesh.shape, content::covered_sides(opaque), passes, ManifestBuilder::run(manifest_.mesh_textures, [&] {
-                     for (const content::TextureRef& texture : mesh.textures)
-                         manifest_.mesh_textures.push_back(catalog_.id_of(texture));
-                 })});
+            const detail::Run textures = ManifestBuilder::run(manifest_.mesh_textures, [&] {
+                for (const content::TextureRef& texture : mesh.textures)
+                    manifest_.mesh_textures.push_back(catalog_.id_of(texture));
+            });
+            const detail::Run tints = add_tints(meshes_.shapes[mesh.shape], tints_.of_meshes[manifest_.meshes.size()]);
+            manifest_.meshes.push_back({mesh.shape, content::covered_sides(opaque), passes, textures, tints});
         }
         for (const std::vector<content::Quad>& shape : meshes_.shapes) {
             manifest_.shapes.push_back({ManifestBuilder::run(manifest_.quads, [&] {
@@ -105,7 +141,9 @@ private:
     detail::Run add_parts(const std::vector<content::Part>& parts) {
         const auto add = [&](const content::Part& part) {
             manifest_.parts.push_back({{base::u32(manifest_.tests.size()), base::u32(part.when.size())},
-                                       {base::u32(manifest_.choices.size()), base::u32(part.choices.size())}});
+                                       {base::u32(manifest_.choices.size()), base::u32(part.choices.size())},
+                                       static_cast<StateKind>(part.kind),
+                                       part.fluid_height});
             for (const content::Test& test : part.when)
                 manifest_.tests.push_back({test.value, flag(test.negated), test.pass, test.fail});
             for (const content::Choice& choice : part.choices)
@@ -124,44 +162,50 @@ private:
         return classes;
     }
 
-    /// The game's code picks the colour, so this is a guess: by the block's name, and none for what has colours
-    /// already.
-    Color tint_of(const content::Block& block, std::span<const detail::ChoiceRecord> choices) {
-        constexpr int most_grey_spread = 32;
-        const auto is_named = [&](std::string_view word) { return block.key.find(word) != std::string::npos; };
-        for (const detail::ChoiceRecord& choice : choices) {
-            const content::Mesh& mesh = meshes_.meshes[choice.mesh];
-            const auto tinted = std::ranges::find_if(meshes_.shapes[mesh.shape],
-                                                     [](const content::Quad& quad) { return quad.tint >= 0; });
-            if (tinted == meshes_.shapes[mesh.shape].end()) continue;
-            const Color mean = manifest_.textures[catalog_.id_of(mesh.textures[tinted->slot])].mean_color;
-            if (std::max({mean.r, mean.g, mean.b}) - std::min({mean.r, mean.g, mean.b}) > most_grey_spread)
-                return {255, 255, 255, 255};
-            if (is_named("water")) return {63, 118, 228, 255};
-            if (is_named("redstone")) return {200, 0, 0, 255};
-            const bool is_foliage = is_named("leaves") || is_named("vine");
-            std::optional<Color>& green = greens_[is_foliage ? 1 : 0];
-            if (!green)
-                green = middle_of(stack_, std::string(color_maps[is_foliage ? 1 : 0]),
-                                  is_foliage ? Color{72, 181, 24, 255} : Color{124, 189, 107, 255});
-            return *green;
+    /// Lists every index that a quad has, in the quads' order, so that none falls back on the block's tint.
+    detail::Run add_tints(const std::vector<content::Quad>& quads, const std::vector<content::Tint>& tints) {
+        return ManifestBuilder::run(manifest_.tints, [&] {
+            std::set<std::int32_t> listed;
+            for (const content::Quad& quad : quads) {
+                if (quad.tint < 0 || !listed.insert(quad.tint).second) continue;
+                const auto found = std::ranges::find(tints, quad.tint, &content::Tint::index);
+                const content::Tint tint = found != tints.end() ? *found : content::Tint{};
+                manifest_.tints.push_back({quad.tint, static_cast<TintKind>(tint.kind), color_of(tint.color)});
+            }
+        });
+    }
+
+    /// Looks in the default state first, and then in the others. The meshes must have been added.
+    Color first_tint(const content::Block& block) const {
+        if (manifest_.tints.empty()) return {};
+        std::vector<const content::Part*> parts = content::drawn_parts(block);
+        for (const auto* list : {&block.variants, &block.parts}) {
+            for (const content::Part& part : *list) parts.push_back(&part);
+        }
+        for (const content::Part* part : parts) {
+            for (const content::Choice& choice : part->choices) {
+                if (const detail::Run tints = manifest_.meshes[choice.mesh].tints; tints.count != 0)
+                    return manifest_.tints[tints.first].color;
+            }
         }
         return {};
     }
 
     const catalog::Catalog& catalog_;
-    const packs::Stack& stack_;
+    const Tints tints_;
     const content::Meshes& meshes_;
     ManifestBuilder& manifest_;
-    std::array<std::optional<Color>, 2> greens_;
+    std::map<std::array<detail::Pose, 9>, std::uint32_t> displays_;
 };
 
 }  // namespace
 
 void describe_blocks(const Results& results, ManifestBuilder& manifest) {
     BlockDescriber describer(results, manifest);
-    for (const content::Block& block : results.catalog.content.blocks) describer.add_block(block);
     describer.add_meshes();
+    for (const content::Block& block : results.catalog.content.blocks) describer.add_block(block);
+    for (const content::Item& item : results.catalog.content.items) describer.add_item(item);
+    describer.add_color_maps();
 }
 
 }  // namespace atlasbake::bake

@@ -2,7 +2,6 @@
 
 #include <tuple>
 
-#include "bake/describe.hpp"
 #include "bake/games.hpp"
 #include "base/strings.hpp"
 #include "formats/image_writer.hpp"
@@ -120,10 +119,7 @@ std::vector<std::string> dependencies(const Options& options, const packs::Stack
     std::vector<std::string> paths = named_inputs(options);
     if (!options.lock.empty()) paths.push_back(options.lock);
     paths.insert(paths.end(), options.fallback.begin(), options.fallback.end());
-    for (const std::string_view name : color_maps) {
-        if (const auto file = options.models ? stack.image(std::string(name)) : std::nullopt)
-            paths.push_back(stack.disk_path(*file));
-    }
+
     for (const packs::FileRef file : documents) paths.push_back(stack.disk_path(file));
     paths.insert(paths.end(), options.packs.begin(), options.packs.end());
     for (const packs::Pack& pack : stack.packs)

@@ -23,7 +23,19 @@ std::optional<Block> block_named(const Atlas& atlas, std::string_view typed) {
     if (const auto id = base::parse_whole(typed); id && *id <= UINT32_MAX) {
         if (const auto block = atlas.block(static_cast<std::uint32_t>(*id))) return block;
     }
-    return atlas.block(base::composed(std::string(typed)));
+    const std::string name = base::composed(std::string(typed));
+    if (const auto block = atlas.block(name)) return block;
+    const std::uint32_t index = atlas.state(name).block;  // which also tries it without "minecraft:"
+    if (index >= atlas.block_count() || name.ends_with(']')) return std::nullopt;
+    return atlas.block_at(index);
+}
+
+bool shows(const detail::Manifest& manifest, std::uint32_t mesh, const Texture& texture) {
+    const detail::Run textures = manifest.meshes[mesh].textures;
+    for (std::uint32_t slot = 0; slot < textures.count; ++slot) {
+        if (manifest.mesh_textures[textures.first + slot] == texture.id) return true;
+    }
+    return false;
 }
 
 base::Speller spell_among_textures(const Atlas& atlas, std::string_view typed) {
@@ -69,9 +81,42 @@ Subject find_subject(const Atlas& atlas, std::string_view typed) {
     refuse("texture or block", typed, speller);
 }
 
+State state_of(const Atlas& atlas, const Subject& subject) {
+    return subject.properties ? atlas.state(*subject.block, *subject.properties) : atlas.first_state(*subject.block);
+}
+
 Texture find_texture(const Atlas& atlas, std::string_view typed) {
     if (const auto texture = texture_named(atlas, typed)) return *texture;
     refuse("texture", typed, spell_among_textures(atlas, typed));
+}
+
+std::uint32_t find_item(const Atlas& atlas, std::string_view typed) {
+    if (atlas.item_count() == 0) base::fail(base::Code::bad_usage, {}, "this bake has no items; bake it with --items");
+    const std::string_view key = atlas.item(base::composed(std::string(typed))).key;
+    base::Speller speller(typed);
+    for (std::uint32_t index = 0; index < atlas.item_count(); ++index) {
+        const std::string_view other = atlas.item_at(index).key;
+        if (other == key) return index;
+        speller.offer(other);
+    }
+    refuse("item", typed, speller);
+}
+
+std::string blocks_and_items(const Atlas& atlas) {
+    std::vector<std::string> counts;
+    if (atlas.block_count() != 0) counts.push_back(base::counted(atlas.block_count(), "block"));
+    if (atlas.item_count() != 0) counts.push_back(base::counted(atlas.item_count(), "item"));
+    return counts.empty() ? "" : " for " + base::join(counts, " and ");
+}
+
+std::vector<std::string_view> items_showing(const Atlas& atlas, const Texture& texture) {
+    const detail::Manifest& manifest = detail::AtlasAccess::manifest(atlas);
+    std::vector<std::string_view> keys;
+    for (std::uint32_t index = 0; index < manifest.items.count; ++index) {
+        if (shows(manifest, manifest.items[index].mesh, texture))
+            keys.push_back(manifest.text(manifest.items[index].key));
+    }
+    return keys;
 }
 
 std::vector<Texture> named_textures(const Atlas& atlas) {
@@ -166,12 +211,8 @@ std::vector<TextureUse> uses_of(const Atlas& atlas, const Texture& texture) {
             if (const Slot slot = atlas.slot_at(use.block, place); slot.texture == texture.id)
                 use.faces.push_back(slot.name);
         }
-        const auto shows_it = [&, &manifest = detail::AtlasAccess::manifest(atlas)](std::uint32_t mesh) {
-            const detail::Run textures = manifest.meshes[mesh].textures;
-            bool found = false;
-            for (std::uint32_t slot = 0; slot < textures.count; ++slot)
-                found |= manifest.mesh_textures[textures.first + slot] == texture.id;
-            return found;
+        const auto shows_it = [&](std::uint32_t mesh) {
+            return shows(detail::AtlasAccess::manifest(atlas), mesh, texture);
         };
         if (use.faces.empty() && std::ranges::any_of(meshes_of(atlas, use.block), shows_it))
             use.faces.emplace_back("model");

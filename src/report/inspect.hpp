@@ -1,6 +1,7 @@
 // Describes a whole bake, or one texture or block, for `inspect` and for the summary after a bake.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,8 +23,12 @@ struct Subject {
 /// Takes a texture's name, or a block's name, key or id, which properties in brackets may follow. If nothing matches,
 /// it throws bad-usage with the nearest spelling.
 Subject find_subject(const Atlas& atlas, std::string_view typed);
+/// The subject must be a block. Without properties, this is its default state.
+State state_of(const Atlas& atlas, const Subject& subject);
 /// Works as find_subject does, but looks only among textures.
 Texture find_texture(const Atlas& atlas, std::string_view typed);
+/// Works as find_subject does, but looks only among items, and returns an index.
+std::uint32_t find_item(const Atlas& atlas, std::string_view typed);
 
 /// Returns the textures in order of id, without the placeholder and the ids that a lock keeps vacant.
 std::vector<Texture> named_textures(const Atlas& atlas);
@@ -60,6 +65,8 @@ std::vector<std::string_view> passes_needed(const State& state);
 std::vector<std::uint32_t> meshes_of(const Atlas& atlas, const Block& block);
 
 std::vector<TextureUse> uses_of(const Atlas& atlas, const Texture& texture);
+/// Returns the keys of the items that show the texture.
+std::vector<std::string_view> items_showing(const Atlas& atlas, const Texture& texture);
 /// Returns the names of the other textures that start on the same tile.
 std::vector<std::string_view> textures_sharing_tile(const Atlas& atlas, const Texture& texture);
 std::vector<Message> problems_of(const Atlas& atlas, const Texture& texture);
@@ -68,11 +75,16 @@ std::string overview_text(const Atlas& atlas);
 std::string overview_json(const Atlas& atlas);
 std::string subject_text(const Atlas& atlas, const Subject& subject);
 std::string subject_json(const Atlas& atlas, const Subject& subject);
+std::string item_text(const Atlas& atlas, std::uint32_t index);
+std::string item_json(const Atlas& atlas, std::uint32_t index);
+/// Returns the words that follow the textures in a summary, such as " for 3 blocks and 1 item".
+std::string blocks_and_items(const Atlas& atlas);
 
 /// Holds what a bake decided for itself because no option said.
 struct Choices {
     std::vector<std::string> versions;  ///< Each gives a game's version, and where that came from.
     std::string layout_reason;
+    std::map<std::string, std::size_t> code_blocks{};  ///< This counts the packs' blocks that have no shape, by reason.
 };
 
 /// `frames` is how many tiles there would be without dedupe.

@@ -1,3 +1,4 @@
+#include <bit>
 #include <map>
 
 #include "base/strings.hpp"
@@ -118,6 +119,7 @@ void tell_texture(Sheet& sheet, const Atlas& atlas, const Texture& texture) {
         uses.push_back(base::format("block {}: {}", title_of(use.block),
                                     use.faces.size() == use.block.faces.size() ? "every face" : base::join(use.faces)));
     }
+    for (const std::string_view key : items_showing(atlas, texture)) uses.push_back("item " + base::quote(key));
     sheet.rows("used by", uses);
     for (const Message& problem : problems_of(atlas, texture)) sheet.row("warning", describe(problem));
 }
@@ -143,23 +145,43 @@ void tell_block(Sheet& sheet, const Atlas& atlas, const Block& block) {
     for (std::uint32_t index = 0; index < block.value_count; ++index)
         values[atlas.value(block, index).key].push_back(atlas.value(block, index).value);
     for (const auto& [key, list] : values) sheet.row("states", base::format("{}={}", key, base::join(list, "|")));
+    const detail::BlockRecord record = detail::AtlasAccess::manifest(atlas).blocks[block.index];
+    Lines defaults;
+    for (const auto& [key, list] : values) defaults.push_back(base::format("{}={}", key, list[0]));
+    if (record.defaults != detail::Flag::no) sheet.row("default", base::join(defaults, ","));
 }
 
-void tell_state(Sheet& sheet, const Atlas& atlas, const Block& block, const std::string& properties) {
-    const State state = atlas.state(block, properties);
-    sheet.title(base::format("State [{}]", properties));
-    sheet.row("covers", state.covers != 0 ? base::join(sides_covered(state)) : "no side");
-    sheet.row("passes",
-              state.passes != 0 ? base::join(passes_needed(state)) : "none; nothing is drawn for these properties");
+void tell_drawing(Sheet& sheet, const Atlas& atlas, const State& state, detail::Text why_code) {
+    const std::string_view why = detail::AtlasAccess::manifest(atlas).text(why_code);
+    sheet.row("kind", state.kind == StateKind::unknown ? "unknown; the block has no variant with these values"
+                      : state.kind == StateKind::code && !why.empty()
+                          ? base::format("code; it has no shape of its own because {}", why)
+                          : std::string(word_of(state.kind)));
+    sheet.row("passes", state.passes != 0 ? base::join(passes_needed(state)) : "none; nothing is drawn");
     Lines quads;
     for (const Quad& quad : quads_of(atlas, state)) {
         const auto corner = [&](std::size_t at) {
             return base::format("({}, {}, {})", quad.positions[at][0], quad.positions[at][1], quad.positions[at][2]);
         };
-        quads.push_back(base::format("{} facing {}, from {} to {}", atlas.texture(quad.texture).name,
-                                     word_of(static_cast<detail::Side>(quad.facing)), corner(0), corner(2)));
+        const std::string tint = base::format(", {} tint #{:02x}{:02x}{:02x}", word_of(quad.tint_kind), quad.color.r,
+                                              quad.color.g, quad.color.b);
+        quads.push_back(base::format("{} facing {}, from {} to {}{}{}", atlas.texture(quad.texture).name,
+                                     word_of(static_cast<detail::Side>(quad.facing)), corner(0), corner(2),
+                                     quad.tint_kind != TintKind::none ? tint : "",
+                                     quad.two_sided ? ", two-sided" : ""));
     }
     sheet.rows("quad", quads);
+}
+
+void tell_state(Sheet& sheet, const Atlas& atlas, const Subject& subject) {
+    const State state = state_of(atlas, subject);
+    sheet.title(subject.properties ? base::format("State [{}]", *subject.properties) : "Default state");
+    sheet.row("covers", state.covers != 0 ? base::join(sides_covered(state)) : "no side");
+    if (state.fluid != Fluid::none)
+        sheet.row("fluid", state.waterlogged
+                               ? "waterlogged"
+                               : base::format("{}, {:.3f} blocks high", word_of(state.fluid), state.fluid_height));
+    tell_drawing(sheet, atlas, state, detail::AtlasAccess::manifest(atlas).blocks[state.block].why_code);
 }
 
 }  // namespace
@@ -168,8 +190,7 @@ std::string overview_text(const Atlas& atlas) {
     const Layout& layout = atlas.layout();
     const TextureCounts counts = count_textures(atlas);
     Sheet sheet;
-    sheet.title(base::format("{}{} in {} of {}", counted(counts.textures, "texture"),
-                             atlas.block_count() != 0 ? " for " + counted(atlas.block_count(), "block") : "",
+    sheet.title(base::format("{}{} in {} of {}", counted(counts.textures, "texture"), blocks_and_items(atlas),
                              counted(layout.tiles, "tile"), tile_sizes(layout)));
     sheet.row("textures", base::format("{} opaque, {} cutout, {} translucent; {} animated{}", counts.by_alpha[0],
                                        counts.by_alpha[1], counts.by_alpha[2], counts.animated,
@@ -199,11 +220,28 @@ std::string overview_text(const Atlas& atlas) {
     return sheet.finish();
 }
 
+std::string item_text(const Atlas& atlas, std::uint32_t index) {
+    const Item item = atlas.item_at(index);
+    Sheet sheet;
+    sheet.title("Item " + base::quote(item.key));
+    sheet.row("light", item.front_lit ? "from the front" : "from above");
+    for (std::size_t context = 0; context < item.displays.size(); ++context) {
+        const auto three = [](const std::array<float, 3>& v) { return base::format("({}, {}, {})", v[0], v[1], v[2]); };
+        const Display& pose = item.displays[context];
+        if (std::bit_cast<detail::Pose>(pose) == detail::unposed) continue;
+        sheet.row("display",
+                  base::format("{}: turned {}, moved {}, scaled {}", word_of(static_cast<DisplayContext>(context)),
+                               three(pose.rotation), three(pose.translation), three(pose.scale)));
+    }
+    tell_drawing(sheet, atlas, item.state, detail::AtlasAccess::manifest(atlas).items[index].why_code);
+    return sheet.finish();
+}
+
 std::string subject_text(const Atlas& atlas, const Subject& subject) {
     Sheet sheet;
     if (subject.texture) tell_texture(sheet, atlas, *subject.texture);
     if (subject.block) tell_block(sheet, atlas, *subject.block);
-    if (subject.properties) tell_state(sheet, atlas, *subject.block, *subject.properties);
+    if (subject.block) tell_state(sheet, atlas, subject);
     return sheet.finish();
 }
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <numeric>
 
 #include "base/strings.hpp"
@@ -17,6 +18,21 @@ std::string decibels(std::uint64_t squared_error, std::uint64_t texels) {
     return squared_error == 0 ? "exact" : base::format("{:.2f}", image::psnr(squared_error, texels)) + " dB";
 }
 
+/// Names the two commonest reasons, since a pack of mods may have dozens.
+std::string code_summary(const std::map<std::string, std::size_t>& by_reason) {
+    std::vector<std::pair<std::string, std::size_t>> reasons(by_reason.begin(), by_reason.end());
+    std::ranges::stable_sort(reasons, [](const auto& a, const auto& b) { return a.second > b.second; });
+    std::size_t total = 0;
+    for (const auto& reason : reasons) total += reason.second;
+    if (total == 0) return {};
+    const std::string start = base::format("  code    {} without a shape", counted(total, "block"));
+    if (reasons.size() == 1) return base::format("{}, because {}\n", start, printable(reasons[0].first));
+    const std::size_t rest = total - reasons[0].second - reasons[1].second;
+    return base::format("{}: {} because {},\n          {} because {}{}\n", start, reasons[0].second,
+                        printable(reasons[0].first), reasons[1].second, printable(reasons[1].first),
+                        rest != 0 ? base::format(", and {} for reasons that inspect gives", rest) : "");
+}
+
 }  // namespace
 
 std::string bake_summary(const Atlas& atlas, std::uint64_t frames, const Choices& choices,
@@ -25,14 +41,14 @@ std::string bake_summary(const Atlas& atlas, std::uint64_t frames, const Choices
     const TextureCounts counts = count_textures(atlas);
     std::string text = base::format("Baked {}{}{} into {} of {}\n", counted(counts.textures, "texture"),
                                     counts.animated != 0 ? base::format(" ({} animated)", counts.animated) : "",
-                                    atlas.block_count() != 0 ? " for " + counted(atlas.block_count(), "block") : "",
-                                    counted(layout.tiles, "tile"), tile_sizes(layout));
+                                    blocks_and_items(atlas), counted(layout.tiles, "tile"), tile_sizes(layout));
     for (std::uint32_t index = 0; index < atlas.pack_count(); ++index) {
         const Pack pack = atlas.pack(index);
         text += base::format("{}{} supplies {} of {}\n", index == 0 ? "  packs   " : "          ", printable(pack.name),
                              pack.textures, counts.textures);
     }
     for (const std::string& version : choices.versions) text += base::format("  game    {}\n", printable(version));
+    text += code_summary(choices.code_blocks);
     text += base::format("  layout  {}, {}\n", detail::word_of(layout.kind), printable(choices.layout_reason));
     const std::uint64_t shared = frames - std::min<std::uint64_t>(frames, layout.tiles);
     const std::uint64_t tile_bytes = bytes_of_tile(atlas, 0);

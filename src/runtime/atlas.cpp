@@ -25,17 +25,27 @@ std::uint32_t lower_bound(std::uint32_t count, Before before) {
     return low;
 }
 
-/// `offset` is that of the name in a record. Past the last record if there is none.
+/// `offset` is that of the name in a record. An empty `order` means that the records are sorted themselves. Returns the
+/// index past the last record if there is none.
 std::uint32_t find_name(const Manifest& manifest, const detail::TableBytes& records,
                         const detail::TableView<std::uint32_t>& order, std::uint32_t offset, std::string_view name) {
     if (name.empty() || records.stride < offset + sizeof(detail::Text)) return records.count;
+    const auto index_at = [&](std::uint32_t rank) { return order.count != 0 ? order[rank] : rank; };
     const auto name_at = [&](std::uint32_t rank) {
         detail::Text text{};
-        std::memcpy(&text, records.first + std::size_t{order[rank]} * records.stride + offset, sizeof text);
+        std::memcpy(&text, records.first + std::size_t{index_at(rank)} * records.stride + offset, sizeof text);
         return manifest.text(text);
     };
-    const std::uint32_t found = lower_bound(order.count, [&](std::uint32_t rank) { return name_at(rank) < name; });
-    return found < order.count && name_at(found) == name ? order[found] : records.count;
+    const std::uint32_t found = lower_bound(records.count, [&](std::uint32_t rank) { return name_at(rank) < name; });
+    return found < records.count && name_at(found) == name ? index_at(found) : records.count;
+}
+
+/// Returns an empty name if this one lacks the prefix.
+std::string_view without_namespace(std::string_view name) {
+    constexpr std::string_view prefix = "minecraft:";
+    if (name.size() < prefix.size() || std::memcmp(name.data(), prefix.data(), prefix.size()) != 0) return {};
+    name.remove_prefix(prefix.size());
+    return name;
 }
 
 detail::TextureRecord texture_record(const Manifest& manifest, std::uint32_t id) {
@@ -213,6 +223,45 @@ std::optional<Block> Atlas::block(std::string_view name) const {
         found = find_name(m, m.blocks, m.blocks_by_key, offsetof(detail::BlockRecord, key), name);
     if (found == m.blocks.count) return std::nullopt;
     return block_at(found);
+}
+
+State Atlas::state(std::string_view text) const {
+    const std::string_view name(text.data(),
+                                static_cast<std::size_t>(std::find(text.begin(), text.end(), '[') - text.begin()));
+    std::optional<Block> found = block(name);
+    if (!found) found = block(without_namespace(name));
+    text.remove_prefix(name.size());
+    if (found && text.empty()) return state(*found, text);
+    if (found && text.back() == ']') return state(*found, {text.data() + 1, text.size() - 2});
+    State none;
+    none.kind = StateKind::unknown;
+    return none;
+}
+
+std::uint32_t Atlas::item_count() const {
+    return manifest_->items.count;
+}
+
+Item Atlas::item_at(std::uint32_t index) const {
+    const Manifest& m = *manifest_;
+    const detail::ItemRecord record = m.items[index];
+    Item item;
+    item.key = m.text(record.key);
+    item.state.kind = StateKind::unknown;
+    if (index >= m.items.count) return item;
+    item.state.kind = record.kind;
+    item.state.mesh = record.mesh;
+    detail::add_mesh(m, record.mesh, item.state);
+    static_assert(sizeof item.displays == sizeof(detail::DisplayRecord));
+    m.displays.copy(record.display, &item.displays, sizeof item.displays);
+    item.front_lit = record.front_lit != detail::Flag::no;
+    return item;
+}
+
+Item Atlas::item(std::string_view key) const {
+    const Manifest& m = *manifest_;
+    const std::uint32_t found = find_name(m, m.items, {}, 0, key);
+    return item_at(found < m.items.count ? found : find_name(m, m.items, {}, 0, without_namespace(key)));
 }
 
 Property Atlas::property(const Block& block, std::uint32_t index) const {

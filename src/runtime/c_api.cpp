@@ -7,6 +7,7 @@
 #include "atlasbake/gl_cache.hpp"
 #include "atlasbake/glsl.hpp"
 #include "atlasbake/pixels.hpp"
+#include "manifest_layout.hpp"
 
 using namespace atlasbake;
 
@@ -29,6 +30,12 @@ const gl::Cache& cpp(const atlasbake_cache* cache) {
 }
 gl::Cache& cpp(atlasbake_cache* cache) {
     return *reinterpret_cast<gl::Cache*>(cache);
+}
+const State& cpp(const atlasbake_world_state* state) {
+    return *reinterpret_cast<const State*>(state);
+}
+const Position* cpp(const int32_t* position) {
+    return reinterpret_cast<const Position*>(position);
 }
 Block cpp(const atlasbake_atlas* atlas, const atlasbake_block* block) {
     return cpp(atlas).block_at(block->index);
@@ -88,6 +95,12 @@ int give(const std::optional<Block>& found, atlasbake_block* block) {
               found->all,         found->property_count};
     for (std::size_t face = 0; face < found->faces.size(); ++face) block->faces[face] = found->faces[face];
     return 1;
+}
+
+uint32_t give(Color color) {
+    uint32_t packed = 0;
+    std::memcpy(&packed, &color, sizeof packed);
+    return packed;
 }
 
 atlasbake_message give(const Message& message) {
@@ -227,8 +240,12 @@ atlasbake_slot atlasbake_get_slot(const atlasbake_atlas* atlas, const atlasbake_
     return {slot.name.data(), slot.texture};
 }
 
-static_assert(sizeof(atlasbake_state) == sizeof(State) && sizeof(atlasbake_quad) == sizeof(Quad) &&
+static_assert(sizeof(atlasbake_state) == offsetof(State, kind) && sizeof(atlasbake_quad) == offsetof(Quad, tint_kind) &&
               offsetof(atlasbake_quad, light) == offsetof(Quad, light));
+static_assert(sizeof(atlasbake_world_state) == sizeof(State) &&
+              offsetof(atlasbake_world_state, joins) == offsetof(State, joins) &&
+              sizeof(atlasbake_world_quad) == sizeof(Quad) &&
+              offsetof(atlasbake_world_quad, two_sided) == offsetof(Quad, two_sided));
 
 atlasbake_state atlasbake_get_state(const atlasbake_atlas* atlas, const atlasbake_block* block,
                                     const char* properties) {
@@ -245,16 +262,51 @@ atlasbake_property atlasbake_get_value(const atlasbake_atlas* atlas, const atlas
 }
 
 uint32_t atlasbake_block_tint(const atlasbake_atlas* atlas, const atlasbake_block* block) {
-    const Color tint = cpp(atlas, block).tint;
-    uint32_t packed = 0;
-    std::memcpy(&packed, &tint, sizeof packed);
-    return packed;
+    return give(cpp(atlas, block).tint);
 }
 
 uint32_t atlasbake_get_quads(const atlasbake_atlas* atlas, const atlasbake_state* state, const int32_t* position,
                              atlasbake_quad* out, uint32_t capacity) {
-    const auto at = position != nullptr ? std::optional(Position{position[0], position[1], position[2]}) : std::nullopt;
-    return cpp(atlas).quads(*reinterpret_cast<const State*>(state), at, reinterpret_cast<Quad*>(out), capacity);
+    State whole;
+    std::memcpy(static_cast<void*>(&whole), state, sizeof *state);
+    return detail::AtlasAccess::write_quads(cpp(atlas), whole, cpp(position), out, capacity, ~0U, sizeof *out);
+}
+
+atlasbake_world_state atlasbake_find_state(const atlasbake_atlas* atlas, const char* text) {
+    const State state = cpp(atlas).state(cpp(text));
+    atlasbake_world_state given;
+    std::memcpy(&given, &state, sizeof given);
+    return given;
+}
+
+int atlasbake_hidden_by(const atlasbake_world_state* state, const atlasbake_world_state* neighbour, uint32_t side) {
+    return side < 6 && cpp(state).hidden_by(cpp(neighbour), static_cast<Face>(side));
+}
+
+uint32_t atlasbake_visible_quads(const atlasbake_atlas* atlas, const atlasbake_world_state* state,
+                                 const int32_t* position, atlasbake_world_quad* out, uint32_t capacity,
+                                 uint32_t visible) {
+    visible |= all_sides + 1;
+    if ((state->sides & visible) == 0) return 0;
+    return detail::AtlasAccess::write_quads(cpp(atlas), cpp(state), cpp(position), out, capacity, visible, sizeof *out);
+}
+
+uint32_t atlasbake_fluid_quads(const atlasbake_atlas* atlas, const atlasbake_world_state* const around[27],
+                               atlasbake_world_quad out[6]) {
+    return cpp(atlas).fluid_quads(*reinterpret_cast<const Surroundings*>(around), reinterpret_cast<Quad*>(out));
+}
+
+uint32_t atlasbake_climate_color(const atlasbake_atlas* atlas, uint32_t kind, float temperature, float downfall) {
+    return give(cpp(atlas).climate_color(static_cast<TintKind>(kind), temperature, downfall));
+}
+
+int atlasbake_find_item(const atlasbake_atlas* atlas, const char* key, uint32_t index, atlasbake_item* item) {
+    const Item found = key != nullptr ? cpp(atlas).item(key) : cpp(atlas).item_at(index);
+    item->key = found.key.data();
+    std::memcpy(&item->state, &found.state, sizeof item->state);
+    std::memcpy(item->displays, &found.displays, sizeof item->displays);
+    item->front_lit = found.front_lit;
+    return found.state.kind != StateKind::unknown;
 }
 
 atlasbake_pack atlasbake_get_pack(const atlasbake_atlas* atlas, uint32_t index) {

@@ -9,6 +9,7 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <string_view>
 
 #include "atlasbake/atlas.hpp"
@@ -118,6 +119,9 @@ struct DetailRecord {
     std::uint32_t pack = no_pack;
 };
 
+/// Says whether a block stands in water when its state has no `waterlogged` property.
+enum class Waterlogged : std::uint32_t { no, by_default, always };
+
 struct BlockRecord {
     std::uint32_t id = 0;
     Text name{}, key{}, model{};
@@ -127,6 +131,11 @@ struct BlockRecord {
     Run values{};  ///< These lie in the table of properties.
     Run variants{}, parts{};
     Color tint{};
+    Flag defaults{};  ///< A property that a state leaves out has the first of its values.
+    Waterlogged waterlogged{};
+    Fluid fluid{};
+    Flag joins{};
+    Text why_code{};
 };
 
 /// A condition is a run of tests, each naming the next. It holds if it ends just past its last test, and not further.
@@ -138,6 +147,8 @@ struct TestRecord {
 
 struct PartRecord {
     Run when{}, choices{};
+    StateKind kind{};
+    float fluid_height = 0;
 };
 
 struct ChoiceRecord {
@@ -147,6 +158,36 @@ struct ChoiceRecord {
 struct MeshRecord {
     std::uint32_t shape = 0, covers = 0, passes = 0;
     Run textures{};  ///< A quad's slot is an index into these.
+    Run tints{};
+};
+
+struct TintRecord {
+    std::int32_t index = 0;
+    TintKind kind{};
+    Color color{};
+};
+
+/// Only the texels with x <= y can be reached. They are stored row by row, each as RRGGBB in lower-case hex.
+struct ColorMapRecord {
+    TintKind kind{};
+    Text texels{};
+};
+
+struct ItemRecord {
+    Text key{};
+    std::uint32_t mesh = 0;
+    StateKind kind{};
+    std::uint32_t display = 0;
+    Flag front_lit{};
+    Text why_code{};
+};
+
+/// Holds the numbers of a Display.
+using Pose = std::array<float, 9>;
+inline constexpr Pose unposed{0, 0, 0, 0, 0, 0, 1, 1, 1};
+
+struct DisplayRecord {
+    std::array<Pose, 9> poses{};  ///< These are in the order of DisplayContext.
 };
 
 struct ShapeRecord {
@@ -164,6 +205,7 @@ struct QuadRecord {
     std::int32_t tint = 0;
     Flag shade{}, occlusion{};
     std::uint32_t light = 0;
+    Flag two_sided{};
 };
 
 struct SlotRecord {
@@ -182,7 +224,7 @@ struct MessageRecord {
 };
 
 static_assert(sizeof(HeaderRecord) == 24 && sizeof(TableRecord) == 16 && sizeof(LayoutRecord) == 112 &&
-                  sizeof(TextureRecord) == 104 && sizeof(BlockRecord) == 100,
+                  sizeof(TextureRecord) == 104 && sizeof(BlockRecord) == 124,
               "records have no padding");
 
 /// Each row gives a table's tag, its record and its member of Tables. A file holds them in this order.
@@ -212,6 +254,10 @@ static_assert(sizeof(HeaderRecord) == 24 && sizeof(TableRecord) == 16 && sizeof(
     X("SHAP", ShapeRecord, shapes)             \
     X("QUAD", QuadRecord, quads)               \
     X("RECT", TexelRect, rects)                \
+    X("TINT", TintRecord, tints)               \
+    X("CMAP", ColorMapRecord, color_maps)      \
+    X("ITEM", ItemRecord, items)               \
+    X("DISP", DisplayRecord, displays)         \
     X("STRS", char, strings)
 
 /// `Of` is a view for the reader and a vector for the builder.
@@ -251,11 +297,19 @@ struct TableView : TableBytes {
     }
 };
 
+/// Holds what a quad needs to know of its texture.
+struct Shown {
+    UvRect rect;
+    Alpha alpha;
+};
+
 /// Every offset, index and enum in a Manifest has been checked.
 struct Manifest : Tables<TableView> {
     File file;
     Layout geometry;
     std::uint32_t cycle_ticks = 1;
+    std::uint32_t water = no_block;    ///< Waterlogged blocks hold the fluid of the block with this index.
+    std::unique_ptr<Shown[]> shown{};  // NOLINT(modernize-avoid-c-arrays): a vector would take more code
 
     std::string_view text(Text text) const {
         return {text.size == 0 ? "" : reinterpret_cast<const char*>(strings.first) + text.offset, text.size};
@@ -269,7 +323,17 @@ struct AtlasAccess {
     /// Returns an empty Atlas, which must be assigned to before any query.
     static Atlas none() { return Atlas(nullptr); }
     static const Manifest& manifest(const Atlas& atlas) { return *atlas.manifest_; }
+    /// Writes only as much of each Quad as the C API's first struct has, if that is the `stride`.
+    static std::uint32_t write_quads(const Atlas& atlas, const State& state, const Position* position, void* out,
+                                     std::uint32_t capacity, std::uint32_t visible, std::size_t stride) {
+        return atlas.write_quads(state, position, out, capacity, visible, stride);
+    }
 };
+
+/// Gives a quad its texture, and the UVs that follow from its `uvs`.
+void show_texture(const Manifest& manifest, std::uint32_t texture, Quad& quad);
+/// Adds a mesh's quad count, passes and sides to a state's.
+void add_mesh(const Manifest& manifest, std::uint32_t mesh, State& state);
 
 Error newer_version_error(std::uint32_t version);
 

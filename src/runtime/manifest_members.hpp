@@ -159,6 +159,37 @@ template <class Io>
 void members(Io& io, PartRecord& part) {
     io.list("when", part.when, [](auto& m) { return &m.tests; });
     io.list("choices", part.choices, [](auto& m) { return &m.choices; });
+    io.unless("kind", part.kind, StateKind::model);
+    io.unless("fluidHeight", part.fluid_height, 0.0F);
+}
+
+template <class Io>
+void members(Io& io, TintRecord& tint) {
+    io.unless("index", tint.index, 0);
+    io.required("kind", tint.kind);
+    io.required("color", tint.color);
+}
+
+template <class Io>
+void members(Io& io, ColorMapRecord& map) {
+    io.required("kind", map.kind);
+    io.required("texels", map.texels);
+}
+
+template <class Io>
+void members(Io& io, ItemRecord& item) {
+    io.required("key", item.key);
+    io.required("mesh", item.mesh);
+    io.unless("kind", item.kind, StateKind::model);
+    io.unless("display", item.display, 0U);
+    io.unless("frontLit", item.front_lit, Flag::no);
+    io.unless("whyCode", item.why_code, Text{});
+}
+
+template <class Io>
+void members(Io& io, DisplayRecord& display) {
+    for (std::size_t context = 0; context < display.poses.size(); ++context)
+        io.unless(word_of(static_cast<DisplayContext>(context)).data(), display.poses[context], unposed);
 }
 
 template <class Io>
@@ -167,6 +198,7 @@ void members(Io& io, MeshRecord& mesh) {
     io.always("covers", mesh.covers);
     io.always("passes", mesh.passes);
     io.list("textures", mesh.textures, [](auto& m) { return &m.mesh_textures; });
+    io.list("tints", mesh.tints, [](auto& m) { return &m.tints; });
 }
 
 template <class Io>
@@ -180,6 +212,7 @@ void members(Io& io, QuadRecord& quad) {
     io.unless("shade", quad.shade, Flag::yes);
     io.unless("ambientOcclusion", quad.occlusion, Flag::yes);
     io.unless("light", quad.light, 0U);
+    io.unless("twoSided", quad.two_sided, Flag::no);
 }
 
 template <class Io>
@@ -204,6 +237,11 @@ void members(Io& io, BlockRecord& block) {
     io.list("variants", block.variants, [](auto& m) { return &m.parts; });
     io.list("parts", block.parts, [](auto& m) { return &m.parts; });
     io.unless("tint", block.tint, Color{});
+    io.unless("defaults", block.defaults, Flag::no);
+    io.unless("waterlogged", block.waterlogged, Waterlogged::no);
+    io.unless("fluid", block.fluid, Fluid::none);
+    io.unless("joins", block.joins, Flag::no);
+    io.unless("whyCode", block.why_code, Text{});
 }
 
 template <class Io>
@@ -226,9 +264,12 @@ void for_each_listed(AllTables& tables, Visit visit) {
     visit("packs", tables.packs, Listing::small);
     visit("textures", tables.textures, Listing::large);
     visit("blocks", tables.blocks, Listing::large);
+    visit("items", tables.items, Listing::optional);
+    visit("displays", tables.displays, Listing::optional);
     visit("meshes", tables.meshes, Listing::optional);
     visit("shapes", tables.shapes, Listing::optional);
     visit("rects", tables.rects, Listing::optional);
+    visit("colorMaps", tables.color_maps, Listing::optional);
     visit("notices", tables.notices, Listing::small);
     visit("problems", tables.problems, Listing::small);
 }

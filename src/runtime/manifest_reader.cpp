@@ -148,6 +148,18 @@ std::uint32_t common_cycle(const Manifest& manifest) {
     return static_cast<std::uint32_t>(cycle);
 }
 
+/// Finds once what a mesher would otherwise work out for every quad.
+void prepare_for_quads(Manifest& m) {
+    m.shown.reset(new Shown[m.textures.count]);
+    for (std::uint32_t id = 0; id < m.textures.count; ++id) {
+        const TextureRecord texture = m.textures[id];
+        m.shown[id] = {m.geometry.uv(texture.tile), texture.alpha};
+    }
+    for (std::uint32_t index = m.blocks.count; index-- != 0;) {
+        if (m.blocks[index].fluid == Fluid::water) m.water = index;
+    }
+}
+
 /// Fills in the manifest from its file, and returns the name of the part that is damaged, or null.
 const char* read_tables(Manifest& manifest, const HeaderRecord& header) {
     Directory tables{};
@@ -163,6 +175,7 @@ const char* read_tables(Manifest& manifest, const HeaderRecord& header) {
         return "RECT";
     if (const char* table = broken_table(tables, layout.tiles)) return table;
     if (!counts_agree(manifest)) return "counts";
+    prepare_for_quads(manifest);
     manifest.cycle_ticks = common_cycle(manifest);
     return manifest.cycle_ticks == 0 ? "animations" : nullptr;
 }

@@ -44,6 +44,30 @@ constexpr Words<6> words_for(Side) {
     return {"east", "west", "up", "down", "south", "north"};
 }
 
+constexpr Words<5> words_for(StateKind) {
+    return {"model", "fluid", "empty", "code", "unknown"};
+}
+constexpr Words<4> words_for(Fluid) {
+    return {"none", "water", "lava", "other"};
+}
+constexpr Words<3> words_for(Waterlogged) {
+    return {"no", "by_default", "always"};
+}
+constexpr Words<6> words_for(TintKind) {
+    return {"grass", "foliage", "dry_foliage", "water", "constant", "none"};
+}
+constexpr Words<9> words_for(DisplayContext) {
+    return {"gui",
+            "ground",
+            "fixed",
+            "head",
+            "on_shelf",
+            "firstperson_righthand",
+            "firstperson_lefthand",
+            "thirdperson_righthand",
+            "thirdperson_lefthand"};
+}
+
 template <class Enum>
 constexpr std::string_view word_of(Enum value) {
     const auto words = words_for(value);

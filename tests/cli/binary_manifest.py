@@ -10,6 +10,7 @@ import kit
 NONE = 0xFFFFFFFF
 FACES = ("east", "west", "top", "bottom", "south", "north")
 CODES = {"": "I", "text": "2I", "rgba": "4B", "u64": "Q", "f64": "d", "i32": "i", "xyz4": "12f", "uv4": "8f"}
+CODES |= {"f32": "f", "pose": "9f"}
 
 SPECIFICATION = (kit.ROOT / "docs/formats.md").read_text(encoding="utf-8")
 RECORDS = {
@@ -40,7 +41,7 @@ def tables(data):
             return strings[values[0] : sum(values)].decode()
         if kind in ("xyz4", "uv4"):
             return [list(values[at : at + len(values) // 4]) for at in range(0, len(values), len(values) // 4)]
-        return list(values) if kind == "rgba" else f"{values[0]:016x}" if kind == "u64" else values[0]
+        return list(values) if kind in ("rgba", "pose") else f"{values[0]:016x}" if kind == "u64" else values[0]
 
     def record(start, size, fields):
         values, at = {}, start
@@ -118,7 +119,8 @@ def read_texture(texture, table, layout):
 def read_part(part, table):
     when = [without(test, negated=0) for test in take_run(part, "Test", table["TEST"])]
     choices = [without(choice, weight=1) for choice in take_run(part, "Choice", table["CHOI"])]
-    return without({"when": when, "choices": choices}, when=[])
+    part |= {"when": when, "choices": choices, "kind": words("kind of a part")[part["kind"]]}
+    return without(part, when=[], kind="model", fluidHeight=0)
 
 
 def read_block(block, table):
@@ -128,17 +130,27 @@ def read_block(block, table):
     block["values"] = take_run(block, "Value", table["PROP"])
     for key, run in [("variants", "Variant"), ("parts", "Part")]:
         block[key] = [read_part(dict(part), table) for part in take_run(block, run, table["PART"])]
+    block |= {key: words(key)[block[key]] for key in ("waterlogged", "fluid")}
+    block = without(block, defaults=0, waterlogged="no", fluid="none", joins=0, whyCode="")
     return without(block, key="", all=0, properties=[], slots=[], values=[], variants=[], parts=[], tint=[0] * 4)
 
 
 def read_shapes(table):
+    for tag, kinds in [("TINT", "kind of a tint"), ("CMAP", "kind of a tint"), ("ITEM", "kind of a part")]:
+        for record in table[tag]:
+            record["kind"] = words(kinds)[record["kind"]]
     for mesh in table["MESH"]:
+        mesh["tints"] = [without(tint, index=0) for tint in take_run(mesh, "Tint", table["TINT"])]
         mesh["textures"] = [entry["texture"] for entry in take_run(mesh, "Texture", table["MTEX"])]
     for quad in table["QUAD"]:
         quad |= {key: quad[key] != NONE and words("cull")[quad[key]] for key in ("cull", "facing")}
-    quads = [without(quad, cull=False, tint=-1, shade=1, ambientOcclusion=1, light=0) for quad in table["QUAD"]]
+    usual = {"cull": False, "tint": -1, "shade": 1, "ambientOcclusion": 1, "light": 0, "twoSided": 0}
+    quads = [without(quad, **usual) for quad in table["QUAD"]]
     return {
-        "meshes": [without(mesh, textures=[]) for mesh in table["MESH"]],
+        "items": [without(item, kind="model", display=0, frontLit=0, whyCode="") for item in table["ITEM"]],
+        "displays": [without(poses, **dict.fromkeys(poses, [0] * 6 + [1] * 3)) for poses in table["DISP"]],
+        "colorMaps": table["CMAP"],
+        "meshes": [without(mesh, textures=[], tints=[]) for mesh in table["MESH"]],
         "shapes": [without({"quads": take_run(shape, "Quad", quads)}, quads=[]) for shape in table["SHAP"]],
     }
 
@@ -173,4 +185,5 @@ def as_json(data):
         "notices": [without(message, line=0, texture=0, block=NONE) for message in table["NOTI"]],
         "problems": [without(message, line=0, texture=0, block=NONE) for message in table["PROB"]],
     }
-    return without(manifest | read_shapes(table), animationMap="", rects=[], meshes=[], shapes=[])
+    optional = ("rects", "meshes", "shapes", "items", "displays", "colorMaps")
+    return without(manifest | read_shapes(table), animationMap="", **{key: [] for key in optional})

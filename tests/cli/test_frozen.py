@@ -143,6 +143,9 @@ def test_packed_pixels(form):
 def test_the_newer_keys_the_locked_blocks_and_the_lookup_table_keep_their_meaning():
     frozen = V1.parent / "v1-states"
     shutil.copytree(frozen, ".", dirs_exist_ok=True)
-    assert kit.bake().manifest["blocks"] == kit.Bake(frozen / "a").manifest["blocks"]
+    # The frozen bake has the layers that were then the default, and its blocks lack the later members.
+    baked = kit.bake("--layout", "layers", "--tile-size", kit.Bake(frozen / "a").layout["tileWidth"])
+    for block, released in zip(baked.manifest["blocks"], kit.Bake(frozen / "a").manifest["blocks"], strict=True):
+        assert {key: block[key] for key in released} == released
     assert Path("ids.lock").read_bytes() == (frozen / "ids.lock").read_bytes()
     assert Path("out/a.lookup").read_bytes() == (frozen / "a.lookup").read_bytes()

@@ -47,7 +47,7 @@ def rows(text):
 
 def test_summary_counts_real_textures_only(baked):
     summary = json.loads(inspect("--json"))
-    counts = {"textures": 5, "blocks": 3, "opaque": 4, "cutout": 0, "translucent": 1}
+    counts = {"textures": 5, "blocks": 3, "items": 0, "opaque": 4, "cutout": 0, "translucent": 1}
     assert summary["counts"] == counts | {"animated": 1, "missing": 1, "vacant": 1}
     tile_bytes = 4 * (256 + 64 + 16 + 4 + 1)
     assert summary["bytes"] == 5 * tile_bytes

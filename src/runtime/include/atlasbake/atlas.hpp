@@ -96,14 +96,43 @@ struct Block {
 
 inline constexpr auto no_face = static_cast<Face>(0xFFFFFFFF);
 
+/// A mask of sides has a bit for each Face.
+inline constexpr std::uint32_t all_sides = 63;
+
+/// `empty` is drawn as nothing, like air. Only a game's code can draw `code`. `unknown` is no block or value of the
+/// bake.
+enum class StateKind : std::uint32_t { model, fluid, empty, code, unknown };
+enum class Fluid : std::uint32_t { none, water, lava, other };
+/// The first four vary by biome. `none` leaves the texture as it is.
+enum class TintKind : std::uint32_t { grass, foliage, dry_foliage, water, constant, none };
+
 /// Says what a block draws for some property values. It is plain data, and is valid only with the Atlas that gave it.
+/// A State that nothing has set is air.
 struct State {
     std::uint32_t quad_count = 0;  ///< No position gives it more quads than this.
     std::uint32_t covers = 0;      ///< A Face's bit is set if opaque texels cover that side whole, at any position.
     std::uint32_t passes = 0;      ///< An Alpha class's bit is set if a quad has that class.
     std::uint32_t first_part = 0;
     std::array<std::uint32_t, 16> parts{};
+    StateKind kind = StateKind::empty;
+    std::uint32_t block = 0xFFFFFFFF;  ///< Atlas::block_at takes this index. An item or unknown block has none.
+    Fluid fluid = Fluid::none;         ///< A waterlogged block holds water.
+    float fluid_height = 0;            ///< This is in blocks, before any neighbour changes it.
+    std::uint32_t sides = 0;           ///< A Face's bit is set if a quad has that `cull`, and bit 6 if one has none.
+    std::uint32_t mesh = 0xFFFFFFFF;   ///< This, `first_part`, `parts` and `tint` are the runtime's own.
+    Color tint{};
+    bool waterlogged = false;
+    bool joins = false;  ///< The same block hides the sides that it touches, as with glass.
 
+    bool holds_fluid_of(const State& other) const {
+        return fluid == other.fluid && (fluid != Fluid::other || block == other.block);
+    }
+    /// Says whether the block that lies beyond `side` hides that side of this one.
+    bool hidden_by(const State& neighbour, Face side) const {
+        const bool is_covered = neighbour.hides(static_cast<Face>(static_cast<std::uint32_t>(side) ^ 1));
+        if (kind == StateKind::fluid) return holds_fluid_of(neighbour) || (is_covered && side != Face::top);
+        return is_covered || (joins && block == neighbour.block);
+    }
     bool hides(Face side) const { return (covers >> static_cast<std::uint32_t>(side) & 1) != 0; }
     bool needs(Alpha pass) const { return (passes >> static_cast<std::uint32_t>(pass) & 1) != 0; }
 };
@@ -123,6 +152,39 @@ struct Quad {
     std::int32_t tint = -1;  ///< The engine picks a colour by this index; -1 means none.
     bool shade = true, ambient_occlusion = true;
     std::uint16_t light = 0;  ///< The quad is at least this bright, from 0 to 15.
+    TintKind tint_kind = TintKind::none;
+    Color color{255, 255, 255, 255};  ///< Multiply the texture by this. It is the tint in this state, in the plains.
+    bool two_sided = false;           ///< Draw its back too.
+};
+
+/// Holds the states of 3 x 3 x 3 blocks, none of them null. The one at an offset from the middle has the index
+/// 13 + x + 3 * z + 9 * y.
+using Surroundings = std::array<const State*, 27>;
+
+enum class DisplayContext : std::uint32_t {
+    gui,
+    ground,
+    fixed,
+    head,
+    on_shelf,
+    firstperson_righthand,
+    firstperson_lefthand,
+    thirdperson_righthand,
+    thirdperson_lefthand
+};
+
+/// Poses an item: a point p goes to translation / 16 + Rx Ry Rz (scale * (p - 0.5)). The angles are in degrees.
+struct Display {
+    std::array<float, 3> rotation{}, translation{}, scale{1, 1, 1};
+};
+
+struct Item {
+    std::string_view key;
+    State state;  ///< Atlas::quads takes this.
+    std::array<Display, 9> displays{};
+    bool front_lit = false;  ///< An inventory lights it from the front, and not from above.
+
+    const Display& display(DisplayContext context) const { return displays[static_cast<std::size_t>(context)]; }
 };
 
 /// Names a texture that a block has besides those of its faces.
@@ -221,15 +283,35 @@ public:
     std::uint32_t slot(const Block& block, std::string_view name) const;
     Slot slot_at(const Block& block, std::uint32_t index) const;
 
-    /// `properties` is written as "facing=east,lit=true". One that is left out fails every test on it.
-    /// A block whose model is the engine's own has no quads.
+    /// Takes a whole state, such as "minecraft:furnace[facing=east,lit=true]". The brackets and "minecraft:" are
+    /// optional.
+    State state(std::string_view text) const;
+    /// `properties` is written as "facing=east,lit=true". One that is left out has its default; in a manifest that
+    /// stores no defaults, it fails every test on it. A block whose model is the engine's own has no quads.
     State state(const Block& block, std::string_view properties) const;
-    /// Returns the state in which each property has the first of its values.
+    /// Returns the state in which each property has the first of its values, which is its default.
     State first_state(const Block& block) const;
     /// Lists the values that the block's files mention, with those of one key together. The game may know more.
     Property value(const Block& block, std::uint32_t index) const;
     /// Writes up to `capacity` quads, and returns how many. With no position, weighted choices take the first.
-    std::uint32_t quads(const State& state, std::optional<Position> position, Quad* out, std::uint32_t capacity) const;
+    /// A quad whose `cull` is not among the `visible` sides is skipped.
+    std::uint32_t quads(const State& state, std::optional<Position> position, Quad* out, std::uint32_t capacity,
+                        std::uint32_t visible = all_sides) const {
+        visible |= all_sides + 1;
+        if ((state.sides & visible) == 0) return 0;
+        return write_quads(state, position ? &*position : nullptr, out, capacity, visible, sizeof(Quad));
+    }
+    /// Writes the visible faces of the fluid in the middle block, sloped toward its neighbours' levels, and returns how
+    /// many. `out` needs room for six. Use it instead of `quads` for a fluid, and as well for a waterlogged block.
+    std::uint32_t fluid_quads(const Surroundings& around, Quad* out) const;
+    /// Reads the packs' colour map for a biome's climate. The alpha is 0 if there is none for this kind.
+    Color climate_color(TintKind kind, float temperature, float downfall) const;
+
+    /// Items are in order of key. An index or key that has none gives an item whose state is `unknown`.
+    std::uint32_t item_count() const;
+    Item item_at(std::uint32_t index) const;
+    /// The key's "minecraft:" is optional.
+    Item item(std::string_view key) const;
 
     /// Packs are in stack order, the bottom one first.
     std::uint32_t pack_count() const;
@@ -250,6 +332,8 @@ public:
 
 private:
     friend detail::AtlasAccess;
+    std::uint32_t write_quads(const State& state, const Position* position, void* out, std::uint32_t capacity,
+                              std::uint32_t visible, std::size_t stride) const;
     explicit Atlas(std::shared_ptr<const detail::Manifest> manifest) : manifest_(std::move(manifest)) {}
     std::shared_ptr<const detail::Manifest> manifest_;
 };

@@ -45,6 +45,28 @@ enum { ATLASBAKE_OPAQUE, ATLASBAKE_CUTOUT, ATLASBAKE_TRANSLUCENT };
 enum { ATLASBAKE_COLOR, ATLASBAKE_NORMAL, ATLASBAKE_SPECULAR };
 enum { ATLASBAKE_RGBA8, ATLASBAKE_BC7, ATLASBAKE_BC3, ATLASBAKE_ASTC };
 enum { ATLASBAKE_EAST, ATLASBAKE_WEST, ATLASBAKE_TOP, ATLASBAKE_BOTTOM, ATLASBAKE_SOUTH, ATLASBAKE_NORTH };
+enum { ATLASBAKE_ALL_SIDES = 63 };
+enum { ATLASBAKE_KIND_MODEL, ATLASBAKE_KIND_FLUID, ATLASBAKE_KIND_EMPTY, ATLASBAKE_KIND_CODE, ATLASBAKE_KIND_UNKNOWN };
+enum { ATLASBAKE_FLUID_NONE, ATLASBAKE_FLUID_WATER, ATLASBAKE_FLUID_LAVA, ATLASBAKE_FLUID_OTHER };
+enum {
+    ATLASBAKE_TINT_GRASS,
+    ATLASBAKE_TINT_FOLIAGE,
+    ATLASBAKE_TINT_DRY_FOLIAGE,
+    ATLASBAKE_TINT_WATER,
+    ATLASBAKE_TINT_CONSTANT,
+    ATLASBAKE_TINT_NONE
+};
+enum {
+    ATLASBAKE_GUI,
+    ATLASBAKE_GROUND,
+    ATLASBAKE_FIXED,
+    ATLASBAKE_HEAD,
+    ATLASBAKE_ON_SHELF,
+    ATLASBAKE_FIRSTPERSON_RIGHTHAND,
+    ATLASBAKE_FIRSTPERSON_LEFTHAND,
+    ATLASBAKE_THIRDPERSON_RIGHTHAND,
+    ATLASBAKE_THIRDPERSON_LEFTHAND
+};
 
 typedef struct atlasbake_error {
     int32_t code;
@@ -135,6 +157,32 @@ typedef struct atlasbake_quad {
     uint16_t light;
 } atlasbake_quad;
 
+/* These two are the whole of a State and a Quad. `mesh` and `tint` are the runtime's own. */
+typedef struct atlasbake_world_state {
+    atlasbake_state base;
+    uint32_t kind, block, fluid;
+    float fluid_height;
+    uint32_t sides, mesh;
+    uint8_t tint[4], waterlogged, joins;
+} atlasbake_world_state;
+
+typedef struct atlasbake_world_quad {
+    atlasbake_quad base;
+    uint32_t tint_kind;
+    uint8_t color[4], two_sided;
+} atlasbake_world_quad;
+
+typedef struct atlasbake_display {
+    float rotation[3], translation[3], scale[3];
+} atlasbake_display;
+
+typedef struct atlasbake_item {
+    const char* key;
+    atlasbake_world_state state;
+    atlasbake_display displays[9];
+    uint32_t front_lit;
+} atlasbake_item;
+
 typedef struct atlasbake_pack {
     const char *name, *kind;
     uint32_t resolution, textures, tiles;
@@ -192,6 +240,24 @@ ATLASBAKE_API atlasbake_message atlasbake_get_notice(const atlasbake_atlas* atla
 ATLASBAKE_API atlasbake_message atlasbake_get_problem(const atlasbake_atlas* atlas, uint32_t index);
 ATLASBAKE_API int atlasbake_meshes_valid_by_tile(const atlasbake_atlas* before, const atlasbake_atlas* after);
 ATLASBAKE_API int atlasbake_meshes_valid_by_id(const atlasbake_atlas* before, const atlasbake_atlas* after);
+
+/* Drawing a world. The text is a whole state, such as "minecraft:furnace[facing=east]". */
+ATLASBAKE_API atlasbake_world_state atlasbake_find_state(const atlasbake_atlas* atlas, const char* text);
+ATLASBAKE_API int atlasbake_hidden_by(const atlasbake_world_state* state, const atlasbake_world_state* neighbour,
+                                      uint32_t side);
+/* `position` is x, y and z, or NULL. `visible` has a bit for each side. */
+ATLASBAKE_API uint32_t atlasbake_visible_quads(const atlasbake_atlas* atlas, const atlasbake_world_state* state,
+                                               const int32_t* position, atlasbake_world_quad* out, uint32_t capacity,
+                                               uint32_t visible);
+ATLASBAKE_API uint32_t atlasbake_fluid_quads(const atlasbake_atlas* atlas,
+                                             const atlasbake_world_state* const around[27],
+                                             atlasbake_world_quad out[6]);
+/* As 0xAABBGGRR, or 0 if the packs have no colour map for the kind. */
+ATLASBAKE_API uint32_t atlasbake_climate_color(const atlasbake_atlas* atlas, uint32_t kind, float temperature,
+                                               float downfall);
+/* Finds an item by its key or, if that is NULL, by its index. Returns 0 if there is none. */
+ATLASBAKE_API int atlasbake_find_item(const atlasbake_atlas* atlas, const char* key, uint32_t index,
+                                      atlasbake_item* item);
 
 /* Pixels. An image on disk is read into memory, so overwriting it afterwards does no harm. */
 ATLASBAKE_API atlasbake_pixels* atlasbake_pixels_open(const atlasbake_atlas* atlas, const atlasbake_source* source,
