@@ -28,7 +28,8 @@ bake::Outcome bake_once(const Arguments& arguments, Watching* watching = nullptr
     print_diagnostics(outcome.diagnostics, options);
     if (options.quiet || options.report != "text") return outcome;
     if (outcome.atlas) {
-        print(report::bake_summary(*outcome.atlas, outcome.frames, outcome.choices, outcome.written));
+        print(
+            report::bake_summary(*outcome.atlas, outcome.frames, outcome.choices, outcome.icon_atlas, outcome.written));
         if (options.verbose)
             print(report::quality_summary(*outcome.atlas, outcome.squared_errors) +
                   (options.watch || !options.cache.empty() ? bake::reuse_summary(outcome.reuse) : "") +

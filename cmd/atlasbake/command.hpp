@@ -45,6 +45,7 @@ inline constexpr std::size_t any_number = SIZE_MAX;
 
 Command bake_command();
 Command check_command();
+Command icons_command();
 Command inspect_command();
 Command diff_command();
 Command extract_command();
@@ -84,7 +85,8 @@ std::string zsh_completion();
 /// Returns the bake's options as flags, except those with the given trait.
 inline std::vector<Flag> bake_flags(config::OptionSpec::Trait without) {
     std::vector<Flag> flags(config::option_specs().begin(), config::option_specs().end());
-    std::erase_if(flags, [&](const Flag& flag) { return flag.flag.empty() || flag.has(without) || flag.has(Flag::icons_only); });
+    std::erase_if(
+        flags, [&](const Flag& flag) { return flag.flag.empty() || flag.has(without) || flag.has(Flag::icons_only); });
     return flags;
 }
 

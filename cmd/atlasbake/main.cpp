@@ -56,8 +56,8 @@ ExitStatus run(const std::vector<std::string>& arguments) {
 }  // namespace
 
 std::vector<Command> all_commands() {
-    return {bake_command(),    check_command(),   inspect_command(), diff_command(),
-            extract_command(), preview_command(), init_command(),    docs_command()};
+    return {bake_command(),    check_command(),   icons_command(), inspect_command(), diff_command(),
+            extract_command(), preview_command(), init_command(),  docs_command()};
 }
 
 }  // namespace atlasbake::cli

@@ -57,6 +57,7 @@ std::string man_page() {
     for (const Command& command : all_commands()) {
         text += base::format(".SS {}\n{}\n", command.name, roff(command.summary));
         if (command.name == "check") text += "It takes the options of bake, and:\n";
+        if (command.name == "icons") text += "It takes the inputs of bake, and:\n";
         for (const Flag& flag : command.flags) {
             if (described.insert(flag.help).second)
                 text += base::format(".TP\n\\fB{}\\fR\n{}\n", roff(spelling(flag)), roff(flag.help));

@@ -54,7 +54,9 @@ base::Progress progress_line() {
     return [due = Clock::now() + 400ms](std::string_view activity, std::size_t done, std::size_t total) mutable {
         if (Clock::now() < due) return;
         due = Clock::now() + 100ms;
-        print_error(base::format("{} {}%", activity, 100 * done / total));
+        constexpr std::size_t width = 24;
+        print_error(base::format("{} [{:{}}] {}%", activity, std::string(width * done / total, '#'), width,
+                                 100 * done / total));
         progress_shown = true;
     };
 }

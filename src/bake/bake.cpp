@@ -2,19 +2,37 @@
 
 #include <iterator>
 
+#include "bake/icon_bake.hpp"
+#include "bake/icon_files.hpp"
 #include "bake/outputs.hpp"
 #include "bake/steps.hpp"
 
 namespace atlasbake::bake {
 namespace {
 
+/// A mistake in one pack's file costs only the icons that need that file.
+void draw_icon_files(const checks::ResolvedCatalog& resolved, const textures::Evaluated& evaluated,
+                     const Options& options, const checks::SeverityPolicy& policy, const base::Workers& workers,
+                     base::Diagnostics& found, Outcome& outcome) {
+    checks::check_games(resolved, false, false, found);
+    const std::vector<Icon> icons = list_icons(resolved.catalog, evaluated, options.only, found);
+    const auto stops_all = [](const base::Diagnostic& one) {
+        return one.severity == base::Severity::error && base::info(one.code).blame != base::Blame::asset;
+    };
+    if (std::ranges::any_of(checks::settle(found, policy).diagnostics, stops_all)) return;
+    outcome.icon_files = write_icon_files(icons, {resolved.catalog, resolved.stack, evaluated}, options, workers);
+    outcome.choices.versions = resolved.stack.versions;
+    outcome.lap("draw");
+}
+
 void run_stages(const Options& options, Goal goal, const checks::SeverityPolicy& policy, const base::Workers& workers,
                 textures::Cache* cache, base::Diagnostics& found, Outcome& outcome) {
-    Sources sources = read_sources(options, goal != Goal::bake, found);
+    const bool writes = goal == Goal::bake || goal == Goal::icons;
+    Sources sources = read_sources(options, !writes, found);
     const packs::Stack& stack = sources.stack;
     if (options.watch) outcome.dependencies = dependencies(options, stack, {});
-    if (!sources.complete || !may_write(options, stack, found)) return;
-    const catalog::Catalog catalog = catalog_step(sources, options, goal == Goal::bake, found);
+    if (!sources.complete || (goal != Goal::icons && !may_write(options, stack, found))) return;
+    const catalog::Catalog catalog = catalog_step(sources, options, writes, found);
     outcome.textures = catalog.textures.size() - 1;
     outcome.lap("list");
 
@@ -31,6 +49,8 @@ void run_stages(const Options& options, Goal goal, const checks::SeverityPolicy&
 
     const checks::ResolvedCatalog resolved_catalog{catalog, stack, resolved};
     check_textures(resolved_catalog, evaluated, sources, names, options, goal, found);
+    if (goal == Goal::icons)
+        return draw_icon_files(resolved_catalog, evaluated, options, policy, workers, found, outcome);
     outcome.likely_sheets = checks::check_sheets(resolved_catalog, found);
 
     const Placed placed = goal != Goal::check_packs
@@ -44,6 +64,13 @@ void run_stages(const Options& options, Goal goal, const checks::SeverityPolicy&
     }
     outcome.lap("dedupe");
 
+    const std::vector<Icon> icons = options.icons ? list_icons(catalog, evaluated, {}, found) : std::vector<Icon>();
+    std::optional<IconBake> icon_bake;
+    if (options.icons && goal == Goal::bake) {
+        icon_bake = make_icon_bake(icons, {catalog, stack, evaluated}, options, workers, found);
+        outcome.lap("draw");
+    }
+
     checks::check_games(resolved_catalog, goal != Goal::bake, goal != Goal::check_packs, found);
     if (goal != Goal::bake) outcome.coverage = check_step(resolved_catalog, sources, names, options, workers, found);
     const Records records = goal == Goal::bake ? records_of(sources, options, outcome.dependencies, found) : Records{};
@@ -53,7 +80,7 @@ void run_stages(const Options& options, Goal goal, const checks::SeverityPolicy&
     if (goal == Goal::bake && status == base::ExitStatus::done) {
         publish({catalog, stack, resolved, evaluated, placed.tiling, placed.placement, placed.requested,
                  findings.diagnostics},
-                records, options, cache, workers, outcome);
+                icon_bake ? &*icon_bake : nullptr, records, options, cache, workers, outcome);
     } else if (policy.excuse_all && status <= base::ExitStatus::asset_errors) {
         outcome.written = {
             base::write_file(base::through_links(options.write_baseline), formats::baseline_json(findings.baseline))};

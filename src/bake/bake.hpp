@@ -15,8 +15,15 @@ namespace atlasbake::bake {
 
 enum class Goal {
     bake,
+    icons,        ///< write a PNG file of each icon into the folder that `output` names
     check_atlas,  ///< find all that a bake would, and the packs' other mistakes
     check_packs,  ///< find the packs' mistakes, without judging any atlas
+};
+
+struct IconFiles {
+    std::size_t count = 0, unchanged = 0;
+    std::vector<std::pair<std::string, std::string>>
+        renamed{};  ///< each key that no file can be named after, and its path
 };
 
 struct Outcome {
@@ -26,9 +33,10 @@ struct Outcome {
     std::vector<checks::LikelySheet> likely_sheets;
     checks::Coverage coverage;  ///< filled in by `check` only
     textures::Reuse reuse;
+    std::optional<IconFiles> icon_files;
 
     // These are set after a bake that succeeded.
-    std::optional<Atlas> atlas;
+    std::optional<Atlas> atlas, icon_atlas;
     std::vector<base::Written> written;
     report::Choices choices;
     std::uint64_t frames = 1;                   ///< how many tiles there would be without dedupe
@@ -45,7 +53,7 @@ struct Outcome {
     std::chrono::steady_clock::time_point lap_start = std::chrono::steady_clock::now();
 };
 
-/// Returns the image paths known from the options alone. For PNG, that is only mip 0.
+/// Returns the image paths known from the options alone, the icons' among them. For PNG, that is only mip 0.
 std::vector<std::string> certain_images(const config::Options& options);
 
 /// Every failure comes back as a diagnostic; only base::Interrupted is thrown. `found` is what load_options reported.

@@ -1,5 +1,8 @@
 #include "bake/outputs.hpp"
 
+#include <iterator>
+
+#include "bake/icon_bake.hpp"
 #include "bake/steps.hpp"
 #include "base/files.hpp"
 #include "formats/generated.hpp"
@@ -14,6 +17,7 @@ std::vector<std::string> certain_images(const config::Options& options) {
     std::vector<std::string> paths;
     for (const formats::ImageSpec& spec : image_specs(options, {.levels = 1}))
         paths.push_back(spec.files(options.output)[0]);
+    if (options.icons) std::ranges::copy(certain_images(icon_bake_options(options)), std::back_inserter(paths));
     return paths;
 }
 
@@ -99,8 +103,12 @@ formats::Inputs inputs_of(const config::Options& options, const packs::Stack& st
 bool may_write(const config::Options& options, const packs::Stack& stack, base::Diagnostics& diagnostics,
                const Layout& layout) {
     std::vector<formats::Destination> destinations;
-    for (const Output& output : list_outputs(options, image_specs(options, layout)))
-        destinations.push_back({output.path, output.kind});
+    const auto add = [&](const config::Options& bake, const Layout& its_layout) {
+        for (const Output& output : list_outputs(bake, image_specs(bake, its_layout)))
+            destinations.push_back({output.path, output.kind});
+    };
+    add(options, layout);
+    if (options.icons) add(icon_bake_options(options), {.levels = 1});
     if (options.watch && !news_path(options).empty()) destinations.push_back({news_path(options), OutputKind::news});
     if (destinations.empty()) return true;
     const base::Diagnostics refusals = formats::find_overwrites(destinations, inputs_of(options, stack));

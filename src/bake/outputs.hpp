@@ -4,6 +4,7 @@
 #include "atlasbake/atlas.hpp"
 #include "bake/bake.hpp"
 #include "bake/describe.hpp"
+#include "bake/icon_bake.hpp"
 #include "bake/sources.hpp"
 #include "base/staging.hpp"
 #include "config/options.hpp"
@@ -45,7 +46,8 @@ struct Records {
 Records records_of(const Sources& sources, const config::Options& options, const std::vector<std::string>& dependencies,
                    base::Diagnostics& diagnostics);
 
-void publish(const Results& results, const Records& records, const config::Options& options, textures::Cache* cache,
-             const base::Workers& workers, Outcome& outcome);
+/// `icons` is the second bake of --icons, or null.
+void publish(const Results& results, const IconBake* icons, const Records& records, const config::Options& options,
+             textures::Cache* cache, const base::Workers& workers, Outcome& outcome);
 
 }  // namespace atlasbake::bake

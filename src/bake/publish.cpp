@@ -14,22 +14,13 @@ Atlas open_staged(base::StagedFile& manifest) {
     return *opened;
 }
 
-}  // namespace
-
-Records records_of(const Sources& sources, const Options& options, const std::vector<std::string>& dependencies,
-                   base::Diagnostics& diagnostics) {
-    const std::string target = options.stamp.empty() ? options.output + ".atlas" : options.stamp;
-    return {sources.lock && !sources.lock->added().empty() ? sources.lock->text() : "",
-            options.depfile.empty() ? "" : formats::depfile(target, dependencies, diagnostics)};
-}
-
-void publish(const Results& results, const Records& records, const Options& options, textures::Cache* cache,
-             const base::Workers& workers, Outcome& outcome) {
+/// Writes all of one bake's files under their temporary names.
+Atlas stage_bake(const Results& results, const Records& records, const Options& options, textures::Cache* cache,
+                 const base::Workers& workers, base::Staging& staging, Outcome& outcome) {
     const std::vector<formats::ImageSpec> images = image_specs(options, results.placement.layout);
     std::vector<Output> outputs = list_outputs(options, images);
     if (records.lock.empty())
         std::erase_if(outputs, [&](const Output& output) { return output.kind == formats::OutputKind::lock; });
-    base::Staging staging;
     for (const Output& output : outputs)
         output.kind == formats::OutputKind::stamp ? staging.add_stamp(output.path) : void(staging.add(output.path));
 
@@ -65,12 +56,35 @@ void publish(const Results& results, const Records& records, const Options& opti
     for (const Output& output : outputs) {
         if (output.write) output.write(finished, staging.at(output.path).appender());
     }
+    outcome.squared_errors = std::move(rendered.squared_errors);
+    return finished.atlas;
+}
+
+}  // namespace
+
+Records records_of(const Sources& sources, const Options& options, const std::vector<std::string>& dependencies,
+                   base::Diagnostics& diagnostics) {
+    const std::string target = options.stamp.empty() ? options.output + ".atlas" : options.stamp;
+    return {sources.lock && !sources.lock->added().empty() ? sources.lock->text() : "",
+            options.depfile.empty() ? "" : formats::depfile(target, dependencies, diagnostics)};
+}
+
+void publish(const Results& results, const IconBake* icons, const Records& records, const Options& options,
+             textures::Cache* cache, const base::Workers& workers, Outcome& outcome) {
+    base::Staging staging;
+    std::optional<Atlas> icon_atlas;
+    // The icons come first, so that they are in place when a game sees its manifest change.
+    if (Outcome ignored; icons != nullptr) {
+        icon_atlas = stage_bake(icons->results(), {}, icons->options, nullptr, workers, staging, ignored);
+        outcome.lap("icons");
+    }
+    const Atlas atlas = stage_bake(results, records, options, cache, workers, staging, outcome);
     outcome.lap("describe");
 
     outcome.written = staging.commit();
     outcome.lap("commit");
-    outcome.atlas = finished.atlas;
-    outcome.squared_errors = std::move(rendered.squared_errors);
+    outcome.atlas = atlas;
+    outcome.icon_atlas = icon_atlas;
     for (const textures::EvaluatedTexture& texture : results.evaluated.textures) outcome.frames += texture.frames;
 }
 

@@ -67,8 +67,12 @@ std::vector<formats::ImageSpec> image_specs(const Options& options, const Layout
 }
 
 checks::SeverityPolicy severity_policy(const Options& options, Goal goal, base::Diagnostics& diagnostics) {
-    checks::SeverityPolicy policy{
-        options.lenient, options.strict, options.severities, {}, !options.write_baseline.empty(), goal == Goal::bake};
+    checks::SeverityPolicy policy{options.lenient,
+                                  options.strict,
+                                  options.severities,
+                                  {},
+                                  !options.write_baseline.empty(),
+                                  goal == Goal::bake || goal == Goal::icons};
     if (goal == Goal::check_packs) policy.muted = {base::Code::bare_strip, base::Code::mip_hint};
     if (options.baseline.empty() || policy.excuse_all) return policy;
     base::attempt(diagnostics, [&] {

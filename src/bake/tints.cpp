@@ -57,9 +57,7 @@ Tints settle_tints(const catalog::Catalog& catalog, const packs::Stack& stack, c
     const auto shows_grey = [&](const content::Mesh& mesh, std::int32_t index) {
         const auto quad = std::ranges::find(meshes.shapes[mesh.shape], index, &content::Quad::tint);
         if (quad == meshes.shapes[mesh.shape].end()) return false;
-        const auto texture = std::ranges::lower_bound(catalog.textures, catalog.id_of(mesh.textures[quad->slot]), {},
-                                                      &catalog::CatalogTexture::id);
-        const textures::TileContent& first = evaluated.textures[base::u32(texture - catalog.textures.begin())].steps[0];
+        const textures::TileContent& first = evaluated.textures[catalog.index_of(mesh.textures[quad->slot])].steps[0];
         return first.frames[0] != nullptr && is_grey(reader.read(first, Map::color, first.frames[0]->size));
     };
     Tints tints;

@@ -297,6 +297,10 @@ std::vector<std::string> Catalog::names() const {
     return all;
 }
 
+std::size_t Catalog::index_of(const TextureRef& texture) const {
+    return u32(std::ranges::lower_bound(textures, id_of(texture), {}, &CatalogTexture::id) - textures.begin());
+}
+
 Catalog make_catalog(Content definitions, const packs::Stack& stack, const Selection& selection,
                      base::Diagnostics& diagnostics) {
     Catalog catalog{std::move(definitions)};

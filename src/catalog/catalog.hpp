@@ -29,6 +29,8 @@ struct Catalog {
     std::vector<packs::FileRef> consulted{};  ///< the documents that the games read
 
     std::uint32_t id_of(const content::TextureRef& texture) const { return ids[texture.name]; }
+    /// Returns the texture's place in `textures`.
+    std::size_t index_of(const content::TextureRef& texture) const;
     std::vector<std::string> names() const;
     std::uint32_t id_count() const { return textures.back().id + 1; }
 };

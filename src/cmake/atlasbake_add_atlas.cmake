@@ -4,6 +4,7 @@
 # Bakes in the default build, and again whenever an input changes. <target> is a library: linking it orders the bake
 # first and supplies <name>_atlas.hpp, where <name> is the last part of <stem>. With EMBED it also holds the atlas, as
 # <name>_atlas::embedded(). Finished work is cached in the build folder unless NO_CACHE is given.
+# With --icons, <stem>.icons.atlas and its files are baked too, but not embedded.
 # Inputs are relative to the current source folder, and outputs to the current build folder.
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.21...3.25)
@@ -50,8 +51,8 @@ function(_atlasbake_anchor_flags result header)
     set(${result} "${flags}" PARENT_SCOPE)
 endfunction()
 
-# The images that a bake with these flags writes. A baker that is still to be built cannot say, so then only the usual
-# image is declared, and only if nothing could choose another. after_bake.cmake tracks the rest.
+# The images that a bake with these flags writes, and its icons' manifests. A baker that is still to be built cannot say,
+# so then only the usual image is declared, and only if nothing could choose another. after_bake.cmake tracks the rest.
 function(_atlasbake_images result baker stem)
     if(baker MATCHES "^\\$<")
         get_target_property(imported atlasbake::atlasbake IMPORTED)
@@ -66,6 +67,12 @@ function(_atlasbake_images result baker stem)
         string(REGEX MATCHALL "[.][a-z0-9.]+" images "${names}")
     elseif("--no-config" IN_LIST ARGN AND (NOT "--image" IN_LIST ARGN OR "ktx2" IN_LIST ARGN))
         set(images .ktx2)
+        if(ARGN MATCHES "(^|;)--icons[;=][0-9]")
+            list(APPEND images .icons.ktx2)
+        endif()
+    endif()
+    if(images MATCHES "[.]icons[.]")
+        list(APPEND images .icons.atlas .icons.json)
     endif()
     list(TRANSFORM images PREPEND "${stem}")
     set(${result} "${images}" PARENT_SCOPE)

@@ -90,7 +90,7 @@ Options load_options(const Arguments& arguments, base::Diagnostics& diagnostics)
             apply_config(base::read_text(options.config, Code::bad_config), arguments, options, diagnostics);
         });
     }
-    options.items |= options.icons && (options.models || options.definitions.empty());
+    if (options.icons) options.draw_icons();
     options.models |= options.items;
     const std::set containers(options.images.begin(), options.images.end());
     options.images.assign(containers.begin(), containers.end());

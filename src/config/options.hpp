@@ -27,6 +27,11 @@ struct Options {
 
     bool describes_atlas = false;  ///< an option with the trait `about_atlas` was given
 
+    /// Icons are of the packs' items and blocks, unless a definition says which blocks are meant.
+    void draw_icons() {
+        items = models = models || items || definitions.empty();
+    }
+
     bool writes(Container container) const {
         return std::ranges::count(images, container) != 0;
     }

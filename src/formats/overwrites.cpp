@@ -210,6 +210,25 @@ base::Diagnostics find_overwrites(const std::vector<Destination>& destinations, 
     return refusals;
 }
 
+void refuse_escapes(const std::vector<Destination>& destinations, const std::string& folder) {
+    const auto refuse = [](const std::string& path, const char* message) {
+        base::fail(base::Code::would_overwrite, base::place_of_file(path), message);
+    };
+    const auto real_folder = [](const std::string& path) {
+        const std::string real = base::with_forward_slashes(base::real_path(path));
+        return real.ends_with('/') ? real : real + '/';
+    };
+    const std::string root = real_folder(folder);
+    std::set<std::string> parents;
+    for (const Destination& destination : destinations) {
+        const std::string parent = base::parent_of(destination.path);
+        if (parents.insert(parent).second && !real_folder(parent).starts_with(root))
+            refuse(parent, "this link leads out of the output folder; remove it, or choose another folder");
+        if (base::is_folder(destination.path))
+            refuse(destination.path, "this folder is in the way of a file; move it, or choose another folder");
+    }
+}
+
 void refuse_overwrites(const std::vector<Destination>& destinations, const Inputs& inputs) {
     const base::Diagnostics refusals = find_overwrites(destinations, inputs);
     if (!refusals.empty()) throw base::Failure(refusals[0]);

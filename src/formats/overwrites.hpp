@@ -43,5 +43,8 @@ struct Inputs {
 base::Diagnostics find_overwrites(const std::vector<Destination>& destinations, const Inputs& inputs);
 /// Throws the first error that find_overwrites would return.
 void refuse_overwrites(const std::vector<Destination>& destinations, const Inputs& inputs);
+/// For files whose names come from a pack. Throws would-overwrite if a link leads one out of `folder`, or a folder
+/// stands in its place.
+void refuse_escapes(const std::vector<Destination>& destinations, const std::string& folder);
 
 }  // namespace atlasbake::formats

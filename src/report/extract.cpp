@@ -41,7 +41,7 @@ std::vector<PackEntry> choose_entries(const Atlas& atlas, const std::vector<std:
     for (const Texture& texture : textures) names.push_back(texture.name);
 
     std::vector<PackEntry> entries;
-    for (std::string& stem : file_stems(names)) {
+    for (std::string& stem : file_stems(names, Siblings::of_a_pack)) {
         PackEntry entry{textures[entries.size()], std::move(stem), {}};
         std::set<std::uint32_t> seen;
         for (std::uint32_t step = 0; step < std::max(entry.texture.step_count, 1U); ++step) {
@@ -150,28 +150,15 @@ private:
 };
 
 void check_destinations(const Baked& baked, const std::vector<Output>& outputs, const ExtractRequest& request) {
-    const auto refuse = [](const std::string& path, const char* message) {
-        base::fail(Code::would_overwrite, base::place_of_file(path), message);
-    };
-    const auto real_folder = [](const std::string& path) {
-        const std::string real = base::with_forward_slashes(base::real_path(path));
-        return real.ends_with('/') ? real : real + '/';
-    };
-    const std::string root = real_folder(request.folder);
-    std::set<std::string> folders;
     std::vector<formats::Destination> destinations;
     for (const Output& output : outputs) {
-        const std::string folder = base::parent_of(output.path);
-        if (folders.insert(folder).second && !real_folder(folder).starts_with(root))
-            refuse(folder, "this link leads out of the output folder; remove it, or choose another folder");
-        if (base::is_folder(output.path))
-            refuse(output.path, "this folder is in the way of a file; move it, or choose another folder");
         const auto is_dispensable = [&] {
             return request.force ||
                    base::as_text(base::read_file(output.path, Code::unreadable_input)) == output.make();
         };
         destinations.push_back({output.path, formats::OutputKind::extracted, is_dispensable});
     }
+    formats::refuse_escapes(destinations, request.folder);
     formats::refuse_overwrites(destinations, {baked.files()});
 }
 

@@ -21,8 +21,11 @@ bool alias_can_restore(std::string_view name);
 
 std::string pack_config(Baked& baked, std::span<const PackEntry> entries, std::uint32_t level);
 
-/// Returns a relative path without an extension for each name. No two files, nor their `_n` and `_s` companions, clash
-/// on any disk. A path is the name itself if a pack would read it back so, and otherwise differs from all names.
-std::vector<std::string> file_stems(const std::vector<std::string_view>& names);
+/// Says whether each image must leave room for the `_n`, `_s` and `.mcmeta` files that a pack may hold beside it.
+enum class Siblings { none, of_a_pack };
+
+/// Returns a relative path without an extension for each name. No two files, nor their siblings, clash on any disk. A
+/// path is the name itself if a pack would read it back so, and otherwise differs from all names.
+std::vector<std::string> file_stems(const std::vector<std::string_view>& names, Siblings siblings);
 
 }  // namespace atlasbake::report

@@ -74,14 +74,16 @@ std::string escaped(std::string_view name) {
 /// The paths given out so far, as a case-blind disk sees them.
 class Disk {
 public:
+    explicit Disk(Siblings siblings) : siblings_(siblings) {}
+
     bool claim(const std::string& stem) {
         std::vector<std::pair<std::string, std::string>> wanted;
         for (std::size_t slash = stem.find('/'); slash != std::string::npos; slash = stem.find('/', slash + 1)) {
             wanted.emplace_back(base::case_folded(stem.substr(0, slash)), stem.substr(0, slash));
         }
-        for (const char* ending : {".png", "_n.png", "_s.png"}) {
-            for (const char* metadata : {"", ".mcmeta"})
-                wanted.emplace_back(base::case_folded(base::format("{}{}{}", stem, ending, metadata)), "");
+        wanted.emplace_back(base::case_folded(stem + ".png"), "");
+        for (const char* ending : {".png.mcmeta", "_n.png", "_n.png.mcmeta", "_s.png", "_s.png.mcmeta"}) {
+            if (siblings_ == Siblings::of_a_pack) wanted.emplace_back(base::case_folded(stem + ending), "");
         }
         const auto is_free = [&](const auto& path) {
             const auto taken = paths_.find(path.first);
@@ -93,19 +95,20 @@ public:
     }
 
 private:
+    Siblings siblings_;
     /// A folder maps to its one spelling, and a file to nothing.
     std::map<std::string, std::string> paths_{{"atlasbake.json", ""}};
 };
 
 }  // namespace
 
-std::vector<std::string> file_stems(const std::vector<std::string_view>& names) {
+std::vector<std::string> file_stems(const std::vector<std::string_view>& names, Siblings siblings) {
     // By name, so that `x` is placed before `x_n`, and ids have no say.
     std::vector<std::size_t> order(names.size());
     std::iota(order.begin(), order.end(), 0);
     std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return names[a] < names[b]; });
 
-    Disk disk;
+    Disk disk(siblings);
     std::vector<std::string> stems(names.size());
     for (const std::size_t index : order) {
         if (is_safe(names[index]) && disk.claim(std::string(names[index]))) stems[index] = names[index];

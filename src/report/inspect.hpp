@@ -89,7 +89,7 @@ struct Choices {
 
 /// `frames` is how many tiles there would be without dedupe.
 std::string bake_summary(const Atlas& atlas, std::uint64_t frames, const Choices& choices,
-                         std::span<const base::Written> written);
+                         const std::optional<Atlas>& icons, std::span<const base::Written> written);
 /// Reports the PSNR and the worst tiles, from each tile's squared error at level 0.
 std::string quality_summary(const Atlas& atlas, std::span<const std::uint64_t> squared_errors);
 std::string stage_summary(std::span<const std::pair<std::string_view, double>> seconds);

@@ -36,7 +36,7 @@ std::string code_summary(const std::map<std::string, std::size_t>& by_reason) {
 }  // namespace
 
 std::string bake_summary(const Atlas& atlas, std::uint64_t frames, const Choices& choices,
-                         std::span<const base::Written> written) {
+                         const std::optional<Atlas>& icons, std::span<const base::Written> written) {
     const Layout& layout = atlas.layout();
     const TextureCounts counts = count_textures(atlas);
     std::string text = base::format("Baked {}{}{} into {} of {}\n", counted(counts.textures, "texture"),
@@ -56,6 +56,10 @@ std::string bake_summary(const Atlas& atlas, std::uint64_t frames, const Choices
     text += base::format("  GPU     {}: {}, {}, {}{}", byte_size(atlas.bytes()), describe_pages(layout),
                          counted(layout.levels, "level"), detail::word_of(atlas.image(0).encoding),
                          atlas.has_map(Map::normal) ? ", with normal and specular maps\n" : "\n");
+    if (icons) {
+        text += base::format("  icons   {} of {}, in {}\n", count_textures(*icons).textures,
+                             tile_sizes(icons->layout()), byte_size(icons->bytes()));
+    }
     for (const base::Written& file : written) {
         text += base::format("{}{} ({})\n", file.changed ? "  wrote   " : "  kept    ", printable(file.path),
                              byte_size(file.size));

@@ -174,6 +174,18 @@ def test_the_images_that_a_config_asks_for_are_tracked(prefix, key):
     assert Path("game/build/blocks.mip0.png").exists()
 
 
+@pytest.mark.parametrize("generator", GENERATORS)
+def test_a_bake_of_icons_is_tracked(prefix, generator):
+    bake_only_project("game", "atlasbake_add_atlas(blocks DEFINITION d.txt PACKS art OUTPUT blocks OPTIONS --icons 8)")
+    kit.write("game", {"d.txt": "1: texture.all a", "art/a.png": kit.noise(1)})
+    build = cmake_build("game", generator, f"-DCMAKE_PREFIX_PATH={prefix}")
+    build.once()
+    for ending in ("atlas", "ktx2"):
+        Path(f"game/build/blocks.icons.{ending}").unlink()
+        build.once()
+        assert Path(f"game/build/blocks.icons.{ending}").exists()
+
+
 def test_a_colon_does_not_stop_cmakes_makefiles(prefix):
     bake_only_project("game", "atlasbake_add_atlas(blocks PACKS art OUTPUT blocks)")
     kit.write("game", {"art/mod:ore.png": kit.flat(kit.RED), "art/z.png": kit.noise(1)})

@@ -19,6 +19,7 @@ OUTPUTS = {
     "bake --image": (f"{BAKE} --image png --image dds --origin top-left", "x.mip0.png x.mip3.png x.dds"),
     "bake --maps": (f"{BAKE} --maps", "x.normal.ktx2 x.specular.ktx2"),
     "bake --animation-map": (f"{BAKE} --animation-map", "x.animation.png"),
+    "bake --icons": (f"{BAKE} --icons 8", "x.icons.atlas x.icons.json x.icons.ktx2"),
     "bake --lookup": (f"{BAKE} --lookup", "x.lookup"),
     "bake --preview": (f"{BAKE} --preview", "x.html"),
     "bake --watch": (f"{BAKE} --preview --watch", "x.live.js"),
@@ -31,10 +32,21 @@ OUTPUTS = {
     "diff --html": ("diff out/a.atlas out/a.json --html {}", "page.html"),
     "preview --output": ("preview out/a.atlas -o {}", "page.html"),
     "extract --output": ("extract out/a.atlas -o x", "x/a.png x/atlasbake.json"),
+    "icons --output": ("icons d.mccpp -p p -p z.zip -o x", "x/1.png"),
     "init": ("init p", "p/atlasbake.json"),
 }
 # The cache keeps to a folder of its own, which test_cache.py tries.
-NO_OUTPUTS = {"--pack", "--fallback", "--config", "--baseline", "--zstd", "--cache", "--list-images"}
+NO_OUTPUTS = {
+    "--pack",
+    "--fallback",
+    "--config",
+    "--baseline",
+    "--zstd",
+    "--cache",
+    "--list-images",
+    "--size",
+    "--only",
+}
 
 EACH_FILE = [(line.format(file), file) for line, files in OUTPUTS.values() for file in files.split()]
 each_file = pytest.mark.parametrize(("line", "file"), EACH_FILE, ids=[f"{a.split()[0]}-{b}" for a, b in EACH_FILE])

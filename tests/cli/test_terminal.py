@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from kit import BAKER, noise, run, write
 
-COMMANDS = ["bake", "check", "inspect", "diff", "extract", "preview", "init", "docs"]
+COMMANDS = ["bake", "check", "icons", "inspect", "diff", "extract", "preview", "init", "docs"]
 
 
 def on_terminal(*arguments, **environment):
