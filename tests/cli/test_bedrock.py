@@ -147,7 +147,7 @@ def test_blocks():
     ]
     assert [baked.faces(block)[side] for block in (1, 2) for side in ("top", "bottom", "east")] == list("eddabc")
     assert [baked.textures[name]["alpha"] for name in "de"] == ["cutout", "opaque"]
-    assert baked.codes == ["custom-geometry"]
+    assert baked.codes == ["missing-model"]
 
 
 @pytest.mark.parametrize("nested", [False, True])

@@ -12,6 +12,7 @@
 #include "config/options.hpp"
 #include "formats/json_manifest.hpp"
 #include "formats/lock_file.hpp"
+#include "games/bedrock/molang.hpp"
 #include "games/java/pack_metadata.hpp"
 #include "image/cells.hpp"
 #include "image/decode.hpp"
@@ -95,6 +96,38 @@ void bedrock_pack(ByteView bytes, Diagnostics& diagnostics) {
         bytes,
         {{"manifest.json", R"({"header": {}, "modules": [{"type": "resources"}]})"}, {"textures/blocks/t.png", strip}},
         {"textures/terrain_texture.json", "textures/flipbook_textures.json", "blocks/b.json"}, diagnostics);
+}
+
+/// The files are a geometry, its culling rules and a block that may use them.
+void geometry(ByteView bytes, Diagnostics& diagnostics) {
+    read_pack(bytes,
+              {{"manifest.json", R"({"header": {}, "modules": [{"type": "resources"}]})"},
+               {"blocks/b.json", R"({"minecraft:block": {"description": {"identifier": "m:b"}, "components": {
+            "minecraft:geometry": {"identifier": "geometry.g", "culling": "m:c", "uv_lock": true},
+            "minecraft:transformation": {"rotation": [90, 0, 0]}}}})"}},
+              {"models/blocks/g.json", "block_culling/c.json", "blocks/b.json"}, diagnostics);
+}
+
+/// The tests that a condition becomes must lead forward, and must agree with it in the default state.
+void molang(ByteView bytes, Diagnostics& diagnostics) {
+    namespace bedrock = games::bedrock;
+    static const bedrock::States states{
+        {{"b", {{"false", 0}, {"true", 1}}}, {"n", {{"1", 1}, {"2", 2}, {"5", 5}}}, {"s", {{"x"}, {"y"}}}}};
+    const base::Document file{
+        std::make_shared<base::Text>(base::Place{}, base::as_bytes('"' + std::string(base::as_text(bytes)))),
+        base::Code::bad_model};
+    const base::Json json{base::Json::Kind::string, std::string(base::as_text(bytes)), {}, {}};
+    bedrock::Decisions decisions({});
+    const bedrock::Decision condition = bedrock::read_condition(file, json, states, decisions, diagnostics);
+    if (condition == bedrock::never) return;
+    const std::vector<content::Test> tests = decisions.tests(condition, {0, 2, 5});
+    std::uint32_t at = 0;
+    while (at < tests.size()) {
+        const content::Test& test = tests[at];
+        require(test.pass > at && test.fail > at && test.value < 7);
+        at = test.value == 0 || test.value == 2 || test.value == 5 ? test.pass : test.fail;
+    }
+    require((at == tests.size()) == (decisions.by_default(condition) == 1));
 }
 
 void config_file(ByteView bytes, Diagnostics& diagnostics) {
@@ -184,11 +217,11 @@ void ktx2(ByteView bytes, Diagnostics&) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using Targets = std::map<std::string, void (*)(ByteView, Diagnostics&)>;
-    static const auto target =
-        Targets{{"definition", definition}, {"expression", expression}, {"metadata", metadata}, {"java", java_pack},
-                {"bedrock", bedrock_pack},  {"config", config_file},    {"lock", lock},         {"zip", zip},
-                {"image", any_image},       {"manifest", manifest},     {"ktx2", ktx2}}
-            .at(std::getenv("FUZZ") != nullptr ? std::getenv("FUZZ") : "definition");
+    static const auto target = Targets{
+        {"definition", definition}, {"expression", expression}, {"metadata", metadata}, {"java", java_pack},
+        {"bedrock", bedrock_pack},  {"config", config_file},    {"lock", lock},         {"zip", zip},
+        {"image", any_image},       {"manifest", manifest},     {"ktx2", ktx2},         {"geometry", geometry},
+        {"molang", molang}}.at(std::getenv("FUZZ") != nullptr ? std::getenv("FUZZ") : "definition");
     Diagnostics diagnostics;
     base::attempt(diagnostics, [&] { target({data, size}, diagnostics); });
     return 0;

@@ -19,6 +19,10 @@ bool has_manifest(const Folders& folders, const std::string& folder) {
     return text.find("modules") != std::string::npos && text.find("header") != std::string::npos;
 }
 
+bool holds_packs(std::string_view folder) {
+    return folder.ends_with("packs") || folder == "resource_pack" || folder == "behavior_pack";
+}
+
 /// An add-on holds its packs as folders or zips, perhaps within resource_packs and behavior_packs.
 std::vector<std::string> inner_packs(const Folders& folders, const std::string& folder, bool descend = true) {
     std::vector<std::string> found;
@@ -26,7 +30,7 @@ std::vector<std::string> inner_packs(const Folders& folders, const std::string& 
         const std::string path = join_path(folder, entry.name);
         if (entry.is_folder ? has_manifest(folders, path) : base::extension_of(entry.name) == ".mcpack") {
             found.push_back(path);
-        } else if (entry.is_folder && descend && entry.name.ends_with("packs")) {
+        } else if (entry.is_folder && descend && holds_packs(entry.name)) {
             std::ranges::copy(inner_packs(folders, path, false), std::back_inserter(found));
         }
     }
@@ -40,7 +44,8 @@ Evidence recognise_bedrock(const Folders& folders, const std::string& folder) {
     };
     const bool is_plain =
         folders.has_folder(folder, "assets") || std::ranges::count_if(folders.list(folder), is_image) > 1;
-    return !is_plain && !inner_packs(folders, folder).empty() ? Evidence::folders : Evidence::none;
+    // Beside pictures or an assets folder, one manifest may be a stray, but two are an add-on.
+    return inner_packs(folders, folder).size() > (is_plain ? 1U : 0U) ? Evidence::folders : Evidence::none;
 }
 
 /// Lists the files of one pack or add-on.
@@ -75,7 +80,7 @@ struct Scanner {
     }
 
     void check_table_names(const std::string& root, const std::string& stored, std::string_view path) {
-        for (const std::string table : {keys_table, flipbooks_table}) {
+        for (const std::string table : {keys_table, flipbooks_table, items_table}) {
             if (pack.folders.has_file(root, table) ||
                 base::Speller(base::file_name(path)).among(std::array{base::file_name(table)}).best().empty())
                 continue;
@@ -90,13 +95,25 @@ struct Scanner {
         constexpr std::array<std::string_view, 4> order{".tga", ".png", ".jpg", ".jpeg"};
         pack.folders.walk(root, [&](const std::string& stored, std::string_view path) {
             if (path.starts_with("subpacks/")) return;
-            if (path == keys_table || path == flipbooks_table || path == blocks_table ||
+            const bool is_model = stack.options.documents && base::extension_of(path) == ".json" &&
+                                  (path.starts_with(models_folder) || path.starts_with(culling_folder));
+            if (is_model) return pack.add_document(stored, model_prefix + std::string(path), 8 * rank);
+            if (path == keys_table || path == items_table || path == flipbooks_table || path == blocks_table ||
                 path.ends_with(".texture_set.json"))
                 return pack.add_document(stored, std::string(path), 8 * rank);
             if (stack.options.everything && !pack.is_fallback && path.ends_with(".json"))
                 check_table_names(root, stored, path);
             const auto place = base::u32(std::ranges::find(order, base::extension_of(path)) - order.begin());
             if (content::image_extension_of(path)) pack.add(stored, path, 8 * rank + place)->is_block = false;
+        });
+    }
+
+    void scan_definitions(const std::string& root, const char* folder, const char* prefix, std::uint32_t rank) {
+        if (!pack.folders.has_folder(root, folder)) return;
+        pack.folders.walk(join_path(root, folder), [&](const std::string& stored, std::string_view) {
+            if (base::extension_of(stored) != ".json") return;
+            pack.add_document(stored, prefix + stored, 8 * rank);
+            pack.has_blocks = true;
         });
     }
 
@@ -107,6 +124,7 @@ struct Scanner {
         base::attempt(diagnostics, [&] {
             if (!manifest.text) return;
             manifest.root = base::parse_json(*manifest.text, manifest.code).root;
+            if (stack.options.everything && !pack.is_fallback) stack.data<Tables>().manifests.push_back(manifest);
             has_resources = std::ranges::any_of(manifest.list(manifest.root.get("modules")), [&](const Json& module) {
                 return manifest.need(module, "type").text == "resources";
             });
@@ -122,11 +140,12 @@ struct Scanner {
                     "there is no folder {}, so only the pack's root counts; if it should have files, spell both alike",
                     base::quote(folder)));
         });
-        if (has_resources) scan_resources(root, rank++);
-        if (!stack.options.documents || !pack.folders.has_folder(root, "blocks")) return;
-        pack.folders.walk(join_path(root, "blocks"), [&](const std::string& stored, std::string_view) {
-            if (base::extension_of(stored) == ".json") pack.add_document(stored, behaviour_prefix + stored, 8 * rank);
-        });
+        if (has_resources) scan_resources(root, rank);
+        if (stack.options.documents) {
+            scan_definitions(root, "blocks", behaviour_prefix, rank);
+            scan_definitions(root, "items", item_prefix, rank);
+        }
+        ++rank;
     }
 
     void scan() {
@@ -150,12 +169,6 @@ void scan_bedrock(Pack& pack, Stack& stack, base::Diagnostics& diagnostics) {
 
 }  // namespace
 
-base::Document read_document(const Stack& stack, FileRef file, base::Code code) {
-    base::Document document{stack.read_text(file, code), code};
-    document.root = base::parse_json(*document.text, code).root;
-    return document;
-}
-
 bool has_game(const Stack& stack) {
     // No pack but the game's has a reason to define the key of its own placeholder.
     return std::ranges::any_of(stack.packs, [](const Pack& pack) {
@@ -163,17 +176,12 @@ bool has_game(const Stack& stack) {
     });
 }
 
-base::Diagnostic key_of_the_game(const std::string& key, const base::TextPosition& position) {
-    return {base::Severity::note, base::Code::needs_game, position.place(),
-            base::format("no pack defines the key {}, which may be the game's; add its resource pack with --fallback",
-                         base::quote(key))};
-}
-
 const packs::Game game{.name = "bedrock",
                        .conventions = {.suffixes = packs::Conventions::Suffixes::never},
                        .recognise = recognise_bedrock,
                        .scan = scan_bedrock,
                        .link = link_keys,
-                       .read = read_blocks};
+                       .read = read_blocks_and_items,
+                       .check = check_bedrock};
 
 }  // namespace atlasbake::games::bedrock

@@ -1,7 +1,12 @@
 // Minecraft Bedrock's packs and add-ons. An image's name is its whole path without the extension.
 #pragma once
 
+#include <functional>
+#include <map>
 #include <set>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "base/document.hpp"
 #include "packs/game.hpp"
@@ -12,13 +17,43 @@ using packs::Evidence, packs::FileRef, packs::Folders, packs::Pack, packs::PackF
 
 extern const packs::Game game;
 
-// These are the names of documents. A behaviour pack's block file is named by the prefix and its path.
-inline constexpr const char *keys_table = "textures/terrain_texture.json",
+// These are the names of documents, or how they start. The file of a model, block or item is named by a prefix and its
+// path, which keeps it apart from those of other games.
+inline constexpr const char *keys_table = "textures/terrain_texture.json", *items_table = "textures/item_texture.json",
                             *flipbooks_table = "textures/flipbook_textures.json", *blocks_table = "blocks.json",
-                            *behaviour_prefix = "behaviour/";
+                            *models_folder = "models/", *culling_folder = "block_culling/", *model_prefix = "resource/",
+                            *behaviour_prefix = "behaviour/", *item_prefix = "item/";
+
+/// After this many missing names, no more spellings are looked for.
+inline constexpr std::size_t max_spelt = 200;
+
+/// One layer of a texture set, which is an image or a constant.
+struct SetLayer {
+    std::string name;
+    base::TextPosition position;
+    std::uint32_t pack = 0;
+    std::string image{};
+    std::uint32_t values = 0;
+};
+
+/// What scanning and linking leave for the later stages.
+struct Tables {
+    std::map<std::string, std::string> item_keys;  ///< as they are written, by their textures' names
+    base::Diagnostics item_mistakes;  ///< those of item_texture.json, which matter only where items are read
+    // These two are filled only for `check`.
+    std::vector<base::Document> manifests;
+    std::vector<SetLayer> set_layers;
+};
 
 /// Takes comments without a warning, since the game does. Throws `code`.
 base::Document read_document(const Stack& stack, FileRef file, base::Code code);
+/// Reads the file of a block or item, and reports whatever `read` throws.
+void with_document(const packs::Reading& reading, FileRef file, const std::function<void(const base::Document&)>& read);
+/// Returns the documents whose names have this prefix, bottom pack first and without the fallback's.
+std::vector<FileRef> definitions(const Stack& stack, std::string_view prefix);
+/// Warns if two files that define one identifier lie in the same pack.
+void report_twin(const packs::Reading& reading, FileRef earlier, FileRef later, const std::string& identifier,
+                 const base::TextPosition& position);
 
 /// True if the game's own pack is in the stack, so that what is missing from the stack exists nowhere.
 bool has_game(const Stack& stack);
@@ -27,9 +62,10 @@ bool has_game(const Stack& stack);
 void link_keys(Stack& stack, base::Diagnostics& diagnostics);
 /// Gives images their material maps. Returns the names of the images that are only material maps.
 std::set<std::string> link_texture_sets(Stack& stack, base::Diagnostics& diagnostics);
-void read_blocks(const packs::Reading& reading);
+/// Returns the texture name of a key of item_texture.json, which is `item/gem` for `gem` and `m:item/gem` for `m:gem`.
+std::string item_texture(const std::string& key);
 
-/// Returns the note for a key that no pack defines, but that the absent game may.
-base::Diagnostic key_of_the_game(const std::string& key, const base::TextPosition& position);
+void read_blocks_and_items(const packs::Reading& reading);
+void check_bedrock(const packs::Checking& checking);
 
 }  // namespace atlasbake::games::bedrock

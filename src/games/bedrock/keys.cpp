@@ -1,5 +1,6 @@
-// terrain_texture.json and flipbook_textures.json, merged down the stack, as recipes.
+// terrain_texture.json, flipbook_textures.json and item_texture.json, merged down the stack, as recipes.
 #include <deque>
+#include <optional>
 #include <tuple>
 #include <utility>
 
@@ -7,6 +8,7 @@
 #include "content/colors.hpp"
 #include "content/names.hpp"
 #include "games/bedrock/bedrock.hpp"
+#include "games/bedrock/references.hpp"
 
 namespace atlasbake::games::bedrock {
 namespace {
@@ -126,34 +128,58 @@ public:
 
     void link() {
         const std::set<std::string> layers = link_texture_sets(stack_, diagnostics_);
-        for_each_entry(keys_table, "texture_data", [&](const Document& file, const Json& json, std::uint32_t pack) {
-            if (json.is(Json::Kind::object))
-                keys_.insert_or_assign(content::canonical_name(json.key), read_key(file, json, pack));
-        });
+        for_each_entry(keys_table, "texture_data", diagnostics_,
+                       [&](const Document& file, const Json& json, std::uint32_t pack) {
+                           if (json.is(Json::Kind::object))
+                               keys_.insert_or_assign(content::canonical_name(json.key), read_key(file, json, pack));
+                       });
         has_game_ = has_game(stack_) || keys_.contains("missing_tile");
-        for_each_entry(flipbooks_table, nullptr, [&](const Document& file, const Json& json, std::uint32_t pack) {
-            add_flipbook(file, json, pack);
-        });
+        for_each_entry(
+            flipbooks_table, nullptr, diagnostics_,
+            [&](const Document& file, const Json& json, std::uint32_t pack) { add_flipbook(file, json, pack); });
+        for_each_entry(items_table, "texture_data", tables_.item_mistakes,
+                       [&](const Document& file, const Json& json, std::uint32_t pack) {
+                           if (!json.is(Json::Kind::object)) return;
+                           item_keys_.insert_or_assign(item_texture(json.key), read_key(file, json, pack));
+                           tables_.item_keys[item_texture(json.key)] = json.key;
+                       });
+        paths_.emplace(stack_, has_game_, named_paths(layers));
         for (const auto& [slot, flipbook] : flipbooks_) place_flipbook(slot, flipbook);
         used_ = layers;  // what a stray flipbook has named so far is still unused
         for (const auto& [name, key] : keys_) make_key(name, key);
         make_other_images();
+        for (const auto& [name, key] : item_keys_) make_item_key(name, key);
     }
 
 private:
     /// A key, and the places in its list and in that entry's variations.
     using KeySlot = std::tuple<std::string, std::size_t, std::size_t>;
 
-    void for_each_entry(const char* name, const char* member,
+    void for_each_entry(const char* name, const char* member, base::Diagnostics& diagnostics,
                         const std::function<void(const Document&, const Json&, std::uint32_t)>& read) {
         for (const FileRef ref : stack_.documents(name)) {
             stack_.packs[ref.pack].folders.consulted.push_back(stack_.disk_path(ref));
-            base::attempt(diagnostics_, [&] {
+            base::attempt(diagnostics, [&] {
                 const Document file = read_document(stack_, ref, Code::bad_pack_table);
                 for (const Json& entry : member != nullptr ? entries_of(file, member) : file.list(&file.root))
-                    base::attempt(diagnostics_, [&] { read(file, entry, ref.pack); });
+                    base::attempt(diagnostics, [&] { read(file, entry, ref.pack); });
             });
         }
+    }
+
+    std::set<std::string> named_paths(std::set<std::string> paths) const {
+        for (const auto* keys : {&keys_, &item_keys_}) {
+            for (const auto& named : *keys) {
+                for (const std::vector<KeyImage>& variations : named.second.list) {
+                    for (const KeyImage& image : variations) {
+                        for (const Recipe& layer : image.layers)
+                            layer.for_each_file([&](const Recipe& file) { paths.insert(file.text); });
+                    }
+                }
+            }
+        }
+        for (const auto& placed : flipbooks_) paths.insert(placed.second.path);
+        return paths;
     }
 
     void add_flipbook(const Document& file, const Json& json, std::uint32_t pack) {
@@ -207,28 +233,9 @@ private:
                          name);
     }
 
-    /// Warns of a path with no image. Returns the error that it will be if something wants the texture, or else null.
-    std::shared_ptr<const base::Diagnostic> find_fault(const std::string& path, const base::TextPosition& position) {
-        if (stack_.has_image(path)) return nullptr;
-        std::string_view nearest;
-        base::Speller speller(path), by_name(base::file_name(path));
-        for (const Pack& pack : std::span(stack_.packs).first(++missing_ <= 200 ? stack_.packs.size() : 0)) {
-            for (const auto& named : pack.images) by_name.offer(base::file_name(named.first));
-            for (const auto& named : pack.images) {
-                if (base::file_name(named.first) == by_name.best()) nearest = named.first;
-            }
-        }
-        if (!nearest.empty()) speller.prefer(nearest);
-        const std::string cure =
-            has_game_ ? "add the image" : "add the image, or if it is the game's, its pack with --fallback";
-        const std::string message =
-            base::format("no pack has an image at {}; {}", base::quote(path), speller.advice(cure));
-        diagnostics_.add(base::Severity::warning, Code::missing_texture, position.place(), message, path);
-        return std::make_shared<base::Diagnostic>(Code::missing_texture, position.place(), message);
-    }
-
     /// It stands in the highest pack that has a say in it, so that a pack which only repaints supplies it.
-    void make(const std::string& name, const KeyImage& image, const Key& key, packs::ComposedTexture made) {
+    void make(const std::string& name, const KeyImage& image, const Key& key, packs::ComposedTexture made,
+              bool is_item = false) {
         std::uint32_t pack = std::max(key.pack, image.flipbook != nullptr ? image.flipbook->pack : 0);
         content::Formula& formula = made.formula;
         formula = {{}, key.position, "", true, image.flipbook != nullptr ? image.flipbook->timing : nullptr};
@@ -242,7 +249,8 @@ private:
                 layer.offset = file->offset;
                 used_.insert(file->text);
             }
-            const auto fault = find_fault(file->text, {formula.position.text, file->offset});
+            const auto fault = paths_->find_fault(file->text, {formula.position.text, file->offset},
+                                                  is_item ? tables_.item_mistakes : diagnostics_);
             if (!formula.fault) formula.fault = fault;
             made.by_default &= !fault;
             pack = std::max(pack, stack_.image(file->text).value_or(FileRef{}).pack);
@@ -281,6 +289,12 @@ private:
         }
     }
 
+    void make_item_key(const std::string& name, const Key& key) {
+        for (std::size_t index = 0; index < key.list.size(); ++index)
+            make(index == 0 ? name : base::format("{}/{}", name, index), key.list[index][0], key,
+                 {.formula = {}, .is_block = false, .by_default = false}, true);
+    }
+
     /// Each also goes by its whole path. Shape never implies animation here, and a flipbook does even without its key.
     void make_other_images() {
         const std::set<std::string> used = used_;
@@ -303,16 +317,25 @@ private:
 
     Stack& stack_;
     base::Diagnostics& diagnostics_;
-    std::map<std::string, Key> keys_;
+    Tables& tables_ = stack_.data<Tables>();
+    std::optional<PathChecker> paths_;
+    std::map<std::string, Key> keys_, item_keys_;
     std::map<KeySlot, Flipbook> flipbooks_;
     std::deque<Flipbook> keyless_;
     std::map<std::string, const Flipbook*> by_path_;
     std::set<std::string> used_;  ///< paths
     bool has_game_ = false;
-    std::size_t missing_ = 0;
 };
 
 }  // namespace
+
+std::string item_texture(const std::string& key) {
+    const std::string name = content::with_namespace(key);
+    const std::size_t colon = name.find(':');
+    // No pack may name one of our own textures.
+    if (name.starts_with(content::reserved_prefix)) return "item/" + name;
+    return content::minecraft_name(name.substr(0, colon), "item/" + name.substr(colon + 1));
+}
 
 void link_keys(Stack& stack, base::Diagnostics& diagnostics) {
     KeyLinker(stack, diagnostics).link();

@@ -61,6 +61,19 @@ PackFile color_file(const Pack& pack, const PackFile& set, const content::Recipe
     return file;
 }
 
+SetLayer layer_to_check(const base::Document& file, const base::Json& layer, std::uint32_t pack,
+                        const std::string& folder) {
+    SetLayer noted{layer.key, file.position(layer), pack};
+    if (layer.text.starts_with('#')) {
+        noted.values = base::u32(layer.text.size() / 2);
+    } else if (layer.is(base::Json::Kind::string)) {
+        noted.image = base::join_path(folder, content::canonical_name(layer.text));
+    } else {
+        noted.values = base::u32(std::max<std::size_t>(layer.items.size(), 1));
+    }
+    return noted;
+}
+
 void read_set(Stack& stack, FileRef ref, std::set<std::string>& layers, std::vector<PackFile>& colors) {
     Pack& pack = stack.packs[ref.pack];
     const base::Document file = read_document(stack, ref, base::Code::bad_texture_set);
@@ -88,6 +101,11 @@ void read_set(Stack& stack, FileRef ref, std::set<std::string>& layers, std::vec
     take(1, "metalness_emissive_roughness_subsurface", "mer", {1});
     const std::string texture = name.substr(0, name.size() - set_ending.size());
     pack.maps[texture] = std::move(maps);
+    for (const char* key :
+         {"color", "normal", "heightmap", "metalness_emissive_roughness", "metalness_emissive_roughness_subsurface"}) {
+        if (set.get(key) != nullptr && stack.options.everything && !pack.is_fallback)
+            stack.data<Tables>().set_layers.push_back(layer_to_check(file, *set.get(key), ref.pack, folder));
+    }
     if (color.text != texture) colors.push_back(color_file(pack, stack.file(ref), color));
 }
 
