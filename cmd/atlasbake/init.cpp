@@ -10,9 +10,11 @@ namespace {
 base::ExitStatus run_init(const Arguments& arguments) {
     const bake::Initialized result = bake::initialize(arguments.value(""));
     print_diagnostics(result.diagnostics);
+    for (const std::string& version : result.versions) print(base::format("Found {}.\n", base::printable(version)));
     print(base::format("Wrote {}:\n{}{}", base::printable(result.path), result.config,
-                       result.diagnostics.empty() ? "Now run atlasbake bake in that folder.\n"
-                                                  : "Mend the errors, then run atlasbake bake in that folder.\n"));
+                       base::count(result.diagnostics, base::Severity::error) == 0
+                           ? "Now run atlasbake bake in that folder.\n"
+                           : "Mend the errors, then run atlasbake bake in that folder.\n"));
     return base::exit_status(result.diagnostics);
 }
 

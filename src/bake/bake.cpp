@@ -14,7 +14,7 @@ namespace {
 void draw_icon_files(const checks::ResolvedCatalog& resolved, const textures::Evaluated& evaluated,
                      const Options& options, const checks::SeverityPolicy& policy, const base::Workers& workers,
                      base::Diagnostics& found, Outcome& outcome) {
-    checks::check_games(resolved, false, false, found);
+    checks::check_games(resolved, {}, false, false, found);
     const std::vector<Icon> icons = list_icons(resolved.catalog, evaluated, options.only, found);
     const auto stops_all = [](const base::Diagnostic& one) {
         return one.severity == base::Severity::error && base::info(one.code).blame != base::Blame::asset;
@@ -32,7 +32,7 @@ void run_stages(const Options& options, Goal goal, const checks::SeverityPolicy&
     const packs::Stack& stack = sources.stack;
     if (options.watch) outcome.dependencies = dependencies(options, stack, {});
     if (!sources.complete || (goal != Goal::icons && !may_write(options, stack, found))) return;
-    const catalog::Catalog catalog = catalog_step(sources, options, writes, found);
+    const catalog::Catalog catalog = catalog_step(sources, options, writes, workers, found);
     outcome.textures = catalog.textures.size() - 1;
     outcome.lap("list");
 
@@ -71,8 +71,9 @@ void run_stages(const Options& options, Goal goal, const checks::SeverityPolicy&
         outcome.lap("draw");
     }
 
-    checks::check_games(resolved_catalog, goal != Goal::bake, goal != Goal::check_packs, found);
     if (goal != Goal::bake) outcome.coverage = check_step(resolved_catalog, sources, names, options, workers, found);
+    checks::check_games(resolved_catalog, std::move(outcome.coverage.unbaked), goal != Goal::bake,
+                        goal != Goal::check_packs, found);
     const Records records = goal == Goal::bake ? records_of(sources, options, outcome.dependencies, found) : Records{};
 
     const checks::Findings findings = checks::settle(found, policy);

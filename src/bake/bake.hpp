@@ -75,7 +75,8 @@ std::string reuse_summary(const textures::Reuse& reuse);
 struct Initialized {
     std::string path;
     std::string config;
-    base::Diagnostics diagnostics;  ///< the errors that a bake with this config will give
+    base::Diagnostics diagnostics;        ///< the errors that a bake with this config will give, and what it leaves out
+    std::vector<std::string> versions{};  ///< each game's version, and where that came from
 };
 
 /// Looks at a game or pack folder, and writes an atlasbake.json there. Throws rather than replace one.

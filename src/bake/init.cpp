@@ -2,6 +2,7 @@
 
 #include "bake/bake.hpp"
 #include "bake/games.hpp"
+#include "bake/sources.hpp"
 #include "base/json_writer.hpp"
 #include "base/strings.hpp"
 #include "checks/severity.hpp"
@@ -112,18 +113,29 @@ Initialized initialize(const std::string& folder) {
 
     for (const std::string& path : definitions) options.definitions.push_back(join_path(folder, path));
     for (const std::string& path : pack_paths) options.packs.push_back(join_path(folder, path));
+    base::Diagnostics told_by_the_trial;
+    const Sources sources = read_sources(options, true, told_by_the_trial);
+    for (const packs::Game* game : sources.complete ? all_games() : std::span<const packs::Game* const>()) {
+        if (const auto assets = game->find_assets != nullptr ? game->find_assets(sources.stack) : std::nullopt)
+            options.fallback.push_back(*assets);
+    }
+    result.versions = sources.stack.versions;
     Outcome trial = run(options, Goal::check_atlas);
     if (std::ranges::count(trial.diagnostics, Code::too_many_layers, &base::Diagnostic::code) != 0) {
         options.layout = LayoutKind::packed;
         trial = run(options, Goal::check_atlas);
     }
     for (const base::Diagnostic& found : trial.diagnostics) {
-        if (found.severity == base::Severity::error) result.diagnostics.add(found);
+        // These two tell what the config leaves out.
+        if (found.severity == base::Severity::error || found.code == Code::many_loaders ||
+            found.code == Code::needs_game)
+            result.diagnostics.add(found);
     }
 
     base::JsonValue json;
     if (!definitions.empty()) json["definitions"] = definitions;
     json["packs"] = pack_paths;
+    if (!options.fallback.empty()) json["fallback"] = options.fallback;
     json["output"] = "out/blocks";
     for (const auto& [sheet, keyed] : trial.likely_sheets) {
         json["sheets"][sheet.name] = base::dimensions(sheet.grid);

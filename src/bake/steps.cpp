@@ -112,9 +112,11 @@ void check_usage(const Options& options, bool writes, base::Diagnostics& found) 
         found.add(base::Code::bad_usage, base::Place{}, image::astc::absence);
 }
 
-catalog::Catalog catalog_step(Sources& sources, const Options& options, bool writes, base::Diagnostics& found) {
+catalog::Catalog catalog_step(Sources& sources, const Options& options, bool writes, const base::Workers& workers,
+                              base::Diagnostics& found) {
     catalog::Selection wanted = selection(options, writes);
     wanted.pack_items = options.items;
+    wanted.workers = &workers;
     wanted.outline_of = [&, names = lookup(options, {})](const std::string& name) {
         return textures::outline_of(name, sources.stack, names);
     };

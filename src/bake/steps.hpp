@@ -27,7 +27,8 @@ std::unique_ptr<textures::Cache> open_cache(const Options& options, textures::Me
 void check_usage(const Options& options, bool writes, base::Diagnostics& found);
 
 /// Takes the definitions out of `sources`, and appends new names to its lock.
-catalog::Catalog catalog_step(Sources& sources, const Options& options, bool writes, base::Diagnostics& found);
+catalog::Catalog catalog_step(Sources& sources, const Options& options, bool writes, const base::Workers& workers,
+                              base::Diagnostics& found);
 
 /// A texture whose file proves broken is resolved again without it, so `resolved` may change.
 textures::Evaluated evaluate_step(std::vector<textures::Resolved>& resolved, const catalog::Catalog& catalog,

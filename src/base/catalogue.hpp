@@ -216,10 +216,10 @@ enum class Blame { asset, fatal_asset, usage, system };
       "`check` only: the game skips a file with such a name.", \
       "Rename it as the message says, and save any other image as PNG.") \
     X(no_pack_format, "no-pack-format", warning, asset, \
-      "`check` only: a resource pack has no `pack.mcmeta`, or one without a format, so the game does not list it.", \
-      "Add `{\"pack\": {\"pack_format\": N, \"description\": \"\"}}`.") \
+      "`check` only: a resource pack has no `pack.mcmeta`, or one whose formats its game version refuses, so the game does not list it.", \
+      "Write it as the message says.") \
     X(costs_mips, "costs-mips", warning, asset, \
-      "`check` only: a block texture's size cannot be halved as often as the pack's others, which lowers the mip levels of the game's whole atlas.", \
+      "`check` only: a block or item texture's size cannot be halved as often as the pack's others, which lowers the mip levels of the game's whole atlas.", \
       "Redraw or pad it to a multiple of 16.") \
     X(overrides_nothing, "overrides-nothing", note, asset, \
       "`check` only: a file of a pack above a Luanti game has a name that the game lacks. It is a warning if that looks like a slip.", \
@@ -247,7 +247,19 @@ enum class Blame { asset, fatal_asset, usage, system };
       "Write it as the message says, or let the engine draw the block.") \
     X(repeated_uuid, "repeated-uuid", warning, asset, \
       "`check` only: two Bedrock packs or modules have one UUID, so the game takes one for the other.", \
-      "Give one of them a new UUID.")
+      "Give one of them a new UUID.") \
+    X(bad_variants, "bad-variants", warning, asset, \
+      "`check` only: a blockstate's variants overlap, leave a state uncovered, repeat a key or misspell a value.", \
+      "Give every combination of the properties exactly one variant.") \
+    X(model_flaw, "model-flaw", warning, asset, \
+      "`check` only: the game loads a model, but ignores part of it or draws it wrongly.", \
+      "Correct it as the message says.") \
+    X(dead_item, "dead-item", warning, asset, \
+      "`check` only: since 1.21.4 the game takes an item's model from `items/`, and ignores `overrides`.", \
+      "Add the item's definition, as the message says.") \
+    X(broken_json, "broken-json", warning, asset, \
+      "`check` only: a JSON file that a bake does not need, such as a language file, does not parse.", \
+      "Correct it at the place given.")
 // clang-format on
 
 enum class Code {

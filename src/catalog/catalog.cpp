@@ -217,6 +217,7 @@ private:
             return std::ranges::binary_search(selection_.composed, name) ||
                    (selection_.aliases.contains(name) && is_known(name));
         };
+        reading.workers = selection_.workers;
         reading.outline_of = [&](const std::string& name) {
             return reading.wants_quads && selection_.outline_of ? selection_.outline_of(name) : content::Outline{};
         };

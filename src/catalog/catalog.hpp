@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "base/workers.hpp"
 #include "catalog/definitions.hpp"
 #include "content/flat_item.hpp"
 #include "packs/stack.hpp"
@@ -47,6 +48,7 @@ struct Selection {
     bool check_packs = false;  ///< follow every reference in the packs, whether or not their blocks are wanted
     bool pack_items = false;
     std::function<content::Outline(const std::string&)> outline_of{};  ///< as in packs::Reading
+    const base::Workers* workers = nullptr;
 };
 
 /// Adds what the games read from the stack to `definitions`, and gives every block and texture its id.

@@ -4,6 +4,7 @@
 #include "catalog/catalog.hpp"
 #include "formats/lock_file.hpp"
 #include "layout/placement.hpp"
+#include "packs/game.hpp"
 #include "textures/dedupe.hpp"
 
 namespace atlasbake::checks {
@@ -32,7 +33,8 @@ void check_idle_packs(const ResolvedCatalog& resolved, std::uint32_t exempt, boo
 /// Reports paths that differ only in case, and metadata that is misnamed or has no image.
 void check_files(const packs::Stack& stack, Diagnostics& diagnostics);
 /// Runs each game's own checks. packs::Checking explains the two switches.
-void check_games(const ResolvedCatalog& resolved, bool thorough, bool has_layout, Diagnostics& diagnostics);
+void check_games(const ResolvedCatalog& resolved, std::vector<packs::UsedImage> unbaked, bool thorough, bool has_layout,
+                 Diagnostics& diagnostics);
 
 // pixels.cpp
 /// Reports plain cubes that have a face which is not opaque.
@@ -58,6 +60,7 @@ void check_suffixes(const ResolvedCatalog& resolved, bool maps, Diagnostics& dia
 /// Counts the packs' files that were opened, and the files beside them that are of no type we know.
 struct Coverage {
     std::size_t images = 0, documents = 0, skipped = 0;
+    std::vector<packs::UsedImage> unbaked{};  ///< the images that were opened although no texture uses them
 };
 /// Resolves the composed textures that are not baked. Unless `all` is set, it resolves only the animated ones.
 void check_unbaked_recipes(const ResolvedCatalog& resolved, const textures::NameOptions& lookup, bool all,

@@ -126,11 +126,13 @@ void check_idle_packs(const ResolvedCatalog& resolved, std::uint32_t exempt, boo
     }
 }
 
-void check_games(const ResolvedCatalog& resolved, bool thorough, bool has_layout, Diagnostics& diagnostics) {
+void check_games(const ResolvedCatalog& resolved, std::vector<packs::UsedImage> unbaked, bool thorough, bool has_layout,
+                 Diagnostics& diagnostics) {
     const packs::Stack& stack = resolved.stack;
     const auto compare = [&](FileRef first, FileRef second) { return same_pixels(stack, first, second); };
-    packs::Checking checking{
-        stack, {}, textures::pack_resolutions(resolved.textures, stack), compare, thorough, has_layout, diagnostics};
+    packs::Checking checking{stack,      std::move(unbaked), textures::pack_resolutions(resolved.textures, stack),
+                             compare,    thorough,           has_layout,
+                             diagnostics};
     checking.channels_of = [&](FileRef file) { return channels_of(stack, file); };
     for (const textures::Resolved& texture : resolved.textures) {
         if (texture.color() == nullptr) continue;

@@ -1,4 +1,6 @@
 // What no texture of this bake uses is opened too, since the game will open it.
+#include <iterator>
+
 #include "base/strings.hpp"
 #include "checks/checks.hpp"
 #include "textures/frame_maker.hpp"
@@ -63,6 +65,7 @@ Coverage check_unbaked_files(const ResolvedCatalog& resolved, const textures::Na
     }
 
     std::vector<textures::Resolved> findings(waiting.size());
+    std::vector<packs::UsedImage> images(waiting.size());
     workers.for_each("checking", waiting.size(), [&](std::size_t index, std::size_t) {
         const packs::PackFile& file = stack.file(waiting[index]);
         Diagnostics& found = findings[index].diagnostics;
@@ -79,11 +82,14 @@ Coverage check_unbaked_files(const ResolvedCatalog& resolved, const textures::Na
             textures::FrameMaker maker(stack);
             maker.make(picture, 0);
             found.append(std::move(maker.flaws));
-            if (stack.image(waiting[index].pack, file.name) == waiting[index])
-                reader.apply_metadata(picture.parts[0], file.name);
+            if (stack.image(waiting[index].pack, file.name) != waiting[index]) return;
+            reader.apply_metadata(picture.parts[0], file.name);
+            images[index] = {waiting[index], picture.parts[0].frame_size(), true, picture.parts[0].metadata.has_value(),
+                             false};
         });
     });
     for (textures::Resolved& found : findings) diagnostics.append(std::move(found.diagnostics));
+    std::ranges::copy_if(images, std::back_inserter(coverage.unbaked), &packs::UsedImage::is_whole_texture);
     return coverage;
 }
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <span>
 
+#include "base/workers.hpp"
 #include "content/content.hpp"
 #include "content/flat_item.hpp"
 #include "packs/stack.hpp"
@@ -24,14 +25,16 @@ struct Reading {
     content::Content& content;        ///< blocks are added without ids
     std::vector<FileRef>& consulted;  ///< every document that was read
     base::Diagnostics& diagnostics;
+    const base::Workers* workers = nullptr;  ///< if set, files may be parsed side by side
 };
 
-/// An image that the bake has opened for a texture's colour.
+/// An image that the bake has opened for a texture's colour, or that `check` has opened because nothing uses it.
 struct UsedImage {
     FileRef file;
     base::Size frame;
     bool is_whole_texture = false;  ///< false for one part of a composed texture
     bool has_metadata = false;
+    bool is_baked = true;
 };
 
 /// What a game may look at to find the mistakes that only it would mind.
@@ -47,7 +50,7 @@ struct Checking {
     std::function<std::uint32_t(FileRef)> channels_of{};
 };
 
-/// The last three functions may be null. They are called even if the stack has no pack of the game.
+/// The functions after `scan` may be null. They are called even if the stack has no pack of the game.
 struct Game {
     std::string_view name;  ///< the manifest gives this as a pack's kind
     Conventions conventions{};
@@ -59,6 +62,8 @@ struct Game {
     void (*link)(Stack&, base::Diagnostics&) = nullptr;
     void (*read)(const Reading&) = nullptr;
     void (*check)(const Checking&) = nullptr;
+    /// Returns where on this machine the game's own assets lie, if the stack needs them.
+    std::optional<std::string> (*find_assets)(const Stack&) = nullptr;
 };
 
 /// Finds out which game each pack is for, and lists its files. Of two games that are equally sure, the first wins. The

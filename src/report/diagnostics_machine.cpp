@@ -1,3 +1,8 @@
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <utility>
+
 #include "base/files.hpp"
 #include "base/json_writer.hpp"
 #include "base/native_path.hpp"
@@ -105,14 +110,26 @@ std::string diagnostics_sarif(const base::Diagnostics& diagnostics, std::string_
 }
 
 std::string diagnostics_github(const base::Diagnostics& diagnostics) {
+    // GitHub shows only the first few annotations, so the gravest come first, and each kind of note gets one.
+    std::vector<Diagnostic> ordered(diagnostics.begin(), diagnostics.end());
+    std::ranges::stable_sort(ordered, std::greater(), &Diagnostic::severity);
+    std::map<base::Code, std::size_t> notes;
+    for (const Diagnostic& diagnostic : ordered)
+        notes[diagnostic.code] += diagnostic.severity == base::Severity::note ? 1 : 0;
     std::string text;
-    for (const Diagnostic& diagnostic : diagnostics) {
+    for (const Diagnostic& diagnostic : ordered) {
+        const std::size_t alike =
+            diagnostic.severity == base::Severity::note ? std::exchange(notes[diagnostic.code], 0) : 1;
+        if (alike == 0) continue;
+        const std::string more =
+            alike > 1 ? base::format(" ({} more of this kind; atlasbake check -v lists them)", alike - 1) : "";
         const base::Place& place = diagnostic.place;
         text += base::format(
             "::{} ", diagnostic.severity == base::Severity::note ? "notice" : base::name_of(diagnostic.severity));
         if (!place.file.empty()) text += base::format("file={},", github_property(in_repository(place.file)));
         if (place.line != 0) text += base::format("line={},col={},", place.line, place.column);
-        text += base::format("title={}::{}\n", base::info(diagnostic.code).name, github_data(diagnostic.message));
+        text +=
+            base::format("title={}::{}\n", base::info(diagnostic.code).name, github_data(diagnostic.message + more));
     }
     return text;
 }

@@ -26,7 +26,9 @@ def java_mod():
         "blockstates/post.json": lines({"multipart": [{"apply": {"model": "m:block/post"}}]}),
         "models/block/ore.json": lines({"parent": "block/cube_all", "textures": {"all": "m:block/ore"}}),
         "models/block/pillar.json": lines({"elements": [box([6, 0, 6], [10, 16, 10], "#wood")]}),
-        "models/block/post.json": lines({"parent": "m:block/pillar", "textures": {"wood": "m:block/timber"}}),
+        "models/block/post.json": lines(
+            {"parent": "m:block/pillar", "textures": {"wood": "m:block/timber", "particle": "#wood"}}
+        ),
         "models/item/gem.json": lines({"parent": "item/generated", "textures": {"layer0": "m:item/gem"}}),
         "textures/block/ore.png": noise(1),
         "textures/block/timber.png": noise(2),

@@ -243,7 +243,7 @@ def test_reported_models(shared, case, texture):
     pack = shared / "cases/reports" / case / "pack"
     bake("-p", pack, "--models", "--strict")
     assert [quad["texture"] for quad in state()["quads"]] == [texture] * 6
-    run("check", "-p", pack, "--models", "--strict")
+    run("check", "-p", pack, "--models", "--strict", status=1 if "angle" in case else 0)  # its range starts too early
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-// atlases/blocks.json, whose sources give textures other names, cut them up or repaint them.
+// atlases/blocks.json and items.json, whose sources give textures other names, cut them up or repaint them.
 #include <cmath>
 
 #include "base/document.hpp"
@@ -26,8 +26,8 @@ using Sprites = std::map<std::string, std::optional<Sprite>>;
 
 class SourceReader {
 public:
-    SourceReader(const Stack& stack, const Document& file, std::uint32_t pack, Sprites& sprites)
-        : stack_(stack), file_(file), pack_(pack), sprites_(sprites) {}
+    SourceReader(const Stack& stack, const Document& file, std::uint32_t pack, std::size_t atlas, Sprites& sprites)
+        : stack_(stack), file_(file), pack_(pack), usual_folder_(atlas == 0 ? "block/" : "item/"), sprites_(sprites) {}
 
     void read(const Json& source) {
         const Json& type = file_.need(source, "type");
@@ -85,7 +85,7 @@ private:
     void read_directory(const Json& source) {
         const std::string folder = file_.string(file_.need(source, "source")) + '/';
         const std::string& prefix = file_.string(file_.need(source, "prefix"));
-        if (folder == prefix && (folder == "block/" || folder == "item/") && !filtered()) return;  // the game's own
+        if (folder == prefix && folder == usual_folder_ && !filtered()) return;  // the game's own
         for_each_image([&](const std::string& space, std::string_view path, const std::string& name) {
             if (path.starts_with(folder))
                 add(base::format("{}:{}{}", space, prefix, path.substr(folder.size())),
@@ -148,14 +148,13 @@ private:
     const Stack& stack_;
     const Document& file_;
     std::uint32_t pack_;
+    std::string_view usual_folder_;
     Sprites& sprites_;
 };
 
-}  // namespace
-
-void link_atlas_sources(Stack& stack, base::Diagnostics& diagnostics) {
+void link_atlas(Stack& stack, std::size_t atlas, base::Diagnostics& diagnostics) {
     Sprites sprites;
-    for (const FileRef ref : stack.documents(std::string(blocks_atlas))) {
+    for (const FileRef ref : stack.documents(base::format("atlases/minecraft:{}", atlas_names[atlas]))) {
         stack.packs[ref.pack].folders.consulted.push_back(stack.disk_path(ref));
         base::attempt(diagnostics, [&] {
             Document file{stack.read_text(ref, base::Code::bad_pack_metadata), base::Code::bad_pack_metadata};
@@ -166,17 +165,37 @@ void link_atlas_sources(Stack& stack, base::Diagnostics& diagnostics) {
                             base::format("this file has over {} sources, so it is ignored; list folders instead",
                                          most_sources));
             Sprites changed = sprites;  // as in the game, one bad source loses its whole file
-            for (const Json& source : sources) SourceReader(stack, file, ref.pack, changed).read(source);
+            for (const Json& source : sources) SourceReader(stack, file, ref.pack, atlas, changed).read(source);
             sprites = std::move(changed);
         });
     }
     for (auto& [location, sprite] : sprites) {
-        stack.data<Data>().sprites[location] = sprite.has_value();
+        stack.data<Data>().sprites[atlas][location] = sprite.has_value();
         const std::string name = content::canonical_name(location);
         if (!sprite || (sprite->formula.recipe.is_file() && sprite->formula.recipe.text == name)) continue;
         stack.packs[sprite->pack].composed[name] = {std::move(sprite->formula),
                                                     location.find(":block/") != std::string::npos, false};
     }
+}
+
+}  // namespace
+
+void link_atlas_sources(Stack& stack, base::Diagnostics& diagnostics) {
+    link_atlas(stack, base::u32(Atlas::blocks), diagnostics);
+    if (has_rule(format_of(stack), Rule::items_atlas)) link_atlas(stack, base::u32(Atlas::items), diagnostics);
+}
+
+std::optional<Atlas> atlas_of(const Stack& stack, const std::string& location) {
+    const std::string_view path = std::string_view(location).substr(location.find(':') + 1);
+    const Atlas of_items = has_rule(format_of(stack), Rule::items_atlas) ? Atlas::items : Atlas::blocks;
+    for (const Atlas atlas : {Atlas::blocks, Atlas::items}) {
+        const auto& sprites = stack.data<Data>().sprites[base::u32(atlas)];
+        const auto source = sprites.find(location);
+        const bool by_folder =
+            (atlas == Atlas::blocks && path.starts_with("block/")) || (atlas == of_items && path.starts_with("item/"));
+        if (source != sprites.end() ? source->second : by_folder) return atlas;
+    }
+    return std::nullopt;
 }
 
 }  // namespace atlasbake::games::java

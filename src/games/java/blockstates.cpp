@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "base/strings.hpp"
+#include "games/java/variant_checks.hpp"
 
 namespace atlasbake::games::java {
 namespace {
@@ -56,6 +57,12 @@ struct BlockstateReader {
         if (variants.size() > max_keys || parts.size() > content::max_parts)
             file.refuse_size(file.root, base::format("a blockstate may have {} variants and {} parts; merge some",
                                                      max_keys, content::max_parts));
+        // Where a lower pack or a multipart may serve the other states, a file need not cover them all.
+        const auto has_it = [&](const Pack& pack) { return pack.documents.contains("blockstates/" + block.key); };
+        const bool stands_alone = file.thorough && parts.empty() &&
+                                  std::ranges::count_if(reading.stack.packs, has_it) == 1 &&
+                                  library.has_all_of(block.key.substr(0, block.key.find(':')));
+        if (file.thorough) check_variants(file, variants, stands_alone);
         const std::size_t higher = result.variants.size();
         for (const Json* variant : last_of_each_key(variants))
             base::attempt(reading.diagnostics, [&] { read_variant(file, *variant, higher); });
@@ -125,6 +132,8 @@ struct BlockstateReader {
         Condition condition{none_of_them ? Condition::Kind::all : Condition::Kind::any};
         for (const std::string_view term : base::split(test.text, '|')) {
             condition.inner.push_back(test_for(file, test, test.key, term.substr(term.starts_with('!') ? 1 : 0)));
+            if (file.thorough)
+                check_value(file, test.offset, test.key, block.values[condition.inner.back().value].value);
             condition.inner.back().negated = none_of_them || term.starts_with('!');
         }
         return condition;
@@ -146,6 +155,10 @@ struct BlockstateReader {
                     file.refuse(*angle, "a blockstate turns a model only by quarters; write 0, 90, 180 or 270");
                 pose.quarter_turns[axis] = (degrees / 90 % 4 + 4) % 4;
             }
+            if (choice.get("z") != nullptr && choice.get("z")->text != "0" &&
+                !has_rule(file.oldest, Rule::free_rotation))
+                file.flag(base::Code::model_flaw, choice.get("z")->offset,
+                          base::format("pack format {} ignores z; turn the model by x and y", file.oldest.major));
             const double weight =
                 choice.get("weight") != nullptr ? file.number(*choice.get("weight"), 1, INT32_MAX) : 1;
             Reference reference = parse_location(file, file.need(choice, "model"));
@@ -153,6 +166,9 @@ struct BlockstateReader {
 
             if (block.model.empty()) block.model = reference.target;
             choices.push_back({&library.model(reference, user), pose, u32(weight)});
+            // Of a multipart, only the first part gives the particles.
+            if (file.thorough)
+                check_block_model(file, file.need(choice, "model"), *choices.back().model, result.parts.empty());
         }
         fit_weights(choices);
         return choices;

@@ -16,7 +16,9 @@ void check_java_names(const Pack& pack, PackFormat format, base::Diagnostics& di
     std::set<std::string_view> paths;
     for (const PackFile& file : pack.files) paths.insert(std::string_view(file.path).substr(file.prefix));
     for (const PackFile& file : pack.files) {
-        if (file.role == PackFile::Role::other_image || file.role == PackFile::Role::misnamed_metadata) continue;
+        if (file.role == PackFile::Role::other_image || file.role == PackFile::Role::misnamed_metadata ||
+            file.name.starts_with("other/"))
+            continue;
         const std::string path = file.path.substr(file.prefix);
         const bool any_case = has_rule(format, Rule::capitals_in_names);
         std::string right = any_case ? path : content::with_only_letters(base::ascii_lower(path), "_.-/");
@@ -41,12 +43,21 @@ void check_mip_cost(const packs::Checking& checking, const packs::UsedImage& ima
     constexpr int deepest_level = 4;  // the game's own limit
     const int levels = std::countr_zero(image.frame.width | image.frame.height);
     const std::uint32_t resolution = checking.resolutions[image.file.pack];
-    const bool is_small_pack = std::has_single_bit(resolution) && levels >= std::countr_zero(resolution);
-    if (levels >= deepest_level || is_small_pack || !checking.stack.file(image.file).is_block) return;
+    const PackFile& file = checking.stack.file(image.file);
+    const auto [space, path] = game_location(checking.stack.packs[image.file.pack], file);
+    // A pack that repaints the game at a low resolution means to lose the levels. A mod has no say over the whole
+    // atlas.
+    const bool is_small_pack =
+        space == "minecraft" && std::has_single_bit(resolution) && levels >= std::countr_zero(resolution);
+    const bool is_item = path.starts_with("textures/item/") && !has_rule(format_of(checking.stack), Rule::items_atlas);
+    if (levels >= deepest_level || is_small_pack || !(file.is_block || is_item) ||
+        checking.stack.is_material_map(image.file))
+        return;
     checking.diagnostics.add(Code::costs_mips, checking.stack.place(image.file),
-                             base::format("a block texture of {} leaves the game's whole atlas {} instead of 4; "
+                             base::format("{} texture of {} leaves the game's whole atlas {} instead of 4; "
                                           "redraw it at a multiple of 16, or scale it up by a whole factor to one",
-                                          base::dimensions(image.frame), base::counted(base::u32(levels), "mip level")),
+                                          is_item ? "an item" : "a block", base::dimensions(image.frame),
+                                          base::counted(base::u32(levels), "mip level")),
                              checking.stack.file(image.file).name);
 }
 
@@ -66,14 +77,16 @@ void check_bare_strip(const packs::Checking& checking, const packs::UsedImage& i
 
 void check(const packs::Checking& checking) {
     if (!checking.thorough) return;
-    for (const Pack& pack : checking.stack.packs) {
-        if (pack.game == &game && !pack.is_fallback)
-            check_java_names(pack, format_of(checking.stack), checking.diagnostics);
+    for (std::uint32_t index = 0; index < checking.stack.packs.size(); ++index) {
+        const Pack& pack = checking.stack.packs[index];
+        if (pack.game != &game || pack.is_fallback) continue;
+        check_java_names(pack, format_of(checking.stack), checking.diagnostics);
+        check_other_files(checking.stack, index, checking.diagnostics);
     }
     for (const packs::UsedImage& image : checking.images) {
         if (!image.is_whole_texture || checking.stack.packs[image.file.pack].game != &game) continue;
         check_mip_cost(checking, image);
-        if (!checking.has_layout) check_bare_strip(checking, image);
+        if (!checking.has_layout && image.is_baked) check_bare_strip(checking, image);
     }
 }
 

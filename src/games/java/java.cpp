@@ -52,8 +52,11 @@ struct Scanner {
                 file->is_block = path.starts_with("block/") || path.starts_with("blocks/");
                 file->rank += path.starts_with("block/") ? 0 : file->is_block ? 1 : 2;
             });
-            if (space == "minecraft" && pack.folders.has_file(assets, "atlases/blocks.json"))
-                pack.add_document(join_path(assets, "atlases/blocks.json"), std::string(blocks_atlas), rank);
+            for (const std::string_view atlas : atlas_names) {
+                const std::string path = base::format("atlases/{}.json", atlas);
+                if (space == "minecraft" && pack.folders.has_file(assets, path))
+                    pack.add_document(join_path(assets, path), base::format("atlases/minecraft:{}", atlas), rank);
+            }
             for (const char* folder :
                  std::span(document_folders).first(stack.options.documents ? document_folders.size() : 0)) {
                 walk(folder, [&](const std::string& stored, std::string_view path) {
@@ -94,29 +97,26 @@ struct Scanner {
         }
     }
 
-    /// A mod needs none, since its loader lists it.
-    void check_pack_format(const base::Place& metadata) {
+    /// A mod's loader lists it whatever its pack.mcmeta says, and the game's own assets need none.
+    bool is_resource_pack() const {
         const std::string real = base::with_forward_slashes(base::real_path(pack.folders.tree->disk_path(pack.root)));
-        const bool is_mod =
-            pack.folders.has_folder(pack.root, "META-INF") || pack.folders.has_folder(pack.root, "src") ||
-            !resource_roots(pack.folders, pack.root)[0].empty() ||
-            pack.folders.has_file(pack.root, "fabric.mod.json") || pack.folders.has_file(pack.root, "quilt.mod.json") ||
-            base::extension_of(pack.location) == ".jar" || is_resource_folder(real);
-        const bool told = std::ranges::any_of(diagnostics, [&](const base::Diagnostic& one) {
-            return one.code == base::Code::bad_pack_metadata && one.place.file == metadata.file;
-        });
-        if (is_mod || told || holds_game(pack.folders, pack.root)) return;
-        diagnostics.add(base::Code::no_pack_format, metadata.file.empty() ? pack.place() : metadata,
-                        base::format("the game does not list a pack {}; write {{\"pack\": {{\"pack_format\": "
-                                     "N, \"description\": \"\"}}}} there, with your version's format",
-                                     metadata.file.empty() ? "that has no pack.mcmeta beside assets"
-                                                           : "whose pack.mcmeta has no format"));
+        const auto has_file = [&](const char* name) { return pack.folders.has_file(pack.root, name); };
+        return !pack.folders.has_folder(pack.root, "META-INF") && !pack.folders.has_folder(pack.root, "src") &&
+               resource_roots(pack.folders, pack.root)[0].empty() && !has_file("fabric.mod.json") &&
+               !has_file("quilt.mod.json") && base::extension_of(pack.location) != ".jar" &&
+               !is_resource_folder(real) && !holds_game(pack.folders, pack.root);
     }
 
-    /// Icons, and the images of OptiFine and of other mods, which no name stands for.
-    void scan_other_images(const std::string& root) {
+    /// Lists icons, the images of OptiFine and of other mods, and the JSON files that only `check` opens.
+    void scan_other_files(const std::string& root) {
         const auto add = [&](const std::string& stored, std::string_view path) {
             const std::string_view below_space = path.substr(path.find('/') + 1);
+            const auto holds_it = [&](std::string_view folder) {
+                return below_space.starts_with(base::format("{}/", folder));
+            };
+            const bool is_listed = std::ranges::any_of(document_folders, holds_it) ||
+                                   path == "minecraft/atlases/blocks.json" || path == "minecraft/atlases/items.json";
+            if (path.ends_with(".json") && !is_listed) pack.add_document(stored, base::format("other/{}", path));
             if (below_space.starts_with("textures/") || !content::image_extension_of(path)) return;
             pack.add_document(stored, stored, 0);
             pack.files.back().role = PackFile::Role::other_image;
@@ -145,12 +145,22 @@ struct Scanner {
             if (!pack.folders.has_file(pack.root, join_path(root, "pack.mcmeta"))) continue;
             if (const auto text =
                     pack.read_settings(join_path(pack.root, join_path(home = root, "pack.mcmeta")), diagnostics)) {
-                metadata = parse_pack_metadata(*text, settle_version(stack, diagnostics), diagnostics);
+                metadata = parse_pack_metadata(*text, settle_version(stack, diagnostics), diagnostics,
+                                               everything && is_resource_pack());
                 metadata_place = text->place(0);
             }
             break;
         }
-        if (everything && !metadata.format) check_pack_format(metadata_place);
+        if (everything && is_resource_pack()) {
+            if (metadata.oldest) stack.data<Data>().oldest_formats[&pack] = *metadata.oldest;
+            if (metadata_place.file.empty())
+                diagnostics.add(
+                    base::Code::no_pack_format, pack.place(),
+                    base::format("the game does not list a pack that has no pack.mcmeta beside assets; write {} there",
+                                 example_metadata(settle_version(stack, diagnostics))));
+        }
+        if (everything && lacks_generated_resources(pack.folders, pack.root))
+            stack.data<Data>().lacking_generated.insert(&pack);
 
         std::uint32_t rank = 0;
         for (auto overlay = metadata.overlays.rbegin(); overlay != metadata.overlays.rend(); ++overlay) {
@@ -168,7 +178,7 @@ struct Scanner {
         for (const std::string& root : roots) scan_assets(root, rank++);
         scan_nested_jars("", rank, 0);
         for (const std::string& root : std::span(roots).first(everything ? roots.size() : 0))
-            scan_other_images(join_path(pack.root, root));
+            scan_other_files(join_path(pack.root, root));
 
         settle_version(stack, diagnostics);
         if (!metadata.filters.empty()) stack.data<Data>().filters[&pack] = std::move(metadata.filters);
@@ -211,7 +221,7 @@ std::pair<std::string, std::string> game_location(const Pack& pack, const PackFi
         const bool is_image = file.role == PackFile::Role::image;
         return {"minecraft", base::format("textures/block/{}.png{}", file.name, is_image ? "" : ".mcmeta")};
     }
-    const std::size_t space = file.prefix + std::string_view("assets/").size();
+    const std::size_t space = file.path.find("assets/", file.prefix) + std::string_view("assets/").size();
     const std::size_t slash = file.path.find('/', space);
     return {file.path.substr(space, slash - space), file.path.substr(slash + 1)};
 }
@@ -242,6 +252,7 @@ const packs::Game game{.name = "minecraft",
                        .scan = scan_java,
                        .link = link_packs,
                        .read = read_blocks,
-                       .check = check};
+                       .check = check,
+                       .find_assets = find_game_jar};
 
 }  // namespace atlasbake::games::java

@@ -12,13 +12,19 @@ using packs::Evidence, packs::FileRef, packs::Folders, packs::Pack, packs::PackF
 
 extern const packs::Game game;
 
-inline constexpr std::string_view blocks_atlas = "atlases/minecraft:blocks";
+/// The atlases that models take their textures from.
+enum class Atlas { blocks, items };
+inline constexpr std::array<std::string_view, 2> atlas_names{"blocks", "items"};
 
 struct Data {
     std::optional<PackFormat> format;
+    bool is_format_named = false;  ///< false if nothing names a version, so that the newest is taken
     std::map<const Pack*, std::vector<Filter>> filters;
-    /// By location: true for a texture that an atlas source adds, and false for one that a filter removes.
-    std::map<std::string, bool> sprites;
+    /// The oldest format that each resource pack claims to serve with the very files that were scanned.
+    std::map<const Pack*, PackFormat> oldest_formats;
+    std::set<const Pack*> lacking_generated;  ///< source trees whose data generator has not been run
+    /// For each Atlas, by location: true for a texture that a source adds, and false for one that a filter removes.
+    std::array<std::map<std::string, bool>, 2> sprites;
 };
 
 /// Returns the game's version, which is settled once any Java pack has been scanned.
@@ -39,9 +45,17 @@ bool holds_game(const Folders& folders, const std::string& root);
 /// True if the pack has all of the `minecraft` namespace, so that what it lacks exists nowhere.
 bool is_game(const Pack& pack);
 
-/// Adds a composed texture for each sprite that atlases/blocks.json renames, cuts or repaints.
+/// Returns the atlas that holds a texture, if any does.
+std::optional<Atlas> atlas_of(const Stack& stack, const std::string& location);
+
+/// Looks for the jar of the stack's game version where launchers and mod builds keep it.
+std::optional<std::string> find_game_jar(const Stack& stack);
+
+/// Adds a composed texture for each sprite that an atlas source renames, cuts or repaints.
 void link_atlas_sources(Stack& stack, base::Diagnostics& diagnostics);
 void read_blocks(const packs::Reading& reading);
 void check(const packs::Checking& checking);
+/// Reports misnamed folders, and the mistakes in the JSON files that no block or item needs.
+void check_other_files(const Stack& stack, std::uint32_t pack, base::Diagnostics& diagnostics);
 
 }  // namespace atlasbake::games::java

@@ -16,10 +16,11 @@ using content::Quad, content::Shape, content::Vector;
 
 double parse_angle(const JavaFile& file, const Json& json) {
     const double angle = file.number(json, -far_away, far_away);
-    const bool is_fine = file.has(Rule::fine_angles);
-    if (!file.has(Rule::free_rotation) && (std::abs(angle) > 45 || (!is_fine && std::fmod(angle, 22.5) != 0)))
+    const bool is_fine = has_rule(file.oldest, Rule::fine_angles);
+    if (!has_rule(file.oldest, Rule::free_rotation) &&
+        (std::abs(angle) > 45 || (!is_fine && std::fmod(angle, 22.5) != 0)))
         file.tolerate(json, base::format("pack format {} refuses the angle {}; use {}, or raise the pack's format",
-                                         file.format.major, json.text,
+                                         file.oldest.major, json.text,
                                          is_fine ? "one from -45 to 45" : "-45, -22.5, 0, 22.5 or 45"));
     return angle;
 }
@@ -39,12 +40,14 @@ content::Transform parse_turn(const JavaFile& file, const Json& json) {
         factors[index] = 1;
         if (rescales && angles[index] == 0 && file.has(Rule::quirky_rescale)) stretch = content::scaling(factors);
     } else {
-        if (!file.has(Rule::free_rotation))
+        if (json.get("x") == nullptr && json.get("y") == nullptr && json.get("z") == nullptr)
+            file.tolerate(json, R"(this rotation has no angle; give it an "axis" and an "angle", or delete it)");
+        else if (!has_rule(file.oldest, Rule::free_rotation))
             file.tolerate(
                 json,
                 base::format(
                     "pack format {} needs an \"axis\" and an \"angle\" here; give those, or raise the pack's format",
-                    file.format.major));
+                    file.oldest.major));
         for (std::size_t index = 0; index < angles.size(); ++index) {
             if (const Json* angle = json.get(std::string_view("xyz").substr(index, 1)))
                 angles[index] = file.number(*angle, -far_away, far_away);
@@ -93,6 +96,34 @@ Vector parse_corner(const JavaFile& file, const Json& json) {
     return corner;
 }
 
+void check_face(const JavaFile& file, const Json& face, const Quad& quad) {
+    const Json* const cull = face.get("cullface");
+    if (cull != nullptr && !cull->text.empty() && quad.cull == content::no_side) {
+        const std::string cure =
+            cull->text == "top" ? "write 'up'"
+            : cull->text == "bottom"
+                ? "write 'down'"
+                : base::Speller(cull->text).among(content::side_names).advice("use " + base::join(content::side_names));
+        // The game ships one such face, and nobody can mend that.
+        file.diagnostics.add(
+            file.is_the_games ? base::Severity::note : base::Severity::warning, base::Code::model_flaw,
+            file.position(*cull).place(),
+            base::format("{} is no side, so this face is never culled; {}", base::quote(cull->text), cure));
+    }
+    // Editors leave small overshoots, which no texel's centre reaches.
+    constexpr double slack = 0.25 / 16;
+    const auto is_outside = [](const content::Uv& uv) {
+        return std::min(uv[0], uv[1]) < -slack || std::max(uv[0], uv[1]) > 1 + slack;
+    };
+    if (std::ranges::none_of(quad.uvs, is_outside) || content::finished({quad}).empty()) return;
+    const Json* const uv = face.get("uv");
+    file.flag(base::Code::model_flaw, (uv != nullptr ? *uv : face).offset,
+              uv != nullptr ? "this uv leaves 0 to 16, so the face shows the textures beside its own in the atlas; "
+                              "keep it within 0 to 16, whatever the image's size"
+                            : "this face reaches out of the block and has no uv, so it shows the textures beside its "
+                              "own in the atlas; give it a uv within 0 to 16");
+}
+
 /// Forge and NeoForge let an element or a face give its quads a colour and a light.
 void apply_face_data(const JavaFile& file, const Json& owner, Quad& quad, std::vector<content::Tint>& colors) {
     constexpr std::int32_t first_color_index = 1 << 16;  // beyond any tintindex in use
@@ -112,7 +143,7 @@ void apply_face_data(const JavaFile& file, const Json& owner, Quad& quad, std::v
     colors.back().color[3] = base::u8(*argb >> 24);
 }
 
-void add_element(const JavaFile& file, const Json& json, Shape& shape, std::vector<content::Tint>& colors) {
+void add_element(const JavaFile& file, const Json& json, Shape& shape, ModelFile& model) {
     const Vector from = parse_corner(file, file.need(json, "from")), to = parse_corner(file, file.need(json, "to"));
     const auto turn =
         json.get("rotation") != nullptr ? std::optional(parse_turn(file, *json.get("rotation"))) : std::nullopt;
@@ -125,7 +156,10 @@ void add_element(const JavaFile& file, const Json& json, Shape& shape, std::vect
         Quad quad = parse_face(file, face, content::box_in_texels(from, to), shape);
         quad.shade = shade;
         quad.light = light != nullptr ? base::u8(file.number(*light, 0, 15)) : 0;
-        for (const Json* owner : {&json, &face}) apply_face_data(file, *owner, quad, colors);
+        for (const Json* owner : {&json, &face}) apply_face_data(file, *owner, quad, model.colors);
+        if (quad.slot == model.first_faces.size())
+            model.first_faces.push_back(file.position(file.need(face, "texture")));
+        if (file.thorough) check_face(file, face, quad);
         shape.quads.push_back(turn ? content::tilted(quad, *turn) : quad);
     }
     // Equal elements are then stored once, in whatever order their faces are written.
@@ -176,6 +210,9 @@ Override parse_override(const JavaFile& file, const Json& json) {
 Reference parse_texture(const JavaFile& file, const Json& json) {
     if (json.text.starts_with('#')) return {json.text, file.position(json)};
     if (!json.is(Json::Kind::object)) return parse_location(file, json);
+    if (!has_rule(file.oldest, Rule::texture_objects))
+        file.tolerate(json, base::format("pack format {} takes only a name here; write {}, or raise the pack's format",
+                                         file.oldest.major, base::quote(file.need(json, "sprite").text)));
     Reference sprite = parse_location(file, file.need(json, "sprite"));
     sprite.translucent = file.boolean(json.get("force_translucent"), false);
     return sprite;
@@ -203,6 +240,10 @@ ModelFile parse_model(const JavaFile& file, const Json& root) {
         file.refuse_size(root, base::format("this model has over {} textures; split it", max_variables));
     if (const Json* occlusion = root.get("ambientocclusion")) model.occlusion = file.boolean(occlusion, true);
     for (const Json& other : file.list(root.get("overrides"))) model.overrides.push_back(parse_override(file, other));
+    if (!model.overrides.empty() && has_rule(file.oldest, Rule::item_definitions))
+        file.flag(base::Code::dead_item, root.get("overrides")->key_offset,
+                  "since 1.21.4 the game ignores overrides; choose among the models in the item's file in items/, and "
+                  "delete them here");
     if (const Json* light = root.get("gui_light")) model.front_lit = light->text == "front";
     if (const Json* display = root.get("display"))
         model.display = std::make_shared<Displays>(parse_displays(file, *display));
@@ -211,6 +252,13 @@ ModelFile parse_model(const JavaFile& file, const Json& root) {
     for (const Json& shown : file.members(root.get("visibility")))
         model.visibility[shown.key] = file.boolean(&shown, true);
     if (const Json* type = root.get("render_type")) {
+        constexpr std::array<std::string_view, 6> types{"solid",       "cutout",  "cutout_mipped", "cutout_mipped_all",
+                                                        "translucent", "tripwire"};
+        const std::string name = content::with_namespace(type->text), plain = name.substr(name.find(':') + 1);
+        if (name.starts_with("minecraft:") && std::ranges::count(types, plain) == 0)
+            file.flag(base::Code::model_flaw, type->offset,
+                      base::format("{} is no render_type; {}", base::quote(type->text),
+                                   base::Speller(plain).among(types).advice("use one of " + base::join(types))));
         if (type->text.find("cutout") != std::string::npos) model.alpha = content::AlphaRequest::cutout_if_clear;
         if (type->text.ends_with("translucent")) model.alpha = content::AlphaRequest::translucent_if_clear;
     }
@@ -231,7 +279,7 @@ ModelFile parse_model(const JavaFile& file, const Json& root) {
         file.refuse_size(root, base::format("this model has over {} elements; simplify it", max_boxes));
     if (elements.empty() && !(file.has(Rule::empty_elements) && root.get("elements") != nullptr)) return model;
     const auto shape = std::make_shared<Shape>();
-    for (const Json& element : elements) add_element(file, element, *shape, model.colors);
+    for (const Json& element : elements) add_element(file, element, *shape, model);
     model.shape = shape;
     return model;
 }

@@ -16,6 +16,7 @@ struct Reference {
     std::string target;
     base::TextPosition position{};
     bool translucent = false;
+    std::optional<Atlas> atlas{};  ///< set for a texture once it has been found
 };
 
 using Displays = decltype(content::Item::display);
@@ -50,6 +51,7 @@ struct ModelFile {
     std::map<std::string, Reference, std::less<>> textures{};
     std::shared_ptr<const content::Shape> shape{};  ///< null if the file has no elements
     std::vector<content::Tint> colors{};            ///< those that a loader's face data gives to quads of the shape
+    std::vector<base::TextPosition> first_faces{};  ///< for each slot of the shape, the first face that shows it
     std::optional<bool> occlusion{}, front_lit{};
     std::optional<content::AlphaRequest> alpha{};
     std::shared_ptr<const Displays> display{};
@@ -66,8 +68,15 @@ struct ModelFile {
 struct JavaFile : base::Document {
     PackFormat format;
     base::Diagnostics& diagnostics;
+    bool thorough = false;       ///< whether to report what does not change a bake
+    PackFormat oldest = format;  ///< the oldest format that must take the file too
+    bool is_the_games = false;
 
     bool has(Rule rule) const { return has_rule(format, rule); }
+    /// Reports what the game loads but gets wrong, if that is asked for.
+    void flag(base::Code kind, std::size_t offset, const std::string& message) const {
+        if (thorough) diagnostics.add(kind, text->place(offset), message);
+    }
     /// Reports what the game refuses although its meaning is clear. The caller goes on with that meaning.
     void tolerate(const base::Json& at, const std::string& message) const {
         diagnostics.add(code, position(at).place(), message);

@@ -25,7 +25,12 @@ std::string_view path_of(std::string_view location) {
     return location.substr(location.find(':') + 1);
 }
 
-/// As a model would write it.
+void add_mentions(const base::Json& json, std::set<std::string>& names) {
+    if (json.is(base::Json::Kind::string)) names.insert(content::canonical_name(content::with_namespace(json.text)));
+    for (const base::Json& item : json.items) add_mentions(item, names);
+}
+
+/// Returns an image's location as a model would write it.
 std::string location_of(const Pack& pack, const PackFile& image) {
     const auto [space, path] = game_location(pack, image);
     const std::string_view below = std::string_view(path).substr(path.find('/') + 1);
@@ -49,23 +54,64 @@ ModelLibrary::ModelLibrary(const packs::Reading& reading) : reading_(reading), s
         if (pack.game != &game) continue;
         const bool is_the_game = is_game(pack);
         for (const PackFile& file : pack.files) {
-            if (file.role == PackFile::Role::other_image) continue;
+            if (file.role == PackFile::Role::other_image || file.name.starts_with("other/")) continue;
             const std::string_view below =
                 std::string_view(file.path).substr(file.prefix + std::string_view("assets/").size());
             const std::string_view space = below.substr(0, below.find('/'));
-            const bool whole = space != "minecraft" || is_the_game;
+            const bool whole =
+                space != "minecraft" ? !stack_.data<Data>().lacking_generated.contains(&pack) : is_the_game;
             if (whole && !spaces_.contains(space)) spaces_.emplace(space);
         }
     }
+    if (reading.workers != nullptr && reading.workers->count() > 1) parse_ahead(*reading.workers);
+}
+
+ModelLibrary::Parsed ModelLibrary::parse(FileRef file) const {
+    Parsed parsed;
+    try {
+        parsed.document = {stack_.read_text(file, Code::bad_model), Code::bad_model};
+        parsed.document.root = base::parse_strict_json(*parsed.document.text, Code::bad_model, parsed.diagnostics);
+    } catch (const base::Failure& failure) {
+        parsed.failure = failure.diagnostic;
+    }
+    return parsed;
+}
+
+void ModelLibrary::parse_ahead(const base::Workers& workers) {
+    std::vector<std::pair<const FileRef, Parsed>*> jobs;
+    for (std::uint32_t pack = 0; pack < stack_.packs.size(); ++pack) {
+        if (stack_.packs[pack].is_fallback) continue;
+        for (const auto& [name, index] : stack_.packs[pack].documents) {
+            const bool is_for_items = name.starts_with("items/") || name.find(":item/") != std::string_view::npos;
+            if (is_for_items ? reading_.wants_items || reading_.thorough
+                             : name.starts_with("blockstates/") || name.starts_with("models/"))
+                jobs.push_back(&*parsed_.try_emplace({pack, index}).first);
+        }
+    }
+    workers.for_each("reading", jobs.size(),
+                     [&](std::size_t job, std::size_t) { jobs[job]->second = parse(jobs[job]->first); });
 }
 
 JavaFile ModelLibrary::read(FileRef file) {
     reading_.consulted.push_back(file);
-    JavaFile document{{texts_.emplace_back(stack_.read_text(file, Code::bad_model)), Code::bad_model},
-                      format_of(stack_),
-                      reading_.diagnostics};
-    document.root = base::parse_strict_json(*document.text, Code::bad_model, reading_.diagnostics);
-    return document;
+    auto ahead = parsed_.extract(file);
+    Parsed parsed = ahead ? std::move(ahead.mapped()) : parse(file);
+    reading_.diagnostics.append(parsed.diagnostics);
+    if (parsed.failure) throw base::Failure(*parsed.failure);
+    texts_.push_back(parsed.document.text);
+    const Pack& pack = stack_.packs[file.pack];
+    const auto& oldest = stack_.data<Data>().oldest_formats;
+    const PackFormat format = format_of(stack_);
+    const base::Json& root = parsed.document.root;
+    if (reading_.thorough &&
+        (root.get("loader") != nullptr || root.get("fabric:type") != nullptr || root.get("forge_marker") != nullptr))
+        add_mentions(root, mentions_);
+    return {std::move(parsed.document),
+            format,
+            reading_.diagnostics,
+            reading_.thorough && !pack.is_fallback,
+            oldest.contains(&pack) ? std::min(oldest.at(&pack), format) : format,
+            is_game(pack)};
 }
 
 const ModelFile* ModelLibrary::file(const std::string& location) {
@@ -81,12 +127,9 @@ const ModelFile* ModelLibrary::file(const std::string& location) {
     return known->second ? &*known->second : nullptr;
 }
 
-void ModelLibrary::report_missing(Code code, const Reference& reference, const std::string& chain, bool matters) {
+std::string ModelLibrary::nearest_location(const Reference& reference, bool is_model) const {
     constexpr std::size_t most_suggestions = 200;
-    if (!first_at(reference.position)) return;
-    const char* const kind = code == Code::missing_model ? "model" : "texture";
     const std::string_view space = space_of(reference.target), path = path_of(reference.target);
-    const bool is_old_folder = path.starts_with("blocks/") || path.starts_with("items/");
     base::Speller speller(reference.target);
     const auto offer = [&](const std::string& location) {
         const bool misplaced = base::file_name(path_of(location)) == base::file_name(path) ||
@@ -95,31 +138,49 @@ void ModelLibrary::report_missing(Code code, const Reference& reference, const s
                                                                                 : speller.offer(location);
     };
     for (const Pack& pack : std::span(stack_.packs).first(told_.size() <= most_suggestions ? stack_.packs.size() : 0)) {
-        for (const auto& [name, index] : code == Code::missing_model ? pack.documents : pack.images) {
-            if (code != Code::missing_model) offer(location_of(pack, pack.files[index]));
-            if (code == Code::missing_model && name.starts_with("models/"))
-                offer(std::string(name.substr(name.find('/') + 1)));
+        for (const auto& [name, index] : is_model ? pack.documents : pack.images) {
+            if (!is_model) offer(location_of(pack, pack.files[index]));
+            if (is_model && name.starts_with("models/")) offer(std::string(name.substr(name.find('/') + 1)));
         }
     }
+    return speller.best();
+}
 
-    const bool is_old_pack = has_rule(format_of(stack_), Rule::old_folders);
-    const bool is_mistyped_space = space != "minecraft" && path_of(speller.best()) == path &&
-                                   !base::Speller(space).among(std::array{space_of(speller.best())}).best().empty();
-    if (spaces_.contains(space) || is_mistyped_space || (space == "minecraft" && is_old_folder && !is_old_pack)) {
-        const char* const cure = is_old_folder && !is_old_pack ? "since 1.13 the folders are block/ and item/"
-                                                               : "add it, or correct the name";
-        reading_.diagnostics.add(
-            matters ? base::Severity::error : base::Severity::warning, code, reference.position.place(),
-            base::format("no pack has the {} {} ({}); {}", kind, quote(reference.target), chain, speller.advice(cure)),
-            content::canonical_name(reference.target));
-    } else if (matters || reading_.thorough) {
-        reading_.diagnostics.add(
-            matters ? base::Severity::warning : base::Severity::note, Code::needs_game, reference.position.place(),
-            base::format(
-                "the {} {} is in no pack, and may be {}; add {} with --fallback", kind, quote(reference.target),
-                space == "minecraft" ? "the game's" : "another mod's",
-                space == "minecraft" ? "the game's jar, .minecraft/versions/VERSION/VERSION.jar," : "its jar too"));
+void ModelLibrary::report_missing(Code code, const Reference& reference, const std::string& chain, bool matters) {
+    if (!first_at(reference.position)) return;
+    const bool is_model = code == Code::missing_model, is_old_game = has_rule(format_of(stack_), Rule::old_folders);
+    const char* const kind = is_model ? "model" : "texture";
+    const std::string_view space = space_of(reference.target), path = path_of(reference.target);
+    const bool is_old_folder = !is_old_game && (path.starts_with("blocks/") || path.starts_with("items/"));
+    const std::string near = nearest_location(reference, is_model);
+    const bool is_mistyped_space = space != "minecraft" && path_of(near) == path && space_of(near) != space &&
+                                   !base::Speller(space).among(std::array{space_of(near)}).best().empty();
+    if (!spaces_.contains(space) && !is_mistyped_space && !(space == "minecraft" && is_old_folder)) {
+        const bool may_be_generated = space != "minecraft" && !stack_.data<Data>().lacking_generated.empty();
+        const char* const cure =
+            space == "minecraft"
+                ? "the game's; add the game's jar, .minecraft/versions/VERSION/VERSION.jar, with --fallback"
+            : may_be_generated
+                ? "generated or another mod's; run the mod's data generator, or add that mod's jar with --fallback"
+                : "another mod's; add its jar too with --fallback";
+        if (matters || reading_.thorough)
+            reading_.diagnostics.add(
+                matters ? base::Severity::warning : base::Severity::note, Code::needs_game, reference.position.place(),
+                base::format("the {} {} is in no pack, and may be {}", kind, quote(reference.target), cure));
+        return;
     }
+    // Naming the near file is no cure if the game would not load it under that name.
+    const bool is_usable = has_rule(format_of(stack_), Rule::capitals_in_names) || is_game_location(near);
+    const bool is_in_atlas = is_model || !has_rule(format_of(stack_), Rule::atlas_sources) || atlas_of(stack_, near);
+    const std::string cure =
+        near.empty() ? (is_old_folder ? "since 1.13 the folders are block/ and item/" : "add it, or correct the name")
+        : is_usable && is_in_atlas ? base::format("did you mean {}?", quote(near))
+                                   : base::format("if {} is meant, move that file to assets/{}/{}s/{}.{}", quote(near),
+                                                  space, kind, path, is_model ? "json" : "png");
+    reading_.diagnostics.add(matters ? base::Severity::error : base::Severity::warning, code,
+                             reference.position.place(),
+                             base::format("no pack has the {} {} ({}); {}", kind, quote(reference.target), chain, cure),
+                             content::canonical_name(reference.target));
 }
 
 bool ModelLibrary::trace(const Reference& reference, std::string& chain, std::vector<const ModelFile*>& line) {
@@ -179,12 +240,7 @@ std::optional<std::string> ModelLibrary::find_texture(const Reference& reference
         return std::nullopt;
     }
 
-    const auto& sprites = stack_.data<Data>().sprites;
-    const auto source = sprites.find(location);
-    const bool added = source != sprites.end()
-                           ? source->second
-                           : path_of(location).starts_with("block/") || path_of(location).starts_with("item/");
-    if (!added && home->game == &game && has_rule(format_of(stack_), Rule::atlas_sources) &&
+    if (!atlas_of(stack_, location) && home->game == &game && has_rule(format_of(stack_), Rule::atlas_sources) &&
         first_at(reference.position)) {
         reading_.diagnostics.add(
             Code::not_in_atlas, reference.position.place(),

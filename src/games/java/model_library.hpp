@@ -21,6 +21,8 @@ struct Model {
     bool is_placeholder = false;  ///< it is drawn as a cube of the placeholder
     std::string code_loader{};    ///< the loader whose code makes it, if any
     bool is_generated = false, is_entity = false;
+    bool lacks_particle = false;  ///< it is whole, and yet its particle variable leads nowhere
+    base::TextPosition position{};
 
     Displays display{};
     bool front_lit = false;
@@ -44,10 +46,27 @@ public:
     /// Returns null if no pack has the file, or if it is broken.
     const ModelFile* file(const std::string& location);
 
+    /// True if the packs have all files of a namespace, so that what they lack exists nowhere.
+    bool has_all_of(std::string_view space) const { return spaces_.contains(space); }
+    /// Returns every text in the documents that only code can interpret, as a texture's canonical name.
+    const std::set<std::string>& mentions() const { return mentions_; }
+    base::Diagnostics& diagnostics() const { return reading_.diagnostics; }
     bool has_game() const { return spaces_.contains("minecraft"); }
     bool is_used(const std::string& location) const { return used_.contains(location); }
 
 private:
+    struct Parsed {
+        base::Document document{};
+        base::Diagnostics diagnostics{};
+        std::optional<base::Diagnostic> failure{};
+    };
+
+    Parsed parse(FileRef file) const;
+    /// Parses the files that are likely to be needed, side by side.
+    void parse_ahead(const base::Workers& workers);
+    /// Returns the location that a missing one was most likely meant to be, or "" if none is near.
+    std::string nearest_location(const Reference& reference, bool is_model) const;
+
     /// A model and its ancestors, while they are being merged.
     struct Lineage {
         std::vector<const ModelFile*> files{};
@@ -65,6 +84,8 @@ private:
     void add_obj(const Loader& loader, const Lineage& lineage, Model& model);
     /// Follows a variable to its texture, and reports it if there is none.
     Reference texture_of(std::string_view variable, const Lineage& lineage, bool matters = true);
+    void add_elements(const ModelFile& file, const Lineage& lineage, Model& model);
+    void check_layers(const Lineage& lineage, std::size_t found);
     /// Follows links from variable to variable, and returns null if they end nowhere. `last` gets the last of them.
     static const Reference* follow(std::string_view variable, const Lineage& lineage, std::string& last);
 
@@ -83,7 +104,8 @@ private:
     std::unordered_map<std::string, std::optional<ModelFile>> files_;
     std::unordered_map<std::string, Model> models_;
     std::size_t inline_models_ = 0;  ///< those merged for the model in hand
-    std::set<std::string> used_;
+    std::set<std::string> used_, mentions_;
+    std::map<FileRef, Parsed> parsed_;
     std::set<std::pair<const base::Text*, std::size_t>> told_;
     std::vector<std::shared_ptr<const base::Text>> texts_;
 };

@@ -54,7 +54,7 @@ const Model& ModelLibrary::model(const Reference& reference, const std::string& 
 }
 
 Model ModelLibrary::merge(const Lineage& lineage) {
-    Model model;
+    Model model{.position = lineage.files[0]->position};
     const ModelFile* shaper = nullptr;
     std::optional<content::Transform> transform;
     for (auto next = lineage.files.rbegin(); next != lineage.files.rend(); ++next) {
@@ -72,6 +72,8 @@ Model ModelLibrary::merge(const Lineage& lineage) {
     if (const Reference* particle = follow("particle", lineage, last)) {
         if (const auto name = find_texture(*particle, lineage.chain + " -> #particle", false))
             model.particle = {*name, particle->position};
+    } else {
+        model.lacks_particle = lineage.complete;
     }
 
     model.is_entity = lineage.files.back()->builtin == ModelFile::Builtin::entity;
@@ -80,10 +82,7 @@ Model ModelLibrary::merge(const Lineage& lineage) {
     } else if (lineage.files.back()->builtin == ModelFile::Builtin::generated) {
         add_layers(lineage, max_layers, model);
     } else if (shaper != nullptr) {
-        model.shape = shaper->shape;
-        model.colors = shaper->colors;
-        for (const std::string& variable : model.shape->variables)
-            model.textures.push_back(texture_of(variable, lineage));
+        add_elements(*shaper, lineage, model);
     } else if (!lineage.complete && lineage.use != Use::as_template && follow("layer0", lineage, last) != nullptr) {
         add_layers(lineage, max_layers,
                    model);  // the absent parent of a model with layers is one of the game's flat items
@@ -142,6 +141,52 @@ Model ModelLibrary::inline_model(const ModelFile& file, const Lineage& outer) {
     return merge(lineage);
 }
 
+void ModelLibrary::add_elements(const ModelFile& file, const Lineage& lineage, Model& model) {
+    model.shape = file.shape;
+    model.colors = file.colors;
+    std::string last;
+    for (std::uint32_t slot = 0; slot < file.shape->variables.size(); ++slot) {
+        const std::string& variable = file.shape->variables[slot];
+        const auto is_seen = [&](const content::Quad& quad) {
+            return quad.slot == slot && !content::finished({quad}).empty();
+        };
+        const bool is_open =
+            follow(variable, lineage, last) == nullptr && lineage.complete && lineage.use != Use::as_template;
+        // Editors write #missing on the faces that were left unpainted, which is harmless where they have no area.
+        const bool is_harmless = is_open && std::ranges::none_of(file.shape->quads, is_seen);
+        if (!is_harmless && !(is_open && last == "missing")) {
+            model.textures.push_back(texture_of(variable, lineage));
+            continue;
+        }
+        model.textures.push_back({std::string(content::placeholder_texture)});
+        if ((is_harmless && !reading_.thorough) || !first_at(file.first_faces[slot])) continue;
+        reading_.diagnostics.add(
+            is_harmless ? base::Severity::note : base::Severity::error, base::Code::bad_model,
+            file.first_faces[slot].place(),
+            base::format("the variable {} leads to no texture ({}){}; give this face a texture, or delete the face",
+                         base::quote('#' + last), lineage.chain, is_harmless ? ", though the face has no area" : ""),
+            lineage.reference.target);
+    }
+}
+
+/// The game stops at the first layer that is absent, and after the fifth.
+void ModelLibrary::check_layers(const Lineage& lineage, std::size_t found) {
+    const ModelFile& file = *lineage.files[0];
+    for (const auto& [variable, texture] : file.textures) {
+        const bool is_layer = variable.starts_with("layer");
+        if (!is_layer || (found != 0 && base::parse_whole(variable.substr(5)).value_or(0) < found) ||
+            !first_at(texture.position))
+            continue;
+        return reading_.diagnostics.add(
+            base::Code::model_flaw, texture.position.place(),
+            found == max_layers
+                ? "the game draws only five layers, so this one is not drawn; merge some"
+                : base::format("{0} is not drawn, because there is no layer{1}; rename it to 'layer{1}'",
+                               base::quote(variable), found),
+            lineage.reference.target);
+    }
+}
+
 void ModelLibrary::add_layers(const Lineage& lineage, std::size_t most, Model& model) {
     const bool is_drawn = lineage.use == Use::drawn;
     content::Shape shape;
@@ -156,6 +201,8 @@ void ModelLibrary::add_layers(const Lineage& lineage, std::size_t most, Model& m
     }
     model.shape = std::make_shared<content::Shape>(std::move(shape));
     model.is_generated = true;
+    model.lacks_particle = false;  // the first layer serves
+    if (reading_.thorough && lineage.use != Use::as_template) check_layers(lineage, model.textures.size());
 }
 
 void ModelLibrary::add_obj(const Loader& loader, const Lineage& lineage, Model& model) {
@@ -205,6 +252,7 @@ Reference ModelLibrary::texture_of(std::string_view variable, const Lineage& lin
     if (const Reference* value = follow(variable, lineage, last)) {
         Reference texture = *value;
         const auto name = find_texture(*value, base::format("{} -> #{}", lineage.chain, last), matters);
+        texture.atlas = name ? atlas_of(stack_, value->target) : std::nullopt;
         texture.target = name ? *name : content::canonical_name(value->target);
         if (texture.target.starts_with(content::reserved_prefix)) texture.target = content::placeholder_texture;
         return texture;

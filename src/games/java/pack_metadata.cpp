@@ -56,6 +56,61 @@ public:
         return items->items;
     }
 
+    /// Throws at the first thing that makes the game refuse the pack's formats.
+    void check_formats(const Json& root, PackFormat format) const {
+        const auto object = [&](const Json& at, const std::string& message) {
+            base::fail(Code::no_pack_format, text_.place(at.offset), message);
+        };
+        if (!declared_format(root))
+            object(root,
+                   "the game does not list a pack whose pack.mcmeta has no format; write " + example_metadata(format));
+        const Json& pack = *root.find("pack");
+        const PackFormat declared = *declared_format(root);
+        const Json *const least = pack.find("min_format"), *const most = pack.find("max_format"),
+                          *const supported = pack.find("supported_formats");
+        if (least == nullptr && most == nullptr && !has_rule(declared, Rule::format_ranges)) return;
+        if (least == nullptr || most == nullptr) {
+            const Json* const first = least != nullptr ? least : pack.find("pack_format");
+            object(
+                pack,
+                base::format(
+                    R"(since format 65 the game needs both ends of the range; add "min_format": {} and "max_format": {})",
+                    first != nullptr ? std::min(bound(*first, 0), declared).major : declared.major, declared.major));
+        }
+        const PackFormat first = bound(*least, 0), last = bound(*most, any_minor);
+        if (first > last) object(*least, "min_format is above max_format, so the game refuses the pack; swap them");
+        if (has_rule(first, Rule::format_ranges) && supported != nullptr)
+            object(*supported,
+                   "the game refuses supported_formats in a pack that starts at format 65 or later; delete it");
+        if (!has_rule(first, Rule::format_ranges) && (supported == nullptr || pack.find("pack_format") == nullptr))
+            object(
+                *least,
+                base::format(
+                    R"(a range that reaches below format 65 needs the older keys too; add "pack_format": {0} and "supported_formats": [{0}, {1}])",
+                    first.major, last.major));
+        const Json* const entries = root.find("overlays") != nullptr ? root.find("overlays")->find("entries") : nullptr;
+        for (const Json& entry : entries != nullptr ? std::span<const Json>(entries->items) : std::span<const Json>()) {
+            if (entry.find("formats") == nullptr ||
+                (entry.find("min_format") != nullptr && entry.find("max_format") != nullptr))
+                continue;
+            const auto [from, to] = range(entry);
+            if (has_rule(to, Rule::format_ranges))
+                object(entry,
+                       base::format(
+                           R"(since format 65 an overlay needs "min_format": {} and "max_format": {}; {})", from.major,
+                           to.major,
+                           has_rule(from, Rule::format_ranges) ? R"(write those instead of "formats")" : "add them"));
+        }
+    }
+
+    std::optional<PackFormat> oldest(const Json& root) const {
+        const Json* const pack = root.find("overlays") == nullptr ? root.find("pack") : nullptr;
+        const Json* first = pack != nullptr ? pack->find("min_format") : nullptr;
+        if (const Json* range = pack != nullptr && first == nullptr ? pack->find("supported_formats") : nullptr)
+            first = range->is(Json::Kind::object) ? range->find("min_inclusive") : range;
+        return first != nullptr ? std::optional(bound(*first, 0)) : std::nullopt;
+    }
+
 private:
     [[noreturn]] void refuse(const Json& at, const std::string& message) const {
         base::fail(Code::bad_pack_metadata, text_.place(at.offset), message);
@@ -115,12 +170,24 @@ std::optional<PackFormat> declared_format(const Json& root) {
     return std::max(made_for, std::min(major_of(last), std::optional(newest_format())));
 }
 
-PackMetadata parse_pack_metadata(const base::Text& text, PackFormat format, base::Diagnostics& diagnostics) {
+std::string example_metadata(PackFormat format) {
+    return has_rule(format, Rule::format_ranges)
+               ? base::format(R"({{"pack": {{"min_format": {0}, "max_format": {0}, "description": ""}}}})",
+                              format.major)
+               : base::format(R"({{"pack": {{"pack_format": {}, "description": ""}}}})", format.major);
+}
+
+PackMetadata parse_pack_metadata(const base::Text& text, PackFormat format, base::Diagnostics& diagnostics,
+                                 bool checks_formats) {
     PackMetadata metadata;
     Json root;
     base::attempt(diagnostics, [&] { root = base::parse_strict_json(text, Code::bad_pack_metadata, diagnostics); });
     const Reader reader(text);
-    metadata.format = declared_format(root);
+    if (checks_formats && root.is(Json::Kind::object))
+        base::attempt(diagnostics, [&] {
+            reader.check_formats(root, format);
+            metadata.oldest = reader.oldest(root);
+        });
     const auto overlays = reader.list(root, "overlays", "entries", diagnostics);
     const auto filters = reader.list(root, "filter", "block", diagnostics);
 

@@ -15,13 +15,18 @@ namespace atlasbake::games::java {
 struct PackMetadata {
     std::vector<std::string> overlays;  ///< the folders of the active ones. A later one wins.
     std::vector<Filter> filters;
-    std::optional<PackFormat> format;  ///< the highest format that the pack declares
+    std::optional<PackFormat> oldest;  ///< the start of its range of formats, unless overlays may serve that end
 };
 
 /// Returns the highest format that a pack.mcmeta declares. An open-ended range stops at the newest known format.
 std::optional<PackFormat> declared_format(const base::Json& root);
 
-/// What cannot be understood is left out with a warning, since the textures are of use without it.
-PackMetadata parse_pack_metadata(const base::Text& text, PackFormat format, base::Diagnostics& diagnostics);
+/// Returns the text of a least pack.mcmeta that this format's game takes.
+std::string example_metadata(PackFormat format);
+
+/// What cannot be understood is left out with a warning, since the textures are of use without it. With
+/// `checks_formats`, it also warns of formats that are written as the game refuses them.
+PackMetadata parse_pack_metadata(const base::Text& text, PackFormat format, base::Diagnostics& diagnostics,
+                                 bool checks_formats = false);
 
 }  // namespace atlasbake::games::java

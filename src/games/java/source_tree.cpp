@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/files.hpp"
+#include "base/strings.hpp"
 
 namespace atlasbake::games::java {
 namespace {
@@ -13,7 +14,8 @@ using packs::Folders;
 
 /// A mod's source tree is one pack with several roots.
 constexpr std::array source_roots{"src/main/resources", "src/generated/resources", "src/main/generatedResources",
-                                  "src/main/generated"};
+                                  "src/main/generated", "src/client/resources",    "src/main/generated_resources",
+                                  "src/generated"};
 
 std::vector<std::string> roots_of_source_tree(const Folders& folders, const std::string& folder) {
     std::vector<std::string> roots;
@@ -43,6 +45,25 @@ bool has_assets(const Folders& folders, const std::string& source_tree) {
     return std::ranges::any_of(roots_of_source_tree(folders, source_tree), [&](const std::string& root) {
         return !namespaces(folders, join_path(source_tree, root)).empty();
     });
+}
+
+bool lacks_generated_resources(const Folders& folders, const std::string& root) {
+    bool has_generator = false;
+    for (const std::string& resources : resource_roots(folders, root)) {
+        const std::size_t source = resources.rfind("src/");
+        if (source == std::string::npos ||
+            (resources.find("generated") != std::string::npos && folders.has_folder(root, resources + "/assets")))
+            return false;
+        for (const std::string& folder : {root, join_path(root, resources.substr(0, source - (source != 0 ? 1 : 0)))}) {
+            for (const char* script : {"build.gradle", "build.gradle.kts"}) {
+                const std::string text =
+                    folders.has_file(folder, script) ? base::ascii_lower(folders.peek(join_path(folder, script))) : "";
+                has_generator |=
+                    text.find("generated") != std::string::npos || text.find("datagen") != std::string::npos;
+            }
+        }
+    }
+    return has_generator;
 }
 
 bool is_resource_folder(std::string_view path) {

@@ -13,6 +13,8 @@ std::vector<std::string> resource_roots(const packs::Folders& folders, const std
 
 /// True if the folder is a mod's source tree with assets.
 bool has_assets(const packs::Folders& folders, const std::string& source_tree);
+/// True for a source tree whose build scripts speak of generated resources, although it has none.
+bool lacks_generated_resources(const packs::Folders& folders, const std::string& root);
 /// True if the path ends as the resource folders of a source tree do.
 bool is_resource_folder(std::string_view path);
 

@@ -147,6 +147,7 @@ PackFormat settle_version(Stack& stack, base::Diagnostics& diagnostics) {
     for (const Pack& pack : stack.packs) {
         if (pack.game == &game && written.empty()) HintReader(pack, hints).read();
     }
+    stack.data<Data>().is_format_named = !hints.empty();
     if (hints.empty()) hints.push_back({{}, newest_format(), "the newest known, since no pack names one"});
     const Hint& best =
         *std::ranges::max_element(hints, {}, [](const Hint& hint) { return std::pair(hint.source, hint.format); });

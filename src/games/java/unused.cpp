@@ -1,4 +1,7 @@
 // What only `check` follows in a Java pack: items, and the models and textures that nothing names.
+#include <algorithm>
+
+#include "base/globs.hpp"
 #include "base/strings.hpp"
 #include "content/names.hpp"
 #include "games/java/java.hpp"
@@ -10,7 +13,14 @@ namespace {
 using base::Json;
 
 void follow_item_model(const Reference& reference, const std::string& user, bool is_template, ModelLibrary& library) {
-    library.model(reference, user, is_template ? ModelLibrary::Use::as_template : ModelLibrary::Use::checked);
+    const Model& model =
+        library.model(reference, user, is_template ? ModelLibrary::Use::as_template : ModelLibrary::Use::checked);
+    const auto of_blocks = std::ranges::find(model.textures, Atlas::blocks, &Reference::atlas);
+    if (of_blocks != model.textures.end() && std::ranges::count(model.textures, Atlas::items, &Reference::atlas) != 0)
+        library.diagnostics().add(base::Code::not_in_atlas, of_blocks->position.place(),
+                                  "since 1.21.11 the game refuses an item model that mixes the atlases of blocks and "
+                                  "items; copy this texture below textures/item/, and name that",
+                                  of_blocks->target);
     const ModelFile* const file = library.file(reference.target);
     if (file == nullptr) return;
     for (const Override& other : file->overrides) library.model(other.model, user, ModelLibrary::Use::checked);
@@ -28,6 +38,65 @@ void follow_item(const JavaFile& file, const Json& node, const std::string& user
     for (const Json& inner : node.items) follow_item(file, inner, user, library);
 }
 
+/// OptiFine's settings name textures and models in ways of their own.
+bool has_optifine(const Pack& pack) {
+    return pack.folders.has_folder(pack.root, "assets/minecraft/optifine") ||
+           pack.folders.has_folder(pack.root, "assets/minecraft/mcpatcher");
+}
+
+/// Returns the keys of a namespace's English language file.
+std::set<std::string> translated_keys(const Stack& stack, std::string_view space) {
+    std::set<std::string> keys;
+    base::Diagnostics told_elsewhere;
+    if (const auto file = stack.document(base::format("other/{}/lang/en_us.json", space))) {
+        base::attempt(told_elsewhere, [&] {
+            const Json root =
+                base::parse_json(*stack.read_text(*file, base::Code::broken_json), base::Code::broken_json).root;
+            for (const Json& entry : root.items) keys.insert(entry.key);
+        });
+    }
+    return keys;
+}
+
+/// Reports a model in models/item that was an item before 1.21.4, and that no definition makes one now. It takes the
+/// model for an item's if the language file names that item, or if the namespace has no definitions at all.
+void check_undefined_items(const packs::Reading& reading, const std::map<std::string, FileRef>& models,
+                           const std::map<std::string, FileRef>& items, const std::set<std::string>& parents) {
+    const Data& data = reading.stack.data<Data>();
+    std::map<std::string, std::set<std::string>> translated;
+    for (const auto& [location, ref] : models) {
+        const std::size_t folder = location.find(":item/");
+        const Pack& pack = reading.stack.packs[ref.pack];
+        if (folder == std::string::npos || pack.is_fallback || data.lacking_generated.contains(&pack)) continue;
+        const std::string space = location.substr(0, folder),
+                          name = location.substr(folder + std::string_view(":item/").size());
+        if (space == "minecraft" || items.contains(space + ':' + name)) continue;
+        if (!translated.contains(space)) translated[space] = translated_keys(reading.stack, space);
+        const auto next = items.lower_bound(space + ':');
+        const bool has_definitions = next != items.end() && next->first.starts_with(space + ':');
+        if (!translated[space].contains(base::format("item.{}.{}", space, name)) &&
+            (has_definitions || parents.contains(location)))
+            continue;
+        reading.diagnostics.add(
+            base::Code::dead_item, reading.stack.place(ref),
+            base::format(
+                R"(since 1.21.4 an item needs a definition, or it shows the missing model; write {{"model": {{"type": "minecraft:model", "model": "{}"}}}} to assets/{}/items/{}.json)",
+                location, space, name),
+            location);
+    }
+}
+
+/// True for a texture that the game, a loader or OptiFine may load although no model names it.
+bool is_loaded_by_name(const Stack& stack, std::uint32_t pack, const std::string& name) {
+    static const std::vector<std::string> globs{"*_e",           "*_still",   "*_flow",
+                                                "*_flowing",     "*_overlay", "*destroy_stage_*",
+                                                "*empty_*slot*", "*_ctm",     "*_connected"};
+    const bool is_the_games = name.find(':') == std::string::npos;
+    const auto game_has_it = [&](const Pack& other) { return is_game(other) && other.images.contains(name); };
+    return base::any_glob_matches(globs, name) ||
+           (is_the_games && (has_optifine(stack.packs[pack]) || std::ranges::any_of(stack.packs, game_has_it)));
+}
+
 void note_unused_textures(const packs::Reading& reading, const std::set<std::string>& named,
                           const std::set<std::string>& spaces) {
     const Stack& stack = reading.stack;
@@ -36,8 +105,8 @@ void note_unused_textures(const packs::Reading& reading, const std::set<std::str
         for (const auto& [name, index] : stack.packs[pack].images) {
             const auto [space, path] = game_location(stack.packs[pack], stack.file({pack, index}));
             const bool for_models = path.starts_with("textures/block") || path.starts_with("textures/item");
-            if (!for_models || !spaces.contains(space) || named.contains(std::string(name)) ||
-                stack.is_material_map({pack, index}))
+            if (!for_models || !spaces.contains(space) || is_loaded_by_name(stack, pack, std::string(name)) ||
+                named.contains(std::string(name)) || stack.is_material_map({pack, index}))
                 continue;
             reading.diagnostics.add(
                 base::Code::unused_texture, stack.place({pack, index}),
@@ -69,8 +138,8 @@ void check_other_models(const packs::Reading& reading, ModelLibrary& library) {
     }
     for (const auto& [location, ref] : models) {
         const std::string space = location.substr(0, location.find(':') + 1);
-        // Without the game's blockstates and items, any model in its namespace may be in use, if only as a template.
-        const bool is_the_games = space == "minecraft:" && !library.has_game();
+        // Where blockstates and items may be absent, any model of the namespace may be in use, if only as a template.
+        const bool is_the_games = !library.has_all_of(space.substr(0, space.size() - 1));
         const auto item = items.lower_bound(space);
         const bool is_item =
             location.starts_with(space + "item/") && (item == items.end() || !item->first.starts_with(space));
@@ -82,7 +151,14 @@ void check_other_models(const packs::Reading& reading, ModelLibrary& library) {
             });
     }
     for (const auto& [location, ref] : models) {
-        if (library.is_used(location) || library.file(location) == nullptr) continue;
+        // The game loads some of its own models in code.
+        const auto game_has_it = [&, &name = location](const Pack& pack) {
+            return is_game(pack) && pack.documents.contains("models/" + name);
+        };
+        if (library.is_used(location) || library.file(location) == nullptr ||
+            library.mentions().contains(content::canonical_name(location)) || has_optifine(stack.packs[ref.pack]) ||
+            std::ranges::any_of(stack.packs, game_has_it))
+            continue;
         reading.diagnostics.add(base::Code::unused_model, stack.place(ref),
                                 base::format("no blockstate or item leads to {}; if no code loads it either, it can go",
                                              base::quote(location)),
@@ -94,7 +170,10 @@ void check_other_models(const packs::Reading& reading, ModelLibrary& library) {
             made.second.formula.recipe.for_each_file([&](const content::Recipe& part) { textures.insert(part.text); });
     }
     textures.insert(reading.content.names.begin(), reading.content.names.end());
+    textures.insert(library.mentions().begin(), library.mentions().end());
     note_unused_textures(reading, textures, spaces);
+    if (stack.data<Data>().is_format_named && has_rule(format_of(stack), Rule::item_definitions))
+        check_undefined_items(reading, models, items, parents);
 }
 
 }  // namespace atlasbake::games::java

@@ -18,7 +18,8 @@ constexpr RuleRange rule_ranges[] = {
     {Rule::capitals_in_names, 0, 2}, {Rule::old_folders, 0, 3},    {Rule::atlas_sources, 12},
     {Rule::fine_angles, 63},         {Rule::free_rotation, 75},    {Rule::negated_terms, 55},
     {Rule::empty_elements, 55},      {Rule::quirky_uvlock, 0, 54}, {Rule::quirky_rescale, 0, 54},
-    {Rule::posed_specials, 84},
+    {Rule::posed_specials, 84},      {Rule::item_definitions, 46}, {Rule::format_ranges, 65},
+    {Rule::items_atlas, 75},         {Rule::texture_objects, 84},
 };
 
 using VersionNumbers = std::array<std::uint64_t, 3>;

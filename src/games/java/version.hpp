@@ -20,13 +20,17 @@ enum class Rule {
     capitals_in_names,
     old_folders,  ///< textures lie in blocks/ and items/, and a blockstate leaves block/ out of a model's name
     atlas_sources,
-    fine_angles,     ///< an element may turn by any angle up to 45 degrees
-    free_rotation,   ///< an element may turn by any angle about all axes, and a blockstate about z
-    negated_terms,   ///< "!a|b" means "not a, or b" instead of "neither a nor b"
-    empty_elements,  ///< an empty list of elements hides the parent's
-    quirky_uvlock,   ///< under uvlock, a mirror stays on its texture axis, and a face's own quarter turn is reversed
-    quirky_rescale,  ///< `rescale` at angle 0 stretches as at 45 degrees
-    posed_specials,  ///< an item's definition gives the pose of a shape that is drawn in code
+    fine_angles,       ///< an element may turn by any angle up to 45 degrees
+    free_rotation,     ///< an element may turn by any angle about all axes, and a blockstate about z
+    negated_terms,     ///< "!a|b" means "not a, or b" instead of "neither a nor b"
+    empty_elements,    ///< an empty list of elements hides the parent's
+    quirky_uvlock,     ///< under uvlock, a mirror stays on its texture axis, and a face's own quarter turn is reversed
+    quirky_rescale,    ///< `rescale` at angle 0 stretches as at 45 degrees
+    posed_specials,    ///< an item's definition gives the pose of a shape that is drawn in code
+    item_definitions,  ///< an item's model is chosen by a file in items/
+    format_ranges,     ///< pack.mcmeta gives min_format and max_format
+    items_atlas,       ///< item textures have an atlas of their own
+    texture_objects,   ///< a model may give a texture as {"sprite": ...}
 };
 
 bool has_rule(PackFormat format, Rule rule);

@@ -16,7 +16,12 @@ void check_luanti_names(const Pack& pack, base::Diagnostics& diagnostics) {
         const std::string name(base::file_name(file.path));
         std::string right = content::with_only_letters(name, "_.-ABCDEFGHIJKLMNOPQRSTUVWXYZ");
         right.replace(right.rfind('.'), std::string::npos, base::extension_of(right));
-        if (file.role == PackFile::Role::image && right != name)
+        if (file.role == PackFile::Role::image && right.ends_with(".bmp"))
+            diagnostics.add(Code::ignored_name, pack.place(file),
+                            base::format("Luanti no longer loads BMP files; save it as {}",
+                                         quote(right.substr(0, right.rfind('.')) + ".png")),
+                            file.name);
+        else if (file.role == PackFile::Role::image && right != name)
             diagnostics.add(Code::ignored_name, pack.place(file),
                             base::format("Luanti skips a file with this name; rename it to {}", quote(right)),
                             file.name);
@@ -52,7 +57,7 @@ void check_rivals(const packs::Checking& checking) {
     const Stack& stack = checking.stack;
     std::set<FileRef> used;
     for (const packs::UsedImage& image : checking.images) {
-        if (stack.packs[image.file.pack].game == &game) used.insert(image.file);
+        if (image.is_baked && stack.packs[image.file.pack].game == &game) used.insert(image.file);
     }
     for (std::uint32_t pack = 0; !used.empty() && pack < stack.packs.size(); ++pack) {
         for (FileRef loser{pack, 0}; loser.file < stack.packs[pack].files.size(); ++loser.file) {
