@@ -96,7 +96,7 @@ JAVA = {
     "space": ({"assets/m/models/block/old ore.json": {}}, "ignored-name", None, ["old_ore.json"]),
     "PNG": ({f"{TEXTURES}/item/ruby.PNG": noise(4)}, "ignored-name", None, ["ruby.png"]),
     "jpg": ({f"{TEXTURES}/block/slate.jpg": jpeg()}, "ignored-name", None, ["convert"]),
-    "no format": ({"pack.mcmeta": lines({"pack": {"description": ""}})}, "no-pack-format", "", ["pack_format"]),
+    "no format": ({"pack.mcmeta": lines({"pack": {"description": ""}})}, "no-pack-format", "", ["min_format"]),
     "17x17": ({f"{TEXTURES}/block/ore.png": noise(1, 17)}, "costs-mips", None, ["17x17"]),
     "1000x1000": ({f"{TEXTURES}/block/ore.png": noise(1, 1000)}, "costs-mips", None, ["3 mip levels"]),
     "broken item": ({f"{TEXTURES}/item/gem.png": b"\x89PNG"}, "bad-image", None, []),

@@ -96,7 +96,8 @@ def test_an_unpainted_face_of_no_area_is_a_note_at_that_face():
 def test_unused_is_said_only_where_it_is_true():
     spare = {f"assets/m/textures/block/{name}.png": noise(1) for name in ("ore_e", "oil_still", "oil_flow", "spare")}
     write("p/src/main/resources", java_mod() | spare)
-    assert [one["subject"] for one in diagnose("check", "-p", "p") if one["code"] == "unused-texture"] == ["m:spare"]
+    unused = [one["file"] for one in diagnose("check", "-p", "p") if one["code"] == "unused-texture"]
+    assert unused == ["p/src/main/resources/assets/m/textures/block/spare.png"]
     write("p", {"build.gradle": "sourceSets.main.resources { srcDir 'src/generated/resources' }"})
     assert "unused-texture" not in codes(diagnose("check", "-p", "p"))
 

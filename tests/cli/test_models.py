@@ -124,7 +124,7 @@ def test_variants_match_whatever_the_order_and_whatever_is_left_out():
         *mod({"variants": {"lit=false": {"model": "m:block/off"}, "lit=true,side=a": lit}}, models, **pictures)
     )
     assert textures("side=b,lit=false") == ["off"] and textures("side=a,lit=true,more=1") == ["on"]
-    assert textures("lit=true") == textures() == []
+    assert textures("lit=true") == ["on"] and textures() == ["off"] and textures("lit=true,side=b") == []
     assert [choice.get("weight", 1) for choice in baked.manifest["blocks"][0]["variants"][1]["choices"]] == [1, 5]
     assert sorted(baked.names) == ["m:off", "m:on", "m:rare"]
 
@@ -144,7 +144,7 @@ def test_multipart_conditions():
     bake(*mod({"multipart": parts}, models, **pictures))
     for a, b in itertools.product("123", ["true", "false"]):
         assert textures(f"a={a},b={b}") == [name for name, (_, holds) in conditions.items() if holds(a, b)]
-    assert textures() == []
+    assert textures() == textures("a=1,b=false")
 
 
 def test_the_states_of_a_multipart_are_never_enumerated():
@@ -306,7 +306,7 @@ def test_a_cycle_of_models_is_named_and_drawn_as_missing():
 
 def test_a_loaders_model_warns_once_and_is_a_cube():
     variants = {f"a={n}": {"model": "m:block/a", "y": 90 * n} for n in range(3)}
-    assert bake(*mod({"variants": variants}, {"a": {"loader": "neoforge:obj"}}), "--include", "m:t").codes == [
+    assert bake(*mod({"variants": variants}, {"a": {"loader": "m:pipes"}}), "--include", "m:t").codes == [
         "unknown-shape"
     ]
     assert textures("a=1") == ["atlasbake:missing"] * 6

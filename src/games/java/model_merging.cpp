@@ -69,13 +69,8 @@ Model ModelLibrary::merge(const Lineage& lineage) {
         }
     }
     std::string last;
-    if (const Reference* particle = follow("particle", lineage, last)) {
-        if (const auto name = find_texture(*particle, lineage.chain + " -> #particle", false))
-            model.particle = {*name, particle->position};
-    } else {
-        model.lacks_particle = lineage.complete;
-    }
-
+    const Reference* const particle = follow("particle", lineage, last);
+    model.lacks_particle = particle == nullptr && lineage.complete;
     model.is_entity = lineage.files.back()->builtin == ModelFile::Builtin::entity;
     if (shaper != nullptr && shaper->loader) {
         apply_loader(*shaper->loader, lineage, model);
@@ -89,6 +84,11 @@ Model ModelLibrary::merge(const Lineage& lineage) {
         model.front_lit = true;
     } else {
         model.is_placeholder = !lineage.complete;
+    }
+    // The particle comes last, so that a texture that a face shares with it is reported as the face's.
+    if (particle != nullptr) {
+        if (const auto name = find_texture(*particle, lineage.chain + " -> #particle", false))
+            model.particle = {*name, particle->position};
     }
     if (transform && model.shape) {
         content::Shape moved = *model.shape;
