@@ -117,11 +117,11 @@ std::optional<double> parse_real(std::string_view text) {
     return *end == '\0' && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
-Speller::Speller(std::string_view typed)
-    : typed_(ascii_lower(typed)),
-      best_distance_(typed.size() < 6    ? 1
-                     : typed.size() < 12 ? 2
-                                         : 3) {}
+Speller::Speller(std::string_view typed) : typed_(ascii_lower(typed)) {
+    // Long folders that all candidates share must not make room for a wholly different name.
+    const std::size_t length = typed.size() - (typed.rfind('/') + 1);
+    best_distance_ = length < 6 ? 1 : length < 12 ? 2 : 3;
+}
 
 void Speller::offer(std::string_view candidate) {
     const std::size_t longer = std::max(typed_.size(), candidate.size());

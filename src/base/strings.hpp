@@ -83,7 +83,7 @@ private:
     void consider(std::string_view candidate, std::size_t distance);
 
     std::string typed_, best_;
-    std::size_t best_distance_;
+    std::size_t best_distance_ = 0;
 };
 
 }  // namespace atlasbake::base

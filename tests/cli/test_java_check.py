@@ -98,6 +98,9 @@ def test_unused_is_said_only_where_it_is_true():
     write("p/src/main/resources", java_mod() | spare)
     unused = [one["file"] for one in diagnose("check", "-p", "p") if one["code"] == "unused-texture"]
     assert unused == ["p/src/main/resources/assets/m/textures/block/spare.png"]
+    write("q/src/main", {"java/m/Mod.java": 'load("block/" + name);'})
+    write("q/src/main/resources", java_mod() | spare)
+    assert "unused-texture" not in codes(diagnose("check", "-p", "q"))
     write("p", {"build.gradle": "sourceSets.main.resources { srcDir 'src/generated/resources' }"})
     assert "unused-texture" not in codes(diagnose("check", "-p", "p"))
 

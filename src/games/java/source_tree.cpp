@@ -47,6 +47,13 @@ bool has_assets(const Folders& folders, const std::string& source_tree) {
     });
 }
 
+bool has_code(const Folders& folders, const std::string& root) {
+    return std::ranges::any_of(resource_roots(folders, root), [&](const std::string& resources) {
+        const std::string source_set = resources.substr(0, resources.rfind('/') + 1);
+        return folders.has_folder(root, source_set + "java") || folders.has_folder(root, source_set + "kotlin");
+    });
+}
+
 bool lacks_generated_resources(const Folders& folders, const std::string& root) {
     bool has_generator = false;
     for (const std::string& resources : resource_roots(folders, root)) {

@@ -15,6 +15,8 @@ std::vector<std::string> resource_roots(const packs::Folders& folders, const std
 bool has_assets(const packs::Folders& folders, const std::string& source_tree);
 /// True for a source tree whose build scripts speak of generated resources, although it has none.
 bool lacks_generated_resources(const packs::Folders& folders, const std::string& root);
+/// True for a source tree with code, which may load any of its files by a name that it puts together.
+bool has_code(const packs::Folders& folders, const std::string& root);
 /// True if the path ends as the resource folders of a source tree do.
 bool is_resource_folder(std::string_view path);
 

@@ -6,6 +6,7 @@
 #include "content/names.hpp"
 #include "games/java/java.hpp"
 #include "games/java/model_library.hpp"
+#include "games/java/source_tree.hpp"
 
 namespace atlasbake::games::java {
 namespace {
@@ -97,11 +98,19 @@ bool is_loaded_by_name(const Stack& stack, std::uint32_t pack, const std::string
            (is_the_games && (has_optifine(stack.packs[pack]) || std::ranges::any_of(stack.packs, game_has_it)));
 }
 
+std::set<std::uint32_t> packs_with_code(const Stack& stack) {
+    std::set<std::uint32_t> found;
+    for (std::uint32_t pack = 0; pack < stack.packs.size(); ++pack) {
+        if (has_code(stack.packs[pack].folders, stack.packs[pack].root)) found.insert(pack);
+    }
+    return found;
+}
+
 void note_unused_textures(const packs::Reading& reading, const std::set<std::string>& named,
-                          const std::set<std::string>& spaces) {
+                          const std::set<std::string>& spaces, const std::set<std::uint32_t>& with_code) {
     const Stack& stack = reading.stack;
     for (std::uint32_t pack = 0; pack < stack.packs.size(); ++pack) {
-        if (stack.packs[pack].game != &game || stack.packs[pack].is_fallback) continue;
+        if (stack.packs[pack].game != &game || stack.packs[pack].is_fallback || with_code.contains(pack)) continue;
         for (const auto& [name, index] : stack.packs[pack].images) {
             const auto [space, path] = game_location(stack.packs[pack], stack.file({pack, index}));
             const bool for_models = path.starts_with("textures/block") || path.starts_with("textures/item");
@@ -150,12 +159,13 @@ void check_other_models(const packs::Reading& reading, ModelLibrary& library) {
                                   library);
             });
     }
+    const std::set<std::uint32_t> with_code = packs_with_code(stack);
     for (const auto& [location, ref] : models) {
         // The game loads some of its own models in code.
         const auto game_has_it = [&, &name = location](const Pack& pack) {
             return is_game(pack) && pack.documents.contains("models/" + name);
         };
-        if (library.is_used(location) || library.file(location) == nullptr ||
+        if (with_code.contains(ref.pack) || library.is_used(location) || library.file(location) == nullptr ||
             library.mentions().contains(content::canonical_name(location)) || has_optifine(stack.packs[ref.pack]) ||
             std::ranges::any_of(stack.packs, game_has_it))
             continue;
@@ -171,7 +181,7 @@ void check_other_models(const packs::Reading& reading, ModelLibrary& library) {
     }
     textures.insert(reading.content.names.begin(), reading.content.names.end());
     textures.insert(library.mentions().begin(), library.mentions().end());
-    note_unused_textures(reading, textures, spaces);
+    note_unused_textures(reading, textures, spaces, with_code);
     if (stack.data<Data>().is_format_named && has_rule(format_of(stack), Rule::item_definitions))
         check_undefined_items(reading, models, items, parents);
 }
