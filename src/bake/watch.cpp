@@ -15,8 +15,9 @@
 namespace atlasbake::bake {
 namespace {
 
-/// An editor or an unzip is taken to be done after this long without an event.
-constexpr std::uint64_t quiet_ms = 15;
+/// An editor or an unzip is taken to be done after this long without an event. It is also as long as the slowest tick
+/// of the clock by which a system stamps its files.
+constexpr std::uint64_t quiet_ms = 16;
 /// Where the system cannot tell of every change, we look this often, but spend no more than one part in so many on it.
 constexpr std::uint64_t poll_ms = 200, poll_rest_factor = 50;
 /// A folder that never falls quiet must not keep us waiting.
@@ -199,7 +200,8 @@ void watch(const std::function<std::vector<std::string>()>& bake, const std::fun
     // It is kept through the next bake, since giving back a watch for each file would delay that.
     std::optional<Listener> listener;
     for (;;) {
-        const auto started = std::chrono::system_clock::now();
+        // A file that is saved a moment from now may be stamped with the last tick, which is already past.
+        const auto started = std::chrono::system_clock::now() - std::chrono::milliseconds(quiet_ms);
         const std::vector<std::string> paths = bake();
         // What was saved during the bake must count as a change, so a path keeps its mark from before it. A file that
         // is new to us has none, and counts if it is younger than the bake.
@@ -212,8 +214,8 @@ void watch(const std::function<std::vector<std::string>()>& bake, const std::fun
         for (bool told = false;;) {
             listener.emplace(seen);
             before = marks_of(paths);
-            if (!std::exchange(told, true)) listening();
             if (before != seen) break;
+            if (!std::exchange(told, true)) listening();
             listener->wait();
             if ((before = marks_of(paths)) != seen) break;
         }

@@ -3,8 +3,10 @@
 
 #include <cstring>
 
+#include "bake/bake.hpp"
 #include "bake/describe.hpp"
 #include "bake/outputs.hpp"
+#include "base/workers.hpp"
 #include "formats/json_manifest.hpp"
 #include "stages.hpp"
 #include "support.hpp"
@@ -54,6 +56,20 @@ TEST_CASE("publish: the page is one of the outputs, and the manifests follow all
     Names paths;
     for (const bake::Output& output : bake::list_outputs(options, {{}})) paths.push_back(output.path);
     CHECK(paths == Names{"o/a.ktx2", "o/a.html", "o/a.json", "o/a.atlas", "done"});
+}
+
+TEST_CASE("watch: a save just after the first bake read the file is not missed") {
+    const Scratch scratch;
+    // The system may stamp such a save with a time from before the bake began. It depends on where its clock ticks.
+    for (int turn = 0; turn < 20; ++turn) {
+        int bakes = 0;
+        const auto save_during_the_first_bake = [&] {
+            if (++bakes > 1) throw base::Interrupted();
+            return std::vector{scratch.write(std::to_string(turn) + ".png", "new")};
+        };
+        CHECK_THROWS_AS(bake::watch(save_during_the_first_bake, [] { throw base::Interrupted(); }), base::Interrupted);
+        CHECK(bakes == 2);
+    }
 }
 
 }  // namespace atlasbake::test
