@@ -2,6 +2,7 @@
 #include <array>
 #include <bitset>
 #include <iterator>
+#include <utility>
 
 #include "base/strings.hpp"
 #include "games/luanti/luanti.hpp"
@@ -18,8 +19,11 @@ constexpr std::size_t most_mods = 4096;
 struct Mod {
     std::string folder, name;
     std::vector<std::string> depends{};
-    std::bitset<most_mods> beats{};  ///< the mods that this one depends on, directly or not
+    std::bitset<most_mods> beats{};            ///< the mods that this one depends on, directly or not
+    bool is_started = false, is_done = false;  ///< how far `beats` is filled in
 };
+
+using ModsByName = std::unordered_map<std::string_view, std::size_t>;
 
 bool is_luanti_clutter(std::string_view path) {
     const auto parts = base::split(path, '/');
@@ -56,26 +60,23 @@ Evidence recognise_luanti(const Folders& folders, const std::string& folder) {
     return is_mod_folder(folders, folder) || (inner > 1 && 2 * mods >= inner) ? Evidence::folders : Evidence::none;
 }
 
-void follow_dependencies(std::vector<Mod>& mods) {
-    std::unordered_map<std::string_view, std::size_t> by_name;
-    for (const Mod& mod : mods) by_name.emplace(mod.name, &mod - mods.data());
-    std::vector<std::vector<std::size_t>> direct(mods.size());
-    for (std::size_t index = 0; index < mods.size(); ++index) {
-        for (const std::string& name : mods[index].depends) {
-            if (const auto found = by_name.find(name); found != by_name.end()) direct[index].push_back(found->second);
+/// Fills in `beats` for one mod and all that it depends on.
+void follow_dependencies(std::vector<Mod>& mods, const ModsByName& by_name, Mod& mod) {
+    if (std::exchange(mod.is_started, true)) return;
+    for (std::vector<const Mod*> waiting{&mod}; !waiting.empty();) {
+        const Mod& dependent = *waiting.back();
+        waiting.pop_back();
+        for (const std::string& name : dependent.depends) {
+            const auto found = by_name.find(name);
+            if (found == by_name.end() || mod.beats[found->second]) continue;
+            Mod& next = mods[found->second];
+            follow_dependencies(mods, by_name, next);
+            mod.beats.set(found->second);
+            // Only a circle leads back to a mod that is not done.
+            next.is_done ? void(mod.beats |= next.beats) : waiting.push_back(&next);
         }
     }
-    for (std::size_t index = 0; index < mods.size(); ++index) {
-        auto& beats = mods[index].beats;
-        for (std::vector<std::size_t> waiting = direct[index]; !waiting.empty();) {
-            const std::size_t next = waiting.back();
-            waiting.pop_back();
-            if (beats[next]) continue;
-            beats[next] = true;
-            if (next < index) beats |= mods[next].beats;  // that one is complete already
-            if (next > index) waiting.insert(waiting.end(), direct[next].begin(), direct[next].end());
-        }
-    }
+    mod.is_done = true;
 }
 
 /// Lists the files of one pack.
@@ -158,7 +159,9 @@ struct Scanner {
             base::fail(base::Code::limit_exceeded, pack.place(),
                        base::format("this game has over {} mods; leave some out", most_mods));
         }
-        follow_dependencies(mods);
+        ModsByName by_name;
+        for (const Mod& mod : mods) by_name.emplace(mod.name, &mod - mods.data());
+        for (Mod& mod : mods) follow_dependencies(mods, by_name, mod);
 
         std::vector<PackFile>& files = pack.files;
         std::vector<const Mod*> owners(files.size());  // by file; null for the game's own
