@@ -102,10 +102,10 @@ target_compile_definitions(atlasbake_textures PRIVATE ATLASBAKE_MAKER="${PROJECT
 
 # -O3 takes twice as long to compile, and only pixels repay it. What runs for each file gets -O2.
 set(gnu_release $<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>)
-foreach(folder base content packs catalog textures formats bake ${games})
+foreach(folder base content packs catalog textures layout formats bake ${games})
     target_compile_options(atlasbake_${folder} PRIVATE $<${gnu_release}:-O2>)
 endforeach()
-foreach(folder config layout checks report runtime_extras)
+foreach(folder config checks report runtime_extras)
     target_compile_options(atlasbake_${folder} PRIVATE $<${gnu_release}:-O1>)
 endforeach()
 

@@ -35,7 +35,10 @@ std::string extension_of(std::string_view path) {
 std::string join_path(std::string_view folder, std::string_view path) {
     const bool has_drive = separators.size() > 1 && path.find(':') == 1;
     if (folder.empty() || last_separator(path.substr(0, 1)) == 0 || has_drive) return std::string(path);
-    return std::string(folder).append(path.empty() || file_name(folder).empty() ? "" : "/").append(path);
+    std::string joined;
+    joined.reserve(folder.size() + 1 + path.size());
+    joined.append(folder).append(path.empty() || file_name(folder).empty() ? "" : "/").append(path);
+    return joined;
 }
 
 std::string with_forward_slashes(std::string_view path) {

@@ -21,7 +21,8 @@ struct JsonText {
 
     JsonText& operator<<(std::string_view piece) {
         if (size + piece.size() > room.size()) room.resize(2 * (size + piece.size()));
-        std::copy(piece.begin(), piece.end(), &room[std::exchange(size, size + piece.size())]);
+        char* out = room.data() + std::exchange(size, size + piece.size());
+        for (const char c : piece) *out++ = c;
         return *this;
     }
 
