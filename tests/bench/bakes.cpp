@@ -1,8 +1,10 @@
 #include "bakes.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
+#include <stdexcept>
 
 #include "base/files.hpp"
 #include "base/staging.hpp"
@@ -30,10 +32,24 @@ void clear_runs() {
     std::filesystem::remove_all(scratch + "/runs");
 }
 
-std::string checked_bake(const Words& arguments, const std::string& pack) {
-    std::string stem = scratch + "/checked/a";
+std::string checked_bake(const Words& arguments, const std::string& pack, const std::string& name) {
+    std::string stem = scratch + "/checked/" + name;
     spawn(bake_command(stem, arguments));
-    spawn({"/usr/bin/python3", shared + "/tools/verify.py", stem + ".json", "-p", pack});
+    report::Baked baked(stem);
+    if (baked.atlas().layout().kind != LayoutKind::packed) {
+        spawn({"/usr/bin/python3", shared + "/tools/verify.py", stem + ".json", "-p", pack});
+        return stem;
+    }
+    // verify.py cannot read packed pages, so they are held to layers that it has checked.
+    Words as_layers = arguments;
+    as_layers.insert(as_layers.end(), {"--layout", "layers"});
+    report::Baked layers(checked_bake(as_layers, pack, "layers"));
+    for (std::uint32_t id = 1; id < layers.atlas().texture_count(); ++id) {
+        const image::Image ours = baked.tile(Map::color, baked.atlas().texture(id).tile);
+        const image::Image wanted = layers.tile(Map::color, layers.atlas().texture(id).tile);
+        if (ours.size() == wanted.size() && !std::ranges::equal(ours.bytes(), wanted.bytes()))
+            throw std::runtime_error("a packed tile differs from its layer");
+    }
     return stem;
 }
 

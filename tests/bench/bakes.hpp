@@ -14,7 +14,7 @@ Words bake_command(const std::string& stem, Words arguments);
 std::function<void()> baking(const Words& arguments);
 void clear_runs();
 /// Bakes once, has verify.py check the result, and returns its stem.
-std::string checked_bake(const Words& arguments, const std::string& pack);
+std::string checked_bake(const Words& arguments, const std::string& pack, const std::string& name = "a");
 
 Words sources_of(const std::string& stem, const std::string& pack);
 std::function<void()> decoding(const Words& files);

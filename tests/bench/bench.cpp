@@ -130,9 +130,37 @@ void bench_growth(const std::string& name, std::uint32_t side, std::uint32_t cou
     show_stages_and_memory(arguments);
 }
 
+/// Each mod depends on the one `step` places after it, or on none if that is 0.
+void bench_mods(const char* name, int step) {
+    constexpr int count = 100;
+    std::vector<std::function<void()>> bakes;
+    for (const int size : {count, 10 * count}) {
+        const std::string game = base::format("{}/mods{}", scratch, size);
+        base::write_file(game + "/game.conf", "title = Many mods\n");
+        for (int index = 0; index < size; ++index) {
+            const std::string mod = base::format("{}/mods/m{:04}", game, index);
+            const image::Texel color = image::alpha_mask | index;
+            base::write_file(mod + "/mod.conf", step == 0 ? "" : base::format("depends = m{:04}\n", index + step));
+            base::write_file(mod + "/init.lua", "-- It registers nothing.\n");
+            base::write_file(base::format("{}/textures/t{}.png", mod, index), image::encode_png({1, 1}, &color));
+        }
+        spawn(bake_command(scratch + "/checked/a", {"-p", game}));
+        if (report::Baked(scratch + "/checked/a").atlas().texture_count() != base::u32(size) + 1)
+            throw std::runtime_error("textures are missing");
+        bakes.push_back(baking({"-p", game}));
+    }
+    spawn({"sync"});
+    const auto ms = race(15, bakes, clear_runs);
+    say(base::format("ten times {} Luanti mods, {}: {:.0f} to {:.0f} ms = {:.1f} x", count, name, ms[0], ms[1],
+                     ms[1] / ms[0]));
+}
+
 void bench_scaling() {
     bench_growth("pixel16", 16, 5000, "grid");
     bench_growth("photo256", 256, 233, "layers");
+    bench_mods("independent", 0);
+    bench_mods("each needing the one before", -1);
+    bench_mods("each needing the one after", 1);
 }
 
 /// `prepare` makes an input of the size given, and returns the command that reads it.
