@@ -1,4 +1,5 @@
 #include "content/geometry.hpp"
+#include "base/bytes.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -140,7 +140,7 @@ def test_ctrl_c_leaves_the_old_outputs(old_outputs):
 
 @pytest.mark.processor_time
 def test_ctrl_c_does_not_wait_for_zstd(old_outputs):
-    write("slow", {f"{seed}.png": noise(seed, 1024) & 0xC3 for seed in range(12)})
+    write("slow", {f"{seed}.tga": noise(seed, 1024) & 0xC3 for seed in range(12)})
     with start("-p", "slow", "--zstd", "22", "-j", "1") as baker:
         wait_for(lambda: staging() and ticks(baker) > 300)
         before = ticks(baker)

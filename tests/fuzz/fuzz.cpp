@@ -205,7 +205,7 @@ void ktx2(ByteView bytes, Diagnostics&) {
         levels.layout.tile_height = std::clamp(header.height, 1U, 64U);
         levels.layout.pages = std::clamp(header.layers, 1U, 64U);
         levels.layout.levels = std::clamp(header.levels, 1U, 7U);
-        if (!detail::read_ktx2({file, detail::stamp_prefix, decoders}, levels)) continue;
+        if (detail::read_ktx2({file, detail::stamp_prefix, decoders}, levels) != detail::ImageFault::none) continue;
         for (std::uint32_t level = 0; level < levels.layout.levels; ++level) {
             const Bytes stored = levels.bytes[level];
             require(std::string(static_cast<const char*>(stored.data), stored.size).size() == levels.size_of(level));

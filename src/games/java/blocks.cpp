@@ -1,6 +1,7 @@
 // Makes blocks from blockstates, and gives those that have no model the shapes that the game draws in code.
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "base/strings.hpp"
 #include "content/simple_shapes.hpp"

@@ -1,5 +1,6 @@
 // The commonest parent models, for a mod that is baked without the game beneath it.
 #include <algorithm>
+#include <ranges>
 
 #include "base/strings.hpp"
 #include "content/simple_shapes.hpp"

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/document.hpp"
 #include "base/json_reader.hpp"
 #include "base/strings.hpp"
 #include "content/timing.hpp"
