@@ -5,6 +5,7 @@
 
 #include "base/globs.hpp"
 #include "base/strings.hpp"
+#include "games/java/egg_colors.hpp"
 
 namespace atlasbake::games::java {
 namespace {
@@ -172,6 +173,10 @@ Tint block_tint(std::string_view block, std::int32_t index, std::string_view val
 }
 
 Tint item_tint(std::string_view item, std::int32_t index, bool is_flat) {
+    for (const EggColors& egg : item.ends_with("_spawn_egg") ? egg_colors : std::span<const EggColors>()) {
+        if (item == base::format("minecraft:{}_spawn_egg", egg.mob))
+            return {index, TintKind::constant, content::rgb(index == 0 ? egg.shell : egg.spots)};
+    }
     if (is_the_games(item)) return tint_among(item_tints, item, index);
     // Every layer of a flat item has an index, so that is no sign of a tint.
     return is_flat && !is_one_of(item, "*grass *fern *vine") ? Tint{index} : guessed_tint(item, index);

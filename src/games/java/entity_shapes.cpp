@@ -255,6 +255,8 @@ EntityFamily golem_statue() {
                         upright({8, 24, 8})};
     for (const std::string pose : {"standing", "sitting", "running", "star"})
         add_facings(family, moved(family.item, family.item_pose), ",copper_golem_pose=" + pose, pose != "standing");
+    // The game's model of the item stands on its feet, so its pose turns it over, and its displays turn it back.
+    family.item = moved(family.item, shift({0, -24, 0}).then(content::rotation({0, 0, 180})));
     return family;
 }
 

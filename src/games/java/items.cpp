@@ -48,12 +48,15 @@ Tint parse_tint(const JavaFile& file, const Json& json) {
 }
 
 /// Returns the branch of a `select` node that an item takes in the inventory.
-const Json* selected_case(const JavaFile& file, const Json& node) {
+const Json* selected_case(const JavaFile& file, const Json& node, std::string_view item) {
     static const std::map<std::string, std::string> values{{"display_context", "minecraft:gui"},
                                                            {"context_dimension", "minecraft:overworld"},
                                                            {"charge_type", "minecraft:none"},
-                                                           {"main_hand", "minecraft:right"}};
-    const auto wanted = values.find(type_of(file, node, "property"));
+                                                           {"main_hand", "minecraft:right"},
+                                                           {"minecraft:light", "minecraft:15"}};
+    // The light is the one item that starts with a block state, which is its level.
+    const std::string property = type_of(file, node, "property");
+    const auto wanted = values.find(property == "block_state" ? std::string(item) : property);
     for (const Json& one : file.list(wanted != values.end() ? node.get("cases") : nullptr)) {
         const Json& when = file.need(one, "when");
         const auto is_wanted = [&](const Json& value) { return content::with_namespace(value.text) == wanted->second; };
@@ -120,7 +123,7 @@ public:
         } else if (type == "condition" || type == "select" || type == "range_dispatch") {
             add_node(file,
                      type == "condition" ? node->get("on_false")
-                     : type == "select"  ? selected_case(file, *node)
+                     : type == "select"  ? selected_case(file, *node, item_.key)
                                          : entry_at_zero(file, *node),
                      pose);
         } else if (type != "empty" && type != "bundle/selected_item") {
@@ -176,7 +179,7 @@ private:
         if (model.is_placeholder) return add_placeholder();
         take_pose(model);
         if (!model.shape) {
-            item_.why_code = "its model has no elements, so only code can draw it";
+            if (!is_invisible(item_.key)) item_.why_code = "its model has no elements, so only code can draw it";
             return;
         }
         // A later model with another pose is moved so that it lands in the right place in the inventory.
