@@ -9,8 +9,9 @@ namespace {
 using content::Vector;
 
 // The game's two lamps, as the eye sees them. From the side they give a cube 1 on top, 0.65 on the left and 0.4 on the
-// right. From the front they give a flat item 1.
-constexpr image::Lighting side_lighting{0.4, 0.6, {{{-0.9334, 0.2627, -0.2443}, {-0.1036, 0.9766, 0.1884}}}};
+// right. From the front they give a flat item 1. The game's blocks come out a hundredth darker than that. A flat item
+// keeps its texture's own colours.
+constexpr image::Lighting side_lighting{0.4, 0.6, {{{-0.9334, 0.2627, -0.2443}, {-0.1036, 0.9766, 0.1884}}}, 0.99};
 constexpr image::Lighting front_lighting{0.4, 0.6, {{{-0.2225, 0.1715, 0.9597}, {-0.2150, 0.9718, 0.0966}}}};
 
 /// The game lights a tilted quad as if it still faced straight toward its side.
@@ -80,8 +81,10 @@ const image::Image& IconPainter::paint(const Icon& icon) {
         for (const content::TextureRef& texture : mesh.textures) textures.push_back(first_frame(texture));
         for (const content::Quad& quad : meshes.shapes[mesh.shape]) {
             const content::Quad posed = content::transformed(quad, pose);
+            // As in the world, a block's unshaded quad is as bright as its top. The game shades all of an item's.
+            const std::uint32_t facing = quad.shade || icon.is_item ? quad.facing : content::side_named("up");
             quads_.push_back({posed.positions, pulled_in(posed.uvs, side_), textures[quad.slot],
-                              tint_color(scene_.tints.of_meshes[index], quad.tint), posed_normal(quad.facing, pose),
+                              tint_color(scene_.tints.of_meshes[index], quad.tint), posed_normal(facing, pose),
                               quad.two_sided});
         }
     }

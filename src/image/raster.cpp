@@ -25,7 +25,7 @@ Factors factors_of(const RasterQuad& quad, const Lighting& lighting, bool from_b
         const double share = quad.normal[0] * lamp[0] + quad.normal[1] * lamp[1] + quad.normal[2] * lamp[2];
         shares += std::max(0.0, from_behind ? -share : share);
     }
-    const double light = std::min(1.0, lighting.ambient + lighting.diffuse * shares);
+    const double light = lighting.exposure * std::min(1.0, lighting.ambient + lighting.diffuse * shares);
     Factors factors{};
     for (std::size_t index = 0; index < factors.size(); ++index)
         factors[index] = base::u32(std::lround(channel(quad.tint, index) / 255.0 * (index < 3 ? light : 1) * 65536));

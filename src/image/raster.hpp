@@ -27,10 +27,11 @@ struct RasterQuad {
     bool two_sided = false;
 };
 
-/// A quad's brightness is the ambient light and its share of each lamp's, but at most 1.
+/// A quad's brightness is the ambient light and its share of each lamp's, but at most 1, times the exposure.
 struct Lighting {
     double ambient = 1, diffuse = 0;
     std::array<RasterPoint, 2> toward_lamps{};
+    double exposure = 1;
 };
 
 /// Keeps its working memory, so give each worker its own.

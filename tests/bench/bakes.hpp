@@ -24,6 +24,7 @@ std::vector<image::Image> squares_of(const std::string& pack, std::uint32_t side
 Words make_game(const std::string& name, const std::vector<image::Image>& originals, std::uint32_t count);
 
 void bench_models();
+void bench_icons();
 void bench_packed();
 void bench_cache();
 void bench_watch();

@@ -364,7 +364,7 @@ int main(int argc, char** argv) try {
                                                   {"png", bench_png},         {"load", bench_load},
                                                   {"bc7", bench_bc7},         {"models", bench_models},
                                                   {"packed", bench_packed},   {"cache", bench_cache},
-                                                  {"watch", bench_watch}};
+                                                  {"watch", bench_watch},     {"icons", bench_icons}};
     say(base::format("kernels: {}", atlasbake::image::kernels().name));
     for (const std::string& part : Words(argv + 3, argv + argc)) parts.at(part)();
     for (auto part = parts.begin(); argc == 3 && part != parts.end(); ++part) part->second();

@@ -79,6 +79,18 @@ void bench_models() {
     say(base::format("checking javamod: {:.1f} ms = {:.2f} x baking it", gate[0], gate[0] / gate[1]));
 }
 
+void bench_icons() {
+    const std::string pack = std::getenv("JAVA_PACK") != nullptr ? std::getenv("JAVA_PACK") : shared + "/data/javamod";
+    const auto drawing = [&] {
+        spawn({ATLASBAKE_PROGRAM, "icons", "--no-config", "-p", pack, "-o", scratch + "/runs"});
+    };
+    const auto ms =
+        race(15, {baking({"-p", pack, "--items"}), drawing, baking({"-p", pack, "--icons", "64"})}, clear_runs);
+    say(base::format("icons of 64 px as files: {:.0f} ms = {:.2f} x baking the items ({:.0f} ms)", ms[1], ms[1] / ms[0],
+                     ms[0]));
+    say(base::format("  as a second bake: {:.0f} ms = {:.2f} x", ms[2], ms[2] / ms[0]));
+}
+
 void bench_packed() {
     const std::vector<image::Image> squares = squares_of(shared + "/data/pixel16", 16);
     // On average they have the 256 texels of a square.

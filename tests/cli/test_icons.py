@@ -63,7 +63,7 @@ def top_left_right(pixels):
 def test_a_mod_alone_gets_an_icon_of_each_item_and_each_block_without_one(mod):
     assert draw() == []
     assert written() == ["m/gem.png", "m/lamp.png", "m/ore.png", "m/post.png"]
-    assert top_left_right(icon("m/lamp")) == [WHITE, (166, 166, 166, 255), (102, 102, 102, 255)]
+    assert top_left_right(icon("m/lamp")) == [(grey, grey, grey, 255) for grey in (252, 164, 101)]
     assert icon("m/lamp").shape == (64, 64, 4) and icon("m/lamp")[0, 0, 3] == 0
     assert "Drew 4 icons of 64x64 into icons (4 unchanged)" in kit.run("icons", "-p", "mod", "-o", "icons").stdout
 
@@ -93,7 +93,10 @@ def test_an_item_takes_its_tint(mod):
 def test_only_takes_keys_globs_and_states(mod):
     draw("--only", "gem", "--only", "m:[op]*", "--only", "m:lamp[lit=true]", "--only", "l*[]")
     assert written() == ["m/gem.png", "m/lamp[].png", "m/lamp[lit=true].png", "m/ore.png", "m/post.png"]
-    assert [top_left_right(icon(f"m/lamp[{state}]"))[0] for state in ("", "lit=true")] == [WHITE, RED]
+    assert [top_left_right(icon(f"m/lamp[{state}]"))[0] for state in ("", "lit=true")] == [
+        (252, 252, 252, 255),
+        (252, 0, 0, 255),
+    ]
     assert "'m:lamp[lit=maybe]' has no icon" in draw("--only", "m:lamp[lit=maybe]")[0]["message"]
 
 
@@ -118,6 +121,55 @@ def test_what_cannot_be_drawn_is_named_and_the_rest_is_written(mod):
     assert len(kit.snapshot("second")) == 3
 
 
+def test_the_games_air_is_clear_and_its_light_is_at_full_level():
+    def shown(name):
+        return {"type": "model", "model": f"item/{name}"}
+
+    cases = [{"when": "15", "model": shown("bright")}]
+    light = {"type": "select", "property": "block_state", "block_state_property": "level", "cases": cases}
+    files = {
+        "items/air.json": {"model": shown("air")},
+        "items/light.json": {"model": light | {"fallback": shown("air")}},
+        "models/item/air.json": {},
+        "models/item/bright.json": flat_item("item/bright"),
+        "textures/item/bright.png": flat(RED),
+    }
+    kit.write("mod/assets/minecraft", files)
+    assert draw() == []
+    assert not icon("minecraft/air").any() and (icon("minecraft/light") == RED).all()
+
+
+def test_an_old_spawn_egg_has_the_colours_that_the_games_code_gives_it():
+    spots = flat(WHITE)
+    spots[8:] = 0
+    egg = {"parent": "item/generated", "textures": {"layer0": "item/egg", "layer1": "item/spots"}}
+    files = {
+        "models/item/pig_spawn_egg.json": egg,
+        "textures/item/egg.png": flat(WHITE),
+        "textures/item/spots.png": spots,
+    }
+    kit.write("mod/assets/minecraft", files)
+    draw()
+    assert [icon("minecraft/pig_spawn_egg")[y, 0].tobytes().hex() for y in (0, 63)] == ["db635fff", "f0a5a2ff"]
+
+
+def test_watching_redraws_the_icons(mod):
+    with subprocess.Popen(
+        [kit.BAKER, "bake", "-p", "mod", "--icons", "8", "-o", "a", "--watch"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    ) as baker:
+        try:
+            next(line for line in baker.stdout if "Watching" in line)
+            Path("red.png").write_bytes(Path("mod/assets/m/textures/block/on.png").read_bytes())
+            Path("red.png").replace("mod/assets/m/textures/item/gem.png")
+            next(line for line in baker.stdout if "a.icons.atlas" in line)
+        finally:
+            baker.terminate()
+    assert (kit.Bake("a.icons").tile("m:gem") == RED).all()
+
+
 def test_a_block_that_is_too_large_is_shrunk_to_fit(mod):
     assets({"models/block/pillar.json": {"elements": [mods.box([6, -16, 6], [10, 32, 10], "#wood")]}})
     draw()
@@ -136,7 +188,7 @@ def test_a_definitions_blocks_are_drawn_and_no_key_leaves_the_folder():
     assert len({name.lower() for name in written()}) == len(keys) + 1
     assert {"mod/sign.png", "mod/sign_n.png", "Rock.png"} <= set(written())
     assert "for '../up'" in done.stdout and "the block '21' has no icon" in done.stderr
-    assert top_left_right(icon("Tall Grass"))[:2] == [GREEN, (0, 0, 166, 255)]
+    assert top_left_right(icon("Tall Grass"))[:2] == [(0, 252, 0, 255), (0, 0, 164, 255)]
 
 
 def test_a_link_does_not_lead_icons_out_of_the_folder(mod):
@@ -163,7 +215,7 @@ def test_the_pixels_are_the_same_on_every_machine_and_with_any_threads():
     kit.write(".", {"blocks.txt": "\n".join(lines), "pack/a.png": texture(3), "pack/b.png": texture(7)})
     for jobs in (1, 4):
         kit.run("icons", "blocks.txt", "-p", "pack", "-o", "icons", "--size", 45, "-j", jobs)
-        assert hashlib.sha256(icon("1").tobytes() + icon("2").tobytes()).hexdigest()[:16] == "0e67e0c509018060"
+        assert hashlib.sha256(icon("1").tobytes() + icon("2").tobytes()).hexdigest()[:16] == "f697a390ecb6c5a0"
 
 
 def test_a_bake_of_icons_holds_the_same_pictures_by_key(mod):

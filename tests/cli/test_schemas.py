@@ -152,7 +152,11 @@ def test_a_failed_run_reports_in_the_schema():
 
 def test_config_schema_has_every_option_with_its_choices():
     flags = dict(
-        re.findall(r"^ +(?:-\w, *)?--([a-z-]+)(?: ([A-Z]+\b|\S+\|\S+))?", kit.run("bake", "--help").stdout, re.M)
+        re.findall(
+            r"^ +(?:-\w, *)?--([a-z-]+)(?: ([A-Z]+\b|\S+\|\S+))?",
+            kit.run("bake", "--help").stdout + kit.run("icons", "--help").stdout,
+            re.M,
+        )
     )
     keys = {"$schema", "definitions", "rules", "aliases", "severities", "textures", "variants"}
     plurals = {"pack": "packs", "image": "images", "sheet": "sheets", "slot": "slots"}

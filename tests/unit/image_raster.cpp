@@ -1,3 +1,7 @@
+#include <algorithm>
+#include <array>
+#include <vector>
+
 #include "image/raster.hpp"
 #include "support.hpp"
 
@@ -59,10 +63,10 @@ TEST_CASE("the rasteriser shows the nearer quad, and in one plane the later") {
 }
 
 TEST_CASE("the rasteriser blends from the back, whatever the order, and leaves faint texels out") {
-    const RasterQuad near = facing_square(0x800000FF, 0.2), far = facing_square(0x80FF0000, 0.1);
-    CHECK(rastered({near, far})[0] == image::texel(170, 0, 85, 192));
-    CHECK(rastered({far, near})[0] == image::texel(170, 0, 85, 192));
-    CHECK(rastered({near, facing_square(raster_blue)})[0] == image::texel(128, 0, 127, 255));
+    const RasterQuad front = facing_square(0x800000FF, 0.2), back = facing_square(0x80FF0000, 0.1);
+    CHECK(rastered({front, back})[0] == image::texel(170, 0, 85, 192));
+    CHECK(rastered({back, front})[0] == image::texel(170, 0, 85, 192));
+    CHECK(rastered({front, facing_square(raster_blue)})[0] == image::texel(128, 0, 127, 255));
     CHECK(rastered({facing_square(image::with_alpha(raster_red, 25))})[0] == 0);
 }
 

@@ -6,7 +6,7 @@ import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
-const baker = resolve(process.env.ATLASBAKE_BUILD ?? join(root, "build"), "atlasbake");
+export const baker = resolve(process.env.ATLASBAKE_BUILD ?? join(root, "build"), "atlasbake");
 
 export const sharedData = resolve(process.env.ATLASBAKE_SHARED ?? join(root, "../shared"), "data");
 /** Options for a test of the real packs. In CI it runs, and so fails, without them. */
