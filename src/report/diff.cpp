@@ -1,8 +1,13 @@
 #include "report/diff.hpp"
 
-#include "base/hash.hpp"
+#include <algorithm>
+#include <map>
+#include <set>
+
 #include "base/strings.hpp"
+#include "report/diff_shapes.hpp"
 #include "report/inspect.hpp"
+#include "runtime/manifest_layout.hpp"
 #include "runtime/vocabulary.hpp"
 
 namespace atlasbake::report {
@@ -17,7 +22,7 @@ std::vector<Change> changes_between(const Facts& before, const Facts& after) {
     std::vector<Change> changes;
     for (std::size_t index = 0; index < before.size(); ++index) {
         if (before[index] != after[index])
-            changes.push_back({before[index].first, before[index].second, after[index].second});
+            changes.push_back({std::string(before[index].first), before[index].second, after[index].second});
     }
     return changes;
 }
@@ -67,38 +72,7 @@ Facts facts_of(const Atlas& atlas, const Texture& texture, bool sized) {
             {"pixelHash", base::format("{:016x}", texture.pixel_hash)}};
 }
 
-/// A summary that changes with any condition, weight or quad. A definition's textures are told as its faces.
-std::string shape_of(const Atlas& atlas, const Block& block) {
-    const detail::Manifest& manifest = detail::AtlasAccess::manifest(atlas);
-    const detail::BlockRecord record = manifest.blocks[block.index];
-    base::Digest digest;
-    for (const detail::Run parts : {record.variants, record.parts}) {
-        for (std::uint32_t index = 0; index < parts.count; ++index) {
-            const detail::PartRecord part = manifest.parts[parts.first + index];
-            for (std::uint32_t at = 0; at < part.when.count; ++at) {
-                const detail::TestRecord test = manifest.tests[part.when.first + at];
-                digest.add(atlas.value(block, test.value).key, atlas.value(block, test.value).value, test.negated,
-                           test.pass, test.fail);
-            }
-            for (std::uint32_t at = 0; at < part.choices.count; ++at)
-                digest.add(index, manifest.choices[part.choices.first + at].weight);
-        }
-    }
-    std::size_t count = 0;
-    for (const std::uint32_t index : meshes_of(atlas, block)) {
-        const detail::MeshRecord mesh = manifest.meshes[index];
-        const detail::Run quads = manifest.shapes[mesh.shape].quads;
-        for (std::uint32_t at = 0; at < quads.count; ++at, ++count) {
-            detail::QuadRecord quad = manifest.quads[quads.first + at];
-            const std::uint32_t texture = manifest.mesh_textures[mesh.textures.first + std::exchange(quad.slot, 0)];
-            digest.add(base::as_text(base::bytes_of(&quad)),
-                       record.variants.count + record.values.count != 0 ? atlas.texture(texture).name : "");
-        }
-    }
-    return count == 0 ? "none" : base::format("{} ({:08x})", base::counted(count, "quad"), base::u32(digest.value()));
-}
-
-Facts facts_of(const Atlas& atlas, const Block& block, bool with_shape) {
+Facts facts_of(const Atlas& atlas, const Block& block, bool with_defaults) {
     Facts facts{
         {"name", std::string(block.name)}, {"key", std::string(block.key)}, {"model", std::string(block.model)}};
     for (std::size_t face = 0; face < block.faces.size(); ++face)
@@ -116,7 +90,27 @@ Facts facts_of(const Atlas& atlas, const Block& block, bool with_shape) {
         slots.push_back(base::format("{} {}", slot.name, atlas.texture(slot.texture).name));
     }
     facts.emplace_back("slots", base::join(slots));
-    facts.emplace_back("shape", with_shape ? shape_of(atlas, block) : "");
+    std::vector<std::string> defaults;
+    for (std::uint32_t index = 0; with_defaults && index < block.value_count; ++index) {
+        const Property value = atlas.value(block, index);
+        if (index == 0 || atlas.value(block, index - 1).key != value.key)
+            defaults.push_back(base::format("{}={}", value.key, value.value));
+    }
+    facts.emplace_back("defaultState", base::join(defaults, ","));
+    return facts;
+}
+
+Facts facts_of(const Item& item) {
+    const auto numbers = [](const std::array<float, 3>& three) {
+        return base::format("{} {} {}", three[0], three[1], three[2]);
+    };
+    Facts facts{{"kind", std::string(word_of(item.state.kind))}, {"light", item.front_lit ? "front" : "side"}};
+    for (std::size_t context = 0; context < item.displays.size(); ++context) {
+        const Display& display = item.displays[context];
+        facts.emplace_back(word_of(static_cast<DisplayContext>(context)),
+                           base::format("rotation {}, translation {}, scale {}", numbers(display.rotation),
+                                        numbers(display.translation), numbers(display.scale)));
+    }
     return facts;
 }
 
@@ -138,36 +132,146 @@ void compare_textures(const Atlas& before, const Atlas& after, Diff& diff) {
     }
 }
 
-DiffSection compare_blocks(const Atlas& before, const Atlas& after) {
-    DiffSection blocks;
-    // A bake of the first release has none.
-    const bool with_shapes = detail::AtlasAccess::manifest(before).meshes.count != 0 &&
-                             detail::AtlasAccess::manifest(after).meshes.count != 0;
-    for (std::uint32_t index = 0; index < before.block_count(); ++index) {
-        if (const Block was = before.block_at(index); !after.block(was.id))
-            blocks.removed.push_back({was.name, was.id, {}});
+/// Returns, for the index of each later block that the earlier bake has too, its index there.
+std::map<std::uint32_t, std::uint32_t> match_blocks(const Atlas& before, const Atlas& after) {
+    std::map<std::uint32_t, std::uint32_t> earlier;
+    std::set<std::uint32_t> taken;
+    const auto match_by = [&](const auto& identity_of) {
+        std::multimap<std::string, Block> waiting;
+        for (std::uint32_t index = 0; index < before.block_count(); ++index) {
+            if (!taken.contains(index)) waiting.emplace(identity_of(before.block_at(index)), before.block_at(index));
+        }
+        for (std::uint32_t index = 0; index < after.block_count(); ++index) {
+            const Block now = after.block_at(index);
+            const std::string identity = identity_of(now);
+            const auto was = waiting.lower_bound(identity);
+            if (earlier.contains(index) || identity.empty() || was == waiting.end() || was->first != identity) continue;
+            // A new key alone is a change only where the block keeps both its id and its name.
+            const Block& old = was->second;
+            if (!old.key.empty() && !now.key.empty() && old.key != now.key &&
+                (old.id != now.id || old.name != now.name))
+                continue;
+            taken.insert(earlier[index] = old.index);
+            waiting.erase(was);
+        }
+    };
+    // Several blocks may share a name, so those that stayed as they were go first.
+    match_by([](const Block& block) { return base::format("{} {} {}", block.id, block.key, block.name); });
+    match_by([](const Block& block) { return std::string(block.key); });
+    match_by([](const Block& block) { return std::string(block.name); });
+    match_by([](const Block& block) { return std::to_string(block.id); });
+    return earlier;
+}
+
+/// An earlier release stored no default states, no kinds, and no tints but one for each block.
+bool lacks_state_facts(const detail::Manifest& manifest) {
+    for (std::uint32_t index = 0; index < manifest.blocks.count; ++index) {
+        const detail::BlockRecord block = manifest.blocks[index];
+        if (block.values.count != 0 && block.defaults == detail::Flag::no) return true;
+        if (block.tint.a != 0 && manifest.tints.count == 0) return true;
     }
+    return false;
+}
+
+void compare_blocks(const Atlas& before, const Atlas& after, Diff& diff) {
+    const detail::Manifest &old = detail::AtlasAccess::manifest(before),
+                           &current = detail::AtlasAccess::manifest(after);
+    // A bake of the first release has none.
+    const bool with_shapes = old.meshes.count != 0 && current.meshes.count != 0;
+    const bool with_states = !lacks_state_facts(old) && !lacks_state_facts(current);
+    const std::map<std::uint32_t, std::uint32_t> earlier = match_blocks(before, after);
+    std::vector<bool> is_kept(before.block_count());
     for (std::uint32_t index = 0; index < after.block_count(); ++index) {
         const Block now = after.block_at(index);
-        const std::optional<Block> was = before.block(now.id);
-        if (!was) {
-            blocks.added.push_back({now.name, now.id, {}});
-        } else if (std::vector<Change> changes =
-                       changes_between(facts_of(before, *was, with_shapes), facts_of(after, now, with_shapes));
-                   !changes.empty()) {
-            blocks.changed.push_back({now.name, now.id, std::move(changes)});
+        if (!earlier.contains(index)) {
+            diff.blocks.added.push_back({now.name, now.id, {}});
+            continue;
         }
+        const Block was = before.block_at(earlier.at(index));
+        is_kept[was.index] = true;
+
+        std::vector<Change> changes =
+            changes_between(facts_of(before, was, with_states), facts_of(after, now, with_states));
+        if (auto shape = with_shapes ? compare_shapes(before, was, after, now, with_states) : std::nullopt)
+            changes.push_back(std::move(*shape));
+        if (!changes.empty()) diff.blocks.changed.push_back({now.name, now.id, std::move(changes)});
+        if (was.id != now.id) diff.moved_blocks.push_back({now.name, was.id, now.id});
     }
-    return blocks;
+    for (std::uint32_t index = 0; index < before.block_count(); ++index) {
+        if (const Block was = before.block_at(index); !is_kept[index])
+            diff.blocks.removed.push_back({was.name, was.id, {}});
+    }
+}
+
+std::map<std::string_view, std::uint32_t> items_by_key(const Atlas& atlas) {
+    std::map<std::string_view, std::uint32_t> indexes;
+    for (std::uint32_t index = 0; index < atlas.item_count(); ++index) indexes.emplace(atlas.item_at(index).key, index);
+    return indexes;
+}
+
+/// Returns the change `pixels`, if a texture that the later mesh shows has other pixels than it had.
+std::optional<Change> compare_pixels(const Atlas& before, const Atlas& after, std::uint32_t mesh) {
+    const detail::Manifest& manifest = detail::AtlasAccess::manifest(after);
+    const detail::Run slots = manifest.meshes[mesh].textures;
+    std::set<std::string_view> repainted;
+    for (std::uint32_t slot = 0; slot < slots.count; ++slot) {
+        const Texture now = after.texture(manifest.mesh_textures[slots.first + slot]);
+        if (now.id != 0 && before.contains(now.name) && before.texture(now.name).pixel_hash != now.pixel_hash)
+            repainted.insert(now.name);
+    }
+    if (repainted.empty()) return std::nullopt;
+    return Change{"pixels", "", base::join(repainted), {{"has new pixels in {}", {base::join(repainted)}}}};
+}
+
+DiffSection compare_items(const Atlas& before, const Atlas& after) {
+    DiffSection items;
+    const std::map<std::string_view, std::uint32_t> old = items_by_key(before), current = items_by_key(after);
+    for (const auto& [key, index] : old) {
+        if (!current.contains(key)) items.removed.push_back({key, index, {}});
+    }
+    for (const auto& [key, index] : current) {
+        if (!old.contains(key)) {
+            items.added.push_back({key, index, {}});
+            continue;
+        }
+        const std::uint32_t was = detail::AtlasAccess::manifest(before).items[old.at(key)].mesh,
+                            now = detail::AtlasAccess::manifest(after).items[index].mesh;
+        std::vector<Change> changes =
+            changes_between(facts_of(before.item_at(old.at(key))), facts_of(after.item_at(index)));
+
+        std::optional<Change> pixels = compare_pixels(before, after, now),
+                              shape = compare_meshes(before, was, after, now);
+        if (pixels) changes.push_back(std::move(*pixels));
+        if (shape) changes.push_back(std::move(*shape));
+        if (!changes.empty()) items.changed.push_back({key, index, std::move(changes)});
+    }
+    return items;
 }
 
 }  // namespace
+
+std::string Remark::text(std::string (*quote)(std::string_view)) const {
+    std::string text;
+    std::string_view rest = pattern;
+    for (const std::string& literal : literals) {
+        const std::size_t slot = rest.find("{}");
+        text.append(rest.substr(0, slot)).append(quote(literal));
+        rest.remove_prefix(slot + 2);
+    }
+    return text.append(rest);
+}
+
+std::size_t Diff::reshaped_blocks() const {
+    return base::u32(std::ranges::count_if(
+        blocks.changed, [](const DiffEntry& block) { return block.changes.back().what == "shape"; }));
+}
 
 Diff compare(const Atlas& before, const Atlas& after) {
     Diff diff;
     diff.layout = changes_between(facts_of(before), facts_of(after));
     compare_textures(before, after, diff);
-    diff.blocks = compare_blocks(before, after);
+    compare_blocks(before, after, diff);
+    diff.items = compare_items(before, after);
     diff.bytes_before = before.bytes();
     diff.bytes_after = after.bytes();
     diff.valid_by_tile = meshes_valid_by_tile(before, after);

@@ -8,15 +8,25 @@
 
 namespace atlasbake::report {
 
-struct Change {
-    std::string_view what;
-    std::string before, after;
+/// Part of a sentence about a block or an item. Each `{}` stands for the next of the literals, which a user wrote.
+struct Remark {
+    std::string pattern;
+    std::vector<std::string> literals{};
+
+    bool operator==(const Remark&) const = default;
+    std::string text(std::string (*quote)(std::string_view)) const;
 };
 
-/// Textures are matched by name, and blocks by id.
+struct Change {
+    std::string what, before, after;
+    std::vector<Remark> remarks{};  ///< If there are any, they say more than the two values do.
+    std::string state{};            ///< This is a state in which a block's change of shape shows.
+};
+
+/// Textures are matched by name, and items by key. Blocks are matched by key, else by name, else by id.
 struct DiffEntry {
     std::string_view name;
-    std::uint32_t id = 0;  ///< If both bakes have the entry, this is its id in the later one.
+    std::uint32_t id = 0;  ///< If both bakes have the entry, this is its id in the later one. An item has its index.
     std::vector<Change> changes;
 };
 
@@ -34,12 +44,17 @@ struct Move {
 /// The string views point into the two atlases, which must outlive this.
 struct Diff {
     std::vector<Change> layout;
-    DiffSection textures, blocks;
-    std::vector<Move> moved;
+    DiffSection textures, blocks, items;
+    std::vector<Move> moved, moved_blocks;  ///< A block has no tile.
     std::uint64_t bytes_before = 0, bytes_after = 0;
     bool valid_by_tile = true, valid_by_id = true;
 
-    bool identical() const { return layout.empty() && textures.empty() && blocks.empty() && moved.empty(); }
+    bool identical() const {
+        return layout.empty() && textures.empty() && blocks.empty() && items.empty() && moved.empty() &&
+               moved_blocks.empty();
+    }
+    /// Counts the blocks whose quads changed, which no mesh made before has, whatever it stores.
+    std::size_t reshaped_blocks() const;
 };
 
 Diff compare(const Atlas& before, const Atlas& after);

@@ -1,4 +1,5 @@
 #include "base/json_writer.hpp"
+#include "base/strings.hpp"
 #include "report/diff.hpp"
 
 namespace atlasbake::report {
@@ -12,7 +13,11 @@ JsonValue both(const JsonValue& before, const JsonValue& after) {
 
 JsonValue changes_json(const std::vector<Change>& changes) {
     JsonValue json = JsonValue::object();
-    for (const Change& change : changes) json[std::string(change.what)] = both(change.before, change.after);
+    for (const Change& change : changes) {
+        JsonValue& one = json[change.what] = both(change.before, change.after);
+        for (const Remark& remark : change.remarks) one["remarks"].push_back(remark.text(base::quote));
+        if (!change.state.empty()) one["state"] = change.state;
+    }
     return json;
 }
 
@@ -41,12 +46,17 @@ std::string diff_json(const Diff& diff) {
                          {"id", both(move.id_before, move.id_after)},
                          {"tile", both(move.tile_before, move.tile_after)}});
     }
+    JsonValue blocks = section_json(diff.blocks);
+    blocks["moved"] = JsonValue::array();
+    for (const Move& move : diff.moved_blocks)
+        blocks["moved"].push_back({{"name", move.name}, {"id", both(move.id_before, move.id_after)}});
     return base::json_document({{"identical", diff.identical()},
                                 {"bytes", both(diff.bytes_before, diff.bytes_after)},
                                 {"meshesValid", {{"byTile", diff.valid_by_tile}, {"byId", diff.valid_by_id}}},
                                 {"layout", changes_json(diff.layout)},
                                 {"textures", textures},
-                                {"blocks", section_json(diff.blocks)}});
+                                {"blocks", blocks},
+                                {"items", section_json(diff.items)}});
 }
 
 }  // namespace atlasbake::report

@@ -31,7 +31,7 @@ std::string code_span(std::string_view text) {
 }
 
 constexpr Markup plain{"\n", "\n", "  - ", 16 << 10, quoted};
-// Eight lists must fit the 65,536 characters of a comment on GitHub.
+// Twelve lists must fit the 65,536 characters of a comment on GitHub.
 constexpr Markup markdown{"\n### ", "\n\n", "- ", 4 << 10, code_span};
 
 std::string memory(const Diff& diff) {
@@ -39,6 +39,21 @@ std::string memory(const Diff& diff) {
     const auto [less, more] = std::minmax(diff.bytes_before, diff.bytes_after);
     return base::format("{} to {}{}{})", byte_size(diff.bytes_before), byte_size(diff.bytes_after),
                         more == diff.bytes_after ? " (+" : " (-", byte_size(more - less));
+}
+
+/// Makes one change of neighbours that are alike, such as those of all six faces.
+std::vector<Change> merged(const std::vector<Change>& changes) {
+    std::vector<Change> fewer;
+    for (const Change& change : changes) {
+        const bool is_alike = !fewer.empty() && change.remarks.empty() && fewer.back().before == change.before &&
+                              fewer.back().after == change.after;
+        if (is_alike) {
+            fewer.back().what += ", " + change.what;
+        } else {
+            fewer.push_back(change);
+        }
+    }
+    return fewer;
 }
 
 class Writer {
@@ -49,13 +64,19 @@ public:
         if (diff.identical()) return "No differences.\n";
         const auto verdict = [](bool valid) { return valid ? "stay valid\n" : "must be rebuilt\n"; };
         title("The bakes differ");
-        text_ += base::format("{}GPU memory: {}\n", markup_.bullet, memory(diff));
+
         text_ += base::format("{}Meshes that store tiles or UVs {}", markup_.bullet, verdict(diff.valid_by_tile));
         text_ += base::format("{}Meshes that store texture ids {}", markup_.bullet, verdict(diff.valid_by_id));
+        if (diff.reshaped_blocks() != 0)
+            text_ += base::format("{}The shape of {} changed, so meshes with it must be rebuilt\n", markup_.bullet,
+                                  base::counted(diff.reshaped_blocks(), "block"));
+        text_ += base::format("{}GPU memory: {}\n", markup_.bullet, memory(diff));
         list("Layout", diff.layout, [&](const Change& change) { return describe(change); });
         section("Textures", diff.textures, false);
         list("Textures moved", diff.moved, [&](const Move& move) { return describe(move); });
         section("Blocks", diff.blocks, true);
+        list("Blocks moved", diff.moved_blocks, [&](const Move& move) { return describe(move); });
+        section("Items", diff.items, false);
         return text_.substr(1);
     }
 
@@ -82,7 +103,7 @@ private:
     void section(std::string_view noun, const DiffSection& entries, bool with_ids) {
         const auto line_for = [&](const DiffEntry& entry) {
             std::vector<std::string> changes;
-            for (const Change& change : entry.changes) {
+            for (const Change& change : merged(entry.changes)) {
                 // The hash covers all else about a texture, so it is news only when it stands alone.
                 if (change.what != "pixelHash") changes.push_back(describe(change));
                 if (change.what == "pixelHash" && changes.empty()) changes.emplace_back("pixels");
@@ -96,6 +117,9 @@ private:
     }
 
     std::string describe(const Change& change) const {
+        std::vector<std::string> remarks;
+        for (const Remark& remark : change.remarks) remarks.push_back(remark.text(markup_.literal));
+        if (!remarks.empty()) return base::join(remarks, "; ");
         return base::format("{} {} to {}", change.what, markup_.literal(change.before), markup_.literal(change.after));
     }
 

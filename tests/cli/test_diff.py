@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import kit
+import mods
 import pytest
 
 
@@ -85,6 +86,74 @@ def test_blocks_are_compared_by_id_and_vacant_ids_are_not_textures(pack):
     assert found["blocks"]["changed"] == [{"id": 2, "name": "B", "changes": changes}]
     assert (names(found["textures"]["added"]), names(found["textures"]["removed"])) == ([], ["dirt"])
     assert "- block 2 `B`: top `sand` to `stone`; properties `light 1` to `light 2`\n" in diff("--report", "markdown")
+
+
+def test_a_renumbered_block_is_moved_and_another_in_its_place_is_new(pack):
+    before = '1 rock "Rock" cube stone\n2 soil "Soil" cube dirt\n3: name "Beach", texture.all sand'
+    after = '1 clay "Clay" cube stone\n5 soil "Earth" cube dirt\n6: name "Beach", texture.all sand'
+    kit.write(".", {"before.txt": before, "after.txt": after})
+    kit.bake("before.txt", "-p", pack, stem="old/a")
+    kit.bake("after.txt", "-p", pack)
+    blocks = report()["blocks"]
+    assert [names(blocks[kind]) for kind in ("added", "removed", "changed")] == [["Clay"], ["Rock"], ["Earth"]]
+    assert [(move["id"]["before"], move["id"]["after"]) for move in blocks["moved"]] == [(2, 5), (3, 6)]
+    assert "Blocks moved (2)\n  - 'Earth': id 2 to 5\n" in diff()
+
+
+def edited_mod(edits, start=()):
+    """Returns the Markdown report of these edits."""
+    kit.write("mod", mods.java_mod())
+    kit.write("mod/assets/m", dict(start))
+    kit.bake("-p", "mod", "--items", stem="old/a")
+    kit.write("mod/assets/m", edits)
+    kit.bake("-p", "mod", "--items")
+    return diff("--report", "markdown")
+
+
+def test_a_repainted_item_is_named():
+    assert "- `m:gem`: has new pixels in `m:item/gem`\n" in edited_mod({"textures/item/gem.png": kit.noise(9)})
+    assert names(report()["items"]["changed"]) == ["m:gem"]
+
+
+def test_items_are_matched_by_key():
+    gem = {"parent": "item/generated", "textures": {"layer0": "m:item/gem"}}
+    said = edited_mod(
+        {"models/item/amber.json": gem, "models/item/gem.json": gem | {"display": {"gui": {"scale": [2, 2, 2]}}}}
+    )
+    assert "### Items added (1)\n\n- `m:amber`\n" in said
+    assert re.search(r"### Items changed \(1\)\n\n- `m:gem`: gui `.*scale 1 1 1` to `.*scale 2 2 2`\n", said)
+
+
+def post(*boxes, **face):
+    return {"models/block/pillar.json": {"elements": [mods.box(*box, "#wood", **face) for box in boxes]}}
+
+
+TALL = ([6, 0, 6], [10, 16, 10])
+WHEN = {"when": {"lit": "true", "side": "east|west"}, "apply": {"model": "m:block/ore"}}
+
+
+@pytest.mark.parametrize(
+    ("edits", "words"),
+    [
+        (post(([6, 0, 6], [10, 12.5, 10])), "measures 4x12.5x4 instead of 4x16x4"),
+        (post(([5, 0, 6], [9, 16, 10])), "has faces moved or turned"),
+        (post(TALL, ([7, 1, 7], [8, 2, 8])), "has 12 quads instead of 6"),
+        (post(TALL, uv=[0, 0, 1, 1]), "has other UVs"),
+        (post(TALL, cullface="up"), "is culled differently"),
+        (
+            {"models/block/post.json": {"parent": "m:block/pillar", "textures": {"wood": "m:block/ore"}}},
+            "east, west, top, bottom, south, north `m:timber` to `m:ore`; shows `m:ore` instead of `m:timber`",
+        ),
+        (
+            {"blockstates/post.json": {"multipart": [{"apply": {"model": "m:block/post"}}, WHEN]}},
+            "gains a model where `lit=true,side=east|west`",
+        ),
+    ],
+)
+def test_a_change_of_shape_is_told_in_words(edits, words):
+    said = edited_mod(edits)
+    assert re.search(rf"^- block 2 `m:post`: (defaultState .*; )?{re.escape(words)}$", said, re.M), said
+    assert "The shape of 1 block changed" in said
 
 
 def test_hostile_names_stay_plain_text(pack):
