@@ -58,7 +58,6 @@ endfunction()
 atlasbake_library(base atlasbake_warnings Threads::Threads atlasbake_deflate atlasbake_xxhash atlasbake_utf8proc
     atlasbake_fmt atlasbake_json)
 target_sources(atlasbake_base PRIVATE base/platform_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp)
-target_link_libraries(atlasbake_base PRIVATE $<$<PLATFORM_ID:Darwin>:iconv>)
 target_compile_features(atlasbake_base PUBLIC cxx_std_20)
 target_include_directories(atlasbake_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(atlasbake_base PUBLIC $<$<PLATFORM_ID:Windows>:NOMINMAX>)
