@@ -1,9 +1,9 @@
 - id: atlasbake-check
   name: atlasbake check
-  description: Checks textures and models as atlasbake.json says. It needs atlasbake on the PATH.
+  description: Checks textures and models as atlasbake.json says.
   entry: atlasbake check
   args: [--strict]
-  language: system
+  language: python
   pass_filenames: false
   # A deleted file breaks references too, and pre-commit does not list those.
   always_run: true

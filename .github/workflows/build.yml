@@ -13,7 +13,7 @@ jobs:
     container: debian:13
     steps:
       - run: apt-get update && apt-get install -y git
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: env -u CI tests/run release
 
   # These download every library.
@@ -27,7 +27,7 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: cmake -B build -DATLASBAKE_EXAMPLES=OFF
       - run: cmake --build build --config Release --parallel 3
       - run: env -u CI ctest --test-dir build --build-config Release --output-on-failure

@@ -17,19 +17,19 @@ jobs:
         run: |
           apt-get update && apt-get install -y curl git
           curl -fsSL "$ATLASBAKE_DEB" -o /tmp/atlasbake.deb && apt-get install -y /tmp/atlasbake.deb
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
 
       # Annotates the pull request. Add --baseline known.json to fail on new problems only.
       - name: Check
         run: atlasbake check --strict --report github
 
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           path: .before
           ref: ${{ github.base_ref }}
 
       # Block-compressed tiles are encoded once, and reused by both bakes below and by later runs.
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: .bake-cache
           key: atlasbake-${{ github.sha }}

@@ -73,7 +73,8 @@ if(NOT ATLASBAKE_RUNTIME_ONLY)
         GIT https://github.com/JuliaStrings/utf8proc v2.11.3 SOURCES utf8proc.c)
     atlasbake_dependency(pcre2 HEADER pcre2.h LIBRARY pcre2-8 INCLUDE src DEFINES PCRE2_STATIC
         GIT https://github.com/PCRE2Project/pcre2 pcre2-10.47 SOURCES src/pcre2_*.c
-        EXCLUDE "pcre2_(dftables|fuzzsupport|jit_test).c" OWN_DEFINES HAVE_CONFIG_H PCRE2_CODE_UNIT_WIDTH=8 SUPPORT_UNICODE
+        EXCLUDE "pcre2_(dftables|fuzzsupport|jit_test|jit_match|jit_misc|printint|ucptables).c"
+        OWN_DEFINES HAVE_CONFIG_H PCRE2_CODE_UNIT_WIDTH=8 SUPPORT_UNICODE
         COPY src/pcre2.h.generic src/pcre2.h src/config.h.generic src/config.h
              src/pcre2_chartables.c.dist src/pcre2_chartables.c)
 
