@@ -25,4 +25,4 @@ jobs:
           GH_TOKEN: ${{ github.token }}
         run: >
           gh release create "$GITHUB_REF_NAME" build/dist/* --repo "$GITHUB_REPOSITORY" --title "atlasbake $GITHUB_REF_NAME"
-          --notes "See docs/changelog.md for the changes, and docs/build-integration.md for how to install."
+          --notes "See docs/changelog.md for the changes, and docs/install.md for how to install."

@@ -77,6 +77,8 @@ Command bake_command() {
             {{"A game with its own textures", "atlasbake bake data/blocks.mccpp -o out/blocks"},
              {"A downloaded pack over them, with a page to look at",
               "atlasbake bake data/blocks.mccpp -p faithful.zip -o out/blocks --preview"},
+             {"Minecraft's blocks in their shapes, with a pack over them",
+              "atlasbake bake -p client.jar -p faithful.zip --models -o out/blocks"},
              {"A whole high-resolution pack, compressed",
               "atlasbake bake -p photo -o out/photo --layout grid --encoding bc7"}},
             run_bake};

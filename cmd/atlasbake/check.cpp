@@ -31,11 +31,11 @@ base::ExitStatus run_check(const Arguments& arguments) {
 Command check_command() {
     return {"check",
             "[DEFINITION...] [-p PACK]... [options]",
-            "Find the mistakes in packs, and all that a bake would.",
+            "Find the mistakes in packs and definitions, without baking.",
             0,
             any_number,
             bake_flags(config::OptionSpec::bake_only),
-            {{"A gate for pull requests", "atlasbake check data/blocks.mccpp --strict --report github"},
+            {{"Fail a pull request on any warning", "atlasbake check data/blocks.mccpp --strict --report github"},
              {"A mod's source tree, against the game", "atlasbake check -p . --fallback 1.21.jar --strict"},
              {"Accept today's problems", "atlasbake check -p pack --write-baseline known.json"},
              {"Fail on new ones only", "atlasbake check -p pack --strict --baseline known.json"}},

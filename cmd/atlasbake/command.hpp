@@ -79,6 +79,8 @@ inline constexpr std::string_view purpose = "bake texture packs into a mipmapped
 std::string overview_footer();
 std::string command_footer(const Command& command);
 std::string man_page();
+/// Returns the text of docs/reference/options.md.
+std::string options_markdown();
 std::string bash_completion();
 std::string zsh_completion();
 

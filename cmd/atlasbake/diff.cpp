@@ -36,7 +36,7 @@ Command diff_command() {
             "Compare two bakes. The exit status is 1 if they differ.",
             2,
             2,
-            {{.flag = "report", .value = "text|json|markdown", .help = "The form of the comparison."},
+            {{.flag = "report", .value = "text|json|markdown", .help = "Print the comparison in this form."},
              {.flag = "html",
               .value = "FILE",
               .traits = Flag::is_path,

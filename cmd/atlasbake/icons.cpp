@@ -46,7 +46,7 @@ base::ExitStatus run_icons(const Arguments& arguments) {
 std::vector<Flag> icon_flags() {
     constexpr std::array<std::string_view, 8> shared{"color-key", "strict", "lenient", "baseline",
                                                      "report",    "jobs",   "quiet",   "verbose"};
-    std::vector<Flag> flags{{"output", 'o', "DIR", Flag::is_path, "Outputs", "The folder for NAMESPACE/NAME.png."}};
+    std::vector<Flag> flags{{"output", 'o', "DIR", Flag::is_path, "Outputs", "Write DIR/NAMESPACE/NAME.png."}};
     for (const Flag& flag : config::option_specs()) {
         const bool is_input = flag.group == "Inputs" && !flag.flag.empty();
         if (is_input || flag.has(Flag::icons_only) || std::ranges::count(shared, flag.flag) != 0) flags.push_back(flag);

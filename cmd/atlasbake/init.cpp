@@ -21,14 +21,8 @@ base::ExitStatus run_init(const Arguments& arguments) {
 }  // namespace
 
 Command init_command() {
-    return {"init",
-            "[DIR]",
-            "Write an atlasbake.json for a game or pack folder.",
-            0,
-            1,
-            {},
-            {{"Set up this folder, then bake it", "atlasbake init && atlasbake bake"}},
-            run_init};
+    return {"init", "[DIR]", "Write an atlasbake.json for the folder of a game, mod or pack.",           0,
+            1,      {},      {{"Set up this folder, then bake it", "atlasbake init && atlasbake bake"}}, run_init};
 }
 
 }  // namespace atlasbake::cli

@@ -29,10 +29,10 @@ base::ExitStatus run_inspect(const Arguments& arguments) {
 Command inspect_command() {
     return {"inspect",
             "MANIFEST [TEXTURE | BLOCK | STATE | --item KEY] [--json]",
-            "Sum up a bake, or tell how one texture, block or item came to be.",
+            "Describe a bake, or one of its textures, blocks or items.",
             1,
             2,
-            {{.flag = "item", .value = "KEY", .help = "Tell of this item: its quads, and how it is held and shown."},
+            {{.flag = "item", .value = "KEY", .help = "Describe this item's shape, and how it is held and shown."},
              {.flag = "json", .help = "Print JSON instead of text."}},
             {{"Layout, packs, memory and warnings", "atlasbake inspect out/blocks.atlas"},
              {"Which pack won, and what was done to the image", "atlasbake inspect out/blocks.atlas grass_side"},

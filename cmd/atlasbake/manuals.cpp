@@ -1,6 +1,7 @@
 #include "command.hpp"
 
 #include <set>
+#include <utility>
 
 #include "base/strings.hpp"
 
@@ -38,8 +39,9 @@ std::string overview_footer() {
 }
 
 std::string command_footer(const Command& command) {
-    std::string text =
-        std::ranges::any_of(command.flags, has_choices) ? "Of several choices, the first is the default.\n\n" : "";
+    std::string text = std::ranges::any_of(command.flags, has_choices)
+                           ? "Where an option lists choices, the first is the default.\n\n"
+                           : "";
     text += "Examples:\n";
     for (const Example& example : command.examples)
         text += base::format("  # {}\n  {}\n", example.purpose, example.line);
@@ -52,7 +54,7 @@ std::string man_page() {
                      ".TH ATLASBAKE 1 \"\" \"atlasbake " ATLASBAKE_VERSION "\"\n.SH NAME\natlasbake \\- ", purpose);
     for (const Command& command : all_commands())
         text += base::format("\\fBatlasbake {}\\fR {}\n", command.name, roff(command.usage));
-    text += ".fi\n.SH COMMANDS\nOf several choices, the first is the default.\n";
+    text += ".fi\n.SH COMMANDS\nWhere an option lists choices, the first is the default.\n";
     std::set<std::string_view> described;
     for (const Command& command : all_commands()) {
         text += base::format(".SS {}\n{}\n", command.name, roff(command.summary));
@@ -67,8 +69,37 @@ std::string man_page() {
     }
     return base::format(
         "{}.SH FILES\n.TP\natlasbake.json\nOptions, rules, aliases and severities, read from the current folder. Flags "
-        "beat it.\n.SH ENVIRONMENT\n.TP\nNO_COLOR\nTurns colour off.\n.SH EXIT STATUS\n{}.\n",
+        "override it.\n.SH ENVIRONMENT\n.TP\nNO_COLOR\nTurns colour off.\n.SH EXIT STATUS\n{}.\n",
         text, exit_statuses);
+}
+
+std::string options_markdown() {
+    std::string text =
+        "# Commands and options\n\n"
+        "`atlasbake docs options` prints this page. Where an option lists choices, the first is the default. The key\n"
+        "is the option's name in [atlasbake.json](configuration.md). A `MANIFEST` is the `.atlas` or `.json` file of "
+        "a\n"
+        "bake, and a `DEFINITION` is a [definition file](definitions.md).\n";
+    std::set<std::string_view> described;
+    for (const Command& command : all_commands()) {
+        text += base::format("\n## {}\n\n{}\n\n```text\natlasbake {} {}\n```\n", command.name, command.summary,
+                             command.name, command.usage);
+        std::string_view group;
+        std::vector<std::string> shared;
+        for (const Flag& flag : command.flags) {
+            if (!described.insert(flag.help).second) {
+                shared.push_back(base::format("`--{}`", flag.flag));
+                continue;
+            }
+            if (std::exchange(group, flag.group) != flag.group)
+                text += base::format("\n| {} | Key | Effect |\n|---|---|---|\n", group);
+            const bool has_key = !flag.member.empty() && !flag.has(Flag::flag_only);
+            text += base::format("| `{}` | {} | {} |\n", replace_all(spelling(flag), "|", "\\|"),
+                                 has_key ? base::format("`{}`", flag.key()) : "", replace_all(flag.help, "_", "\\_"));
+        }
+        if (!shared.empty()) text += base::format("\nIt shares these with `bake`: {}.\n", base::join(shared, ", "));
+    }
+    return text;
 }
 
 std::string bash_completion() {

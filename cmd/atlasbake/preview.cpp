@@ -30,7 +30,7 @@ Command preview_command() {
             "Write one offline web page that shows everything in a bake.",
             1,
             1,
-            {{"output", 'o', "FILE", Flag::is_path, "Options", "The page to write."}},
+            {{"output", 'o', "FILE", Flag::is_path, "Options", "Write the page to this file."}},
             {{"Look at a bake", "atlasbake preview out/blocks.atlas -o out/blocks.html"}},
             run_preview};
 }

@@ -1,5 +1,5 @@
 // This table lists every diagnostic that atlasbake can give. A code, once released, keeps its meaning.
-// docs/diagnostics.md is this table, printed by `atlasbake docs diagnostics`.
+// docs/reference/diagnostics.md is this table, printed by `atlasbake docs diagnostics`.
 #pragma once
 
 #include <span>
@@ -17,7 +17,7 @@ enum class Blame { asset, fatal_asset, usage, system };
 // clang-format off
 #define ATLASBAKE_CATALOGUE(X) \
     X(definition_syntax, "definition-syntax", error, fatal_asset, \
-      "A line is in neither definition syntax, or a quote is not closed.", \
+      "A line of a definition file cannot be understood, or a quote is not closed.", \
       "Write `1: name \"Stone\", texture.all stone` or `1 stone \"Stone\" cube stone`.") \
     X(block_id, "block-id", error, fatal_asset, \
       "A block id is negative, fractional or above 16,777,215.", "Use a whole number in that range.") \
@@ -26,14 +26,14 @@ enum class Blame { asset, fatal_asset, usage, system };
     X(duplicate_block, "duplicate-block", warning, asset, \
       "One file defines an id twice; the later line wins.", "Renumber or delete one of them.") \
     X(no_effect, "no-effect", warning, asset, \
-      "A property is replaced or outranked on every face it would set.", "Delete it, or name the faces themselves.") \
+      "A property changes nothing, because a later or more specific one sets all of its faces.", "Delete it, or name the faces themselves.") \
     X(misspelt_property, "misspelt-property", warning, asset, \
-      "A property is nearly one of ours, or names an unknown face. It is kept as the engine's own.", \
+      "A property looks like a misspelling, or names an unknown face. It is passed on to the engine as text.", \
       "Correct it; if it is meant, turn this code off.") \
     X(unset_face, "unset-face", warning, asset, \
       "A block leaves a face without a texture, so it shows `unknown`.", "Add `texture.all`, or that face.") \
     X(short_face_list, "short-face-list", warning, asset, \
-      "A line in columns has 2 to 5 textures; the last one fills the rest.", "Give one texture or all six.") \
+      "A block that is written in columns has 2 to 5 textures, so the last one is used for the remaining faces.", "Give one texture or all six.") \
     X(no_blocks, "no-blocks", warning, asset, \
       "A definition file defines no block.", "Check that it is the right file and was saved.") \
     X(unreadable_input, "unreadable-input", error, fatal_asset, \
@@ -50,34 +50,34 @@ enum class Blame { asset, fatal_asset, usage, system };
     X(bad_pack_metadata, "bad-pack-metadata", warning, asset, \
       "Part of `pack.mcmeta`, an atlas file or a manifest cannot be understood, and is ignored.", "Correct the file.") \
     X(inactive_overlays, "inactive-overlays", note, asset, \
-      "It is never given, since overlays follow the game's version. A config may still name it.", "None is needed.") \
+      "This code is never reported, since overlays follow the game's version. A config may still name it.", "None is needed.") \
     X(duplicate_name, "duplicate-name", warning, asset, \
       "Two files of a Luanti pack have one name and different pixels.", "Keep the one that is meant, under the same name.") \
     X(case_collision, "case-collision", warning, asset, \
       "`check` only: two paths differ only in case, so one is lost on Windows and macOS.", "Rename one, and whatever refers to it.") \
     X(orphan_metadata, "orphan-metadata", warning, asset, \
-      "`check` only: a `.mcmeta` file has no image in its pack or below it.", "Name it after its image. If it retimes a texture of another pack, add that pack beneath.") \
+      "`check` only: a `.mcmeta` file has no image, in its own pack or in a lower one.", "Name it after its image. If it retimes a texture of another pack, add that pack beneath.") \
     X(misnamed_metadata, "misnamed-metadata", warning, asset, \
       "`check` only: `X.mcmeta` is ignored, because the game looks for `X.png.mcmeta`.", "Rename it.") \
     X(metadata_below, "metadata-below", warning, asset, \
-      "A strip overrides an animated texture but has no metadata; the lower pack's does not apply.", \
+      "A strip of frames replaces an animated texture, but has no `.mcmeta` file. The lower pack's file does not apply to it.", \
       "Copy the `.mcmeta` file beside the strip.") \
     X(unused_texture, "unused-texture", note, asset, \
-      "`check` only: no block or model uses this texture.", "`--include` or `--exclude` it. Code may still load it.") \
+      "`check` only: no block or model uses this texture.", "If code loads it, `--include` it. Otherwise delete it, or `--exclude` it.") \
     X(missing_texture, "missing-texture", error, asset, \
       "No pack has a texture that a block names.", "Correct the name, add the file or an alias, or use `--lenient`.") \
     X(name_case, "name-case", error, asset, \
-      "A name differs from its file only in case. That is a missing texture on every system.", \
+      "A texture's name and its file differ in upper and lower case, so the texture is missing on every system.", \
       "Spell both alike.") \
     X(excluded_texture, "excluded-texture", warning, asset, \
       "`--exclude` drops a texture that a block uses, so those faces show the placeholder.", "Narrow the glob.") \
     X(unmatched_include, "unmatched-include", warning, asset, \
-      "An `--include` glob matches no texture.", "Globs match names, such as `item/*`, not file paths.") \
+      "An `--include` glob matches no texture.", "Match texture names, such as `item/*`, and not file paths.") \
     X(bad_image, "bad-image", error, asset, \
       "An image is empty, cut off, damaged, too large, encrypted or in a format that is not read.", \
       "Save it again as PNG, or use `--lenient`.") \
     X(wrong_format, "wrong-format", warning, asset, \
-      "A file is not the format that its name says. It is read as what it is.", "Save it again in the format of its name.") \
+      "An image's extension does not match its format. The image is read anyway.", "Save it again in the format of its name.") \
     X(bad_checksum, "bad-checksum", warning, asset, \
       "A PNG checksum is wrong although the pixels decode, so they may be damaged.", "Look at it, then save it again.") \
     X(image_flaw, "image-flaw", warning, asset, \
@@ -87,32 +87,32 @@ enum class Blame { asset, fatal_asset, usage, system };
     X(loose_json, "loose-json", warning, asset, \
       "Metadata was understood, but the game would refuse or ignore it.", "Save it as strict JSON in UTF-8.") \
     X(frame_size, "frame-size", error, asset, \
-      "An image is no whole number of frames, or has too many.", "Resize it, or set `width` and `height`.") \
+      "An animated image does not divide into whole frames, or has too many.", "Resize it, or set `width` and `height`.") \
     X(frame_index, "frame-index", warning, asset, \
-      "A step names a frame that the image lacks, and is dropped.", "Frames count from 0; correct the list.") \
+      "An animation lists a frame that the image lacks. That entry is skipped.", "Frames count from 0; correct the list.") \
     X(fractional_time, "fractional-time", warning, asset, \
       "A time or size in metadata has a fraction, which is cut off.", "Use whole numbers.") \
     X(bare_strip, "bare-strip", note, asset, \
-      "A tall image whose timing nothing gives plays as a strip at 2 ticks a frame.", \
+      "A tall image has no animation metadata, so it is played as a strip of frames, at 10 frames a second.", \
       "Give it a rule with `animation`, or in a plain pack a `.mcmeta` file.") \
     X(stretched_frame, "stretched-frame", warning, asset, \
-      "A frame has another shape than the tile, and is stretched.", "Use `--layout packed`. A strip needs a `.mcmeta` file.") \
+      "An image has other proportions than the atlas's tiles, and is stretched to fit.", "Use `--layout packed`. If it is an animation, give it a `.mcmeta` file.") \
     X(see_through_cube, "see-through-cube", warning, asset, \
       "A plain cube has a face that is not opaque, which shows as a hole in the world.", \
       "Alias the name to the right texture, change the model, or add a rule with `\"alpha\": \"opaque\"`.") \
     X(inflated_atlas, "inflated-atlas", warning, asset, \
       "A pack that supplies few textures raises the size of every tile.", "Set `--tile-size`.") \
     X(animation_map_overflow, "animation-map-overflow", warning, asset, \
-      "An animation needs more than 127 frames, 255 ticks a frame or tile 65535, so the map leaves it still.", \
+      "An animation has over 127 frames, over 255 ticks a frame or a tile past 65535, so `--animation-map` shows it as still.", \
       "Simplify its timing, or animate through the lookup texture.") \
     X(tile_size_reduced, "tile-size-reduced", warning, asset, \
       "The tile size was halved to meet `--max-tile-size` or `--max-extent`.", "Raise the limit, or set `--tile-size`.") \
     X(over_budget, "over-budget", warning, asset, \
-      "The tile size was halved to meet `--memory-budget`.", "Drop the largest contributors, or compress.") \
+      "The tile size was halved to meet `--memory-budget`.", "Raise the budget, exclude the largest textures, or compress with `--encoding`.") \
     X(many_layers, "many-layers", note, asset, \
       "The atlas has more than the 256 layers that GL 3.3 and GLES 3.0 guarantee.", "Use `--layout grid` for old devices.") \
     X(small_tiles_compressed, "small-tiles-compressed", note, asset, \
-      "Tiles of 32 px or less are block-compressed, which pixel art shows.", "Keep `--encoding rgba8`.") \
+      "Tiles of 32 px or less are compressed, and the loss is easy to see in pixel art.", "Keep `--encoding rgba8`.") \
     X(empty_atlas, "empty-atlas", error, fatal_asset, \
       "There is no texture to bake.", "Check the packs, the definition and `--exclude`.") \
     X(too_many_layers, "too-many-layers", error, fatal_asset, \
@@ -135,7 +135,7 @@ enum class Blame { asset, fatal_asset, usage, system };
     X(bad_config, "bad-config", error, usage, \
       "`atlasbake.json` or the baseline has an unknown key or a wrong value.", "Follow the suggestion, or the schema.") \
     X(impossible_layout, "impossible-layout", error, usage, \
-      "`--levels`, `--gutter` or a limit cannot hold with this tile size and encoding.", "Loosen it, or leave it out.") \
+      "`--levels`, `--gutter` or a limit cannot be met with this tile size and encoding.", "Loosen it, or leave it out.") \
     X(would_overwrite, "would-overwrite", error, usage, \
       "An output would replace an input, another output, or a file that atlasbake did not write. Nothing is written.", \
       "Choose another path, or delete the file.") \
@@ -145,19 +145,19 @@ enum class Blame { asset, fatal_asset, usage, system };
     X(out_of_memory, "out-of-memory", error, system, \
       "The system refused more memory.", "Lower `--max-tile-size` or `-j`.") \
     X(partial_blocks, "partial-blocks", note, asset, \
-      "The sides of a BC7 or BC3 page are no multiple of 4, so WebGL2 refuses it.", "Set such a `--tile-size`.") \
+      "The sides of a BC7 or BC3 page are not multiples of 4, so WebGL2 refuses it.", "Give a `--tile-size` that is a multiple of 4.") \
     X(turned_image, "turned-image", warning, asset, \
       "A JPEG asks viewers to turn or mirror it. Games ignore that, and so does the bake.", \
       "If it looks wrong, save it upright as PNG.") \
     X(missed_override, "missed-override", warning, asset, \
       "A file's name differs only in case from a texture of a lower pack, so it replaces nothing.", \
-      "If it is meant to, spell both alike.") \
+      "If it should replace that texture, spell both alike.") \
     X(unknown_version, "unknown-version", note, asset, \
       "`--pack-format` names a game version that this release does not know, so the nearest earlier one is taken.", \
       "Check it, or give the pack format itself.") \
     X(mip_hint, "mip-hint", note, asset, \
-      "Metadata has `mipmap_strategy` or `alpha_cutoff_bias`, which tune the game's mips and not these.", \
-      "If you want plain means, give the texture a rule that turns `coverage` off.") \
+      "Metadata has `mipmap_strategy` or `alpha_cutoff_bias`, which only Minecraft's own mips follow. The bake ignores them.", \
+      "For mips that are plain averages, give the texture a rule that turns `coverage` off.") \
     X(missing_overlay, "missing-overlay", note, asset, \
       "A pack lists an overlay for this game version, or a subpack, but has no folder of that name.", \
       "Spell both alike, or delete the entry.") \
@@ -168,7 +168,7 @@ enum class Blame { asset, fatal_asset, usage, system };
       "Part of an expression means nothing, and is skipped as Luanti skips it.", \
       "Correct or delete that part.") \
     X(uneven_sheet, "uneven-sheet", error, asset, \
-      "A sheet is no whole number of cells.", \
+      "A sheet does not divide evenly into the given columns and rows.", \
       "Correct its columns and rows, or resize it.") \
     X(likely_sheet, "likely-sheet", note, asset, \
       "A pack's only image looks like a sheet of cells, and is baked as one tile.", \
@@ -180,16 +180,16 @@ enum class Blame { asset, fatal_asset, usage, system };
       "A line of `override.txt` cannot be read, or names a node that no block has as its key.", \
       "Give a block that key.") \
     X(bad_model, "bad-model", error, asset, \
-      "A blockstate, model or block file is not JSON, has a value that the game refuses, leaves a texture variable open, inherits from itself, or is past a limit.", \
+      "A blockstate, model or block file is not JSON, has a value that the game refuses, leaves a texture variable undefined, inherits from itself, or is past a limit.", \
       "Correct it, or use `--lenient`.") \
     X(missing_model, "missing-model", error, asset, \
       "No pack has a model that a blockstate, an item or another model names.", \
       "Correct the name, or add the file.") \
     X(unknown_shape, "unknown-shape", warning, asset, \
-      "A mod loader's code makes this model, so the block is a cube of the placeholder.", \
+      "A mod's code makes this model, so the block is drawn as a magenta cube.", \
       "Put a pack with a plain model above it.") \
     X(needs_game, "needs-game", warning, asset, \
-      "The packs refer to models, textures or keys of the game or of another mod, which the stack lacks. It is a note where no block is baked from them.", \
+      "The packs refer to models or textures of the game or of another mod, which was not given. This is only a note if no baked block needs them.", \
       "Add that jar or pack with `--fallback`.") \
     X(not_in_atlas, "not-in-atlas", warning, asset, \
       "A model names a texture that exists, but that no atlas source adds, so the game shows it as missing.", \
@@ -198,13 +198,13 @@ enum class Blame { asset, fatal_asset, usage, system };
       "A mod's source tree has resources for several loaders, and only the first loader's are read.", \
       "For another loader, give each shared module and that loader's folder, each with `-p`.") \
     X(custom_geometry, "custom-geometry", note, asset, \
-      "It is never given, since Bedrock's geometry is drawn. A config may still name it.", \
+      "This code is never reported, since Bedrock's geometry is drawn. A config may still name it.", \
       "None is needed.") \
     X(bad_pack_table, "bad-pack-table", error, asset, \
       "A Bedrock pack's table of textures, flipbooks or blocks is not JSON, or has a wrong value.", \
       "Correct it, or use `--lenient`.") \
     X(idle_flipbook, "idle-flipbook", warning, asset, \
-      "A flipbook is for a key or a place in its list that does not exist, or a later one replaces it.", \
+      "A flipbook animates nothing, because its texture key or index does not exist, or a later flipbook replaces it.", \
       "Correct its `atlas_tile`, or keep one of the two.") \
     X(bad_texture_set, "bad-texture-set", warning, asset, \
       "A Bedrock texture set lacks its colour or an image, has two layers that exclude each other, or has a layer with the wrong number of channels, so the game ignores it.", \
@@ -222,7 +222,7 @@ enum class Blame { asset, fatal_asset, usage, system };
       "`check` only: a block or item texture's size cannot be halved as often as the pack's others, which lowers the mip levels of the game's whole atlas.", \
       "Redraw or pad it to a multiple of 16.") \
     X(overrides_nothing, "overrides-nothing", note, asset, \
-      "`check` only: a file of a pack above a Luanti game has a name that the game lacks. It is a warning if that looks like a slip.", \
+      "`check` only: a file of a pack above a Luanti game has a name that the game lacks. This is a warning if the name looks misspelt.", \
       "Correct the name; keep it if it is for the engine or another mod.") \
     X(taken_as_map, "taken-as-map", note, asset, \
       "Images that end in `_n` or `_s` count as material maps, and are not baked as textures.", \
@@ -232,7 +232,7 @@ enum class Blame { asset, fatal_asset, usage, system };
       "If they are not wanted, add `--exclude '*_e'`.") \
     X(short_chain, "short-chain", note, asset, \
       "The default gutter leaves so few mip levels that distant blocks shimmer.", \
-      "Use `--gutter 0` with the shader's functions, or ask for more `--levels`.") \
+      "Use `--gutter 0` and sample with atlasbake's shader functions, or ask for more `--levels`.") \
     X(tall_png, "tall-png", warning, asset, \
       "A PNG level is over 16,384 px tall, which many browsers and GPUs do not open.", \
       "Use `--layout grid` or `packed`, or KTX2.") \
@@ -240,10 +240,10 @@ enum class Blame { asset, fatal_asset, usage, system };
       "`--tile-size`, `--layout` or another option that needs equal tiles makes some textures smaller than they are.", \
       "Leave that option out, or raise `--tile-size`.") \
     X(no_icon, "no-icon", warning, asset, \
-      "An icon is left out, since only code knows the shape or its textures are missing, or it shows the placeholder. It is a note for a block that has no item.", \
+      "An icon is left out or has magenta parts, because a mod's code draws it or its textures are missing. This is only a note for a block that has no item.", \
       "Add what is missing with `--fallback`, or put a pack with a plain model above it.") \
     X(not_drawn, "not-drawn", warning, asset, \
-      "A Bedrock block's look depends on Molang, a mesh or a setting that is not read. Its states are of the kind `code`, and their quads leave that part out.", \
+      "A Bedrock block's look depends on Molang, a mesh or a setting that is not read. That part is left out of its shape, and its states have the kind `code`.", \
       "Write it as the message says, or let the engine draw the block.") \
     X(repeated_uuid, "repeated-uuid", warning, asset, \
       "`check` only: two Bedrock packs or modules have one UUID, so the game takes one for the other.", \

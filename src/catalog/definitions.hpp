@@ -1,4 +1,4 @@
-// Parses block definitions, in both syntaxes. docs/definitions.md describes them.
+// Parses block definitions, in both syntaxes. docs/reference/definitions.md describes them.
 #pragma once
 
 #include "content/content.hpp"

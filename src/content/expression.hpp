@@ -1,4 +1,4 @@
-// Luanti's texture expressions, as recipes. docs/composing.md describes the language.
+// Luanti's texture expressions, as recipes. docs/reference/expressions.md describes the language.
 #pragma once
 
 #include "content/recipe.hpp"

@@ -1,4 +1,4 @@
-// Decides a texture's alpha class, and keeps a cutout's coverage in its mips (rule 4 of docs/pixels.md).
+// Decides a texture's alpha class, and keeps a cutout's coverage in its mips (rule 4 of docs/reference/pixels.md).
 #pragma once
 
 #include <span>

@@ -1,4 +1,4 @@
-// Fits a frame to the tile's size, and makes its smaller levels (rules 1 to 4 of docs/pixels.md).
+// Fits a frame to the tile's size, and makes its smaller levels (rules 1 to 4 of docs/reference/pixels.md).
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// Gives each tile a page and a rectangle (rule 5 of docs/pixels.md).
+// Gives each tile a page and a rectangle (rule 5 of docs/reference/pixels.md).
 #pragma once
 
 #include <memory>

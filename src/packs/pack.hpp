@@ -1,4 +1,4 @@
-// One pack: its files, and the texture name that each stands for. docs/packs.md gives the rules.
+// One pack: its files, and the texture name that each stands for. docs/reference/packs.md gives the rules.
 #pragma once
 
 #include <array>

@@ -22,7 +22,7 @@ std::string diagnostics_sarif(const base::Diagnostics& diagnostics, std::string_
 /// Returns workflow commands, which GitHub Actions shows as annotations.
 std::string diagnostics_github(const base::Diagnostics& diagnostics);
 
-/// Returns the text of docs/diagnostics.md.
+/// Returns the text of docs/reference/diagnostics.md.
 std::string catalogue_markdown();
 
 }  // namespace atlasbake::report

@@ -1,4 +1,4 @@
-// Defines the records of the binary manifest. docs/formats.md specifies them; both must change together.
+// Defines the records of the binary manifest. docs/reference/formats.md specifies them; both must change together.
 //
 // A header and a directory lead to tables of fixed-size records, so a reader queries the file in place. A later
 // writer may add tables, or fields at the end of a record: readers skip unknown tags and step by the stored stride.

@@ -1,4 +1,4 @@
-# Needs Clang, and the whole build instrumented. docs/development.md has the commands.
+# Needs Clang, and the whole build instrumented. docs/reference/development.md has the commands.
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
     add_executable(atlasbake_fuzz fuzz.cpp)
     set_target_properties(atlasbake_fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,4 +1,4 @@
-// Checks a binary manifest once, by the rules of docs/formats.md, so that no query has to.
+// Checks a binary manifest once, by the rules of docs/reference/formats.md, so that no query has to.
 import { AtlasbakeError, latin, viewOf } from "./files.js";
 import { Layout } from "./layout.js";
 import { RECORDS } from "./records.js";

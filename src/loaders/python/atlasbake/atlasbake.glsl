@@ -1,6 +1,6 @@
 // atlasbake's sampling functions, for GLSL 330 core and 300 es. Paste them after #version.
 // In a vertex shader, first #define ATLASBAKE_VERTEX_SHADER, which leaves out what needs derivatives.
-// docs/formats.md describes the lookup texture.
+// docs/reference/formats.md describes the lookup texture.
 
 // Where a texture is at one moment. It can be passed from the vertex shader as a flat varying.
 struct AtlasbakeFrame {

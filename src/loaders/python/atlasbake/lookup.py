@@ -1,4 +1,4 @@
-"""The table that the shader's functions read. docs/formats.md gives its layout."""
+"""The table that the shader's functions read. docs/reference/formats.md gives its layout."""
 
 from array import array
 from itertools import accumulate, chain

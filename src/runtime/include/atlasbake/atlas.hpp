@@ -68,7 +68,7 @@ struct Frame {
     float blend = 0;  ///< It stays 0 unless the texture interpolates.
 };
 
-/// Tells one fact about how a texture was made. docs/formats.md lists the kinds.
+/// Tells one fact about how a texture was made. docs/reference/formats.md lists the kinds.
 struct Detail {
     std::string_view kind;
     std::uint32_t pack = no_pack;
