@@ -1,4 +1,4 @@
-// A small voxel scene drawn from a bake of examples/game.
+// Draws a small voxel scene from a bake of examples/game, or a file of block states from any bake.
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
@@ -18,10 +18,12 @@ namespace {
 
 constexpr int window_width = 1280, window_height = 720;
 
-constexpr const char* usage = R"(usage: viewer [MANIFEST...] [--all] [--far] [--generate-mipmap] [--screenshot FILE]
+constexpr const char* usage =
+    R"(usage: viewer [MANIFEST...] [--world FILE | --all] [--far] [--generate-mipmap] [--screenshot FILE]
 
   MANIFEST           a bake of examples/game, reloaded whenever it changes
                      (default: blocks.atlas and autumn.atlas, beside this program)
+  --world FILE       show the blocks of this file, a line of "x y z state" for each, with any bake
   --all              show every block of the bake, which may be any bake
   --far              start far away, where the mips show
   --generate-mipmap  start with glGenerateMipmap's mips in place of the baked ones
@@ -41,7 +43,7 @@ struct Controls {
 
 struct Arguments {
     std::vector<std::string> manifests;
-    std::optional<std::string> screenshot;
+    std::optional<std::string> world, screenshot;
     Controls controls;
     bool all_blocks = false;
 };
@@ -52,6 +54,8 @@ std::optional<Arguments> parse(int argc, char** argv) {
         const std::string_view word = argv[index];
         if (word == "--all") {
             arguments.all_blocks = true;
+        } else if (word == "--world" && index + 1 < argc) {
+            arguments.world = argv[++index];
         } else if (word == "--far") {
             arguments.controls.camera.distance = Camera::far_distance;
         } else if (word == "--generate-mipmap") {
@@ -122,6 +126,22 @@ void announce(GLFWwindow* window, const Bakes& bakes) {
     std::fflush(stdout);
 }
 
+/// Finds each kind's state once, so that meshing needs no strings.
+std::vector<atlasbake::State> states_of(const World& world, const atlasbake::Atlas& atlas) {
+    std::vector<atlasbake::State> states(world.kinds().size());
+    for (std::size_t index = 1; index < states.size(); ++index) {
+        const Kind& kind = world.kinds()[index];
+        if (const auto block = kind.state.empty() ? atlas.block(kind.id) : atlas.block(kind.state)) {
+            states[index] = atlas.first_state(*block);
+        } else if (!kind.state.empty()) {
+            states[index] = atlas.state(kind.state);
+        }
+        if (states[index].kind == atlasbake::StateKind::unknown)
+            std::fprintf(stderr, "the bake has no state %s, so it is left out\n", kind.state.c_str());
+    }
+    return states;
+}
+
 void run(Arguments& arguments) {
     Controls& controls = arguments.controls;
     GLFWwindow* window = open_window(!arguments.screenshot);
@@ -131,11 +151,14 @@ void run(Arguments& arguments) {
         const atlasbake::Atlas& atlas = bakes.loaded().atlas();
         std::vector<std::uint32_t> ids;
         for (std::uint32_t index = 0; index < atlas.block_count(); ++index) ids.push_back(atlas.block_at(index).id);
-        const World world = arguments.all_blocks ? make_gallery(ids) : make_village();
-        renderer.upload(make_mesh(world, atlas), world.side());
+        const World world = arguments.world        ? read_world(*arguments.world)
+                            : arguments.all_blocks ? make_gallery(ids)
+                                                   : make_village();
+        renderer.upload(make_mesh(world, states_of(world, atlas), atlas), world.focus());
         return world.side();
     };
-    if (const int side = build_scene(); arguments.all_blocks) controls.camera.distance = 1.4F * float(side) + 4;
+    if (const int side = build_scene(); arguments.all_blocks || arguments.world)
+        controls.camera.distance = 1.4F * float(side) + 4;
 
     if (arguments.screenshot) {
         const auto draw = [&] { renderer.draw(bakes.loaded(), controls.camera, 0, window_width, window_height); };

@@ -1,127 +1,86 @@
+// This is the whole mesher. It knows no block by name, so it draws the worlds of any bake.
 #include "mesh.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace viewer {
 namespace {
 
-using atlasbake::Face;
-using atlasbake::Quad;
+using atlasbake::Face, atlasbake::Quad, atlasbake::State, atlasbake::Surroundings;
 
-/// In the order of Face, so opposite ones differ in the lowest bit.
+// These two are in the order of Face.
 constexpr std::array<Cell, 6> normals{{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
-constexpr std::array<float, 3> to_sun{-0.38F, 0.72F, 0.58F};
+constexpr std::array<float, 6> shades{0.6F, 0.6F, 1, 0.5F, 0.8F, 0.8F};
 
-/// What is looked up once for each kind of block.
-struct Look {
-    atlasbake::State state;
-    atlasbake::Color tint{255, 255, 255, 255};
-    float clearness = 1;  ///< the share of light that passes
-    bool is_liquid = false, glows = false;
-    bool merges = false;  ///< no face is drawn between two of them
-};
-
-Look look_of(const Kind& kind, const atlasbake::Atlas& atlas) {
-    const auto block = kind.key.empty() ? atlas.block(kind.id) : atlas.block(kind.key);
-    if (!block) return {};
-    Look look{kind.properties.empty() ? atlas.first_state(*block) : atlas.state(*block, kind.properties)};
-    if (block->tint.a != 0) look.tint = block->tint;
-    look.is_liquid = block->model == "liquid";
-    look.merges = look.is_liquid || block->model == "glass" || block->model == "tinted_glass";
-    look.clearness = look.state.hides(Face::bottom) ? 0 : block->model == "leaves" ? 0.55F : look.is_liquid ? 0.8F : 1;
-    for (std::uint32_t index = 0; index < block->property_count; ++index)
-        look.glows = look.glows || atlas.property(*block, index).key == "light";
-    return look;
+/// Returns the offset that an index of Surroundings stands for.
+Cell offset_of(int index) {
+    return {index % 3 - 1, index / 9 - 1, index / 3 % 3 - 1};
 }
 
-class Mesher {
-public:
-    Mesher(const World& world, const atlasbake::Atlas& atlas) : world_(world), atlas_(atlas) {
-        for (const Kind& kind : world.kinds()) looks_.push_back(look_of(kind, atlas));
-        looks_[static_cast<std::size_t>(Block::air)] = {};
+/// Returns how much of the light at a corner is kept off by the whole blocks in front of the quad.
+float occlusion(const Surroundings& around, const Quad& quad, const std::array<float, 3>& corner) {
+    const auto side = static_cast<std::size_t>(quad.facing);
+    // Along the quad, the corner lies between three blocks. Across it, only one layer counts.
+    const auto share = [&](std::size_t axis, int step) {
+        const float at = std::clamp(corner[axis], 0.F, 1.F);
+        if (axis != side / 2) return (step == 0 ? 1 : step > 0 ? at : 1 - at) / 2;
+        const int layer = side % 2 == 0 ? (at > 0.999F ? 1 : 0) : (at < 0.001F ? -1 : 0);
+        return step == layer ? 1.F : 0.F;
+    };
+    float blocked = 0;
+    for (int index = 0; index < 27; ++index) {
+        const Cell step = offset_of(index);
+        if (index != 13 && around[index]->covers == atlasbake::all_sides)
+            blocked += share(0, step.x) * share(1, step.y) * share(2, step.z);
     }
+    return 0.8F * blocked;
+}
 
-    void add(Cell cell, Mesh& mesh) {
-        const Look& block = look(cell);
-        quads_.resize(block.state.quad_count);
-        quads_.resize(atlas_.quads(block.state, {{cell.x, cell.y, cell.z}}, quads_.data(), block.state.quad_count));
-        for (const Quad& quad : quads_) {
-            if (!is_hidden(cell, quad))
-                add_quad(cell, quad, quad.alpha == atlasbake::Alpha::translucent ? mesh.translucent : mesh.solid);
-        }
+void add_quad(const Quad& quad, Cell cell, const Surroundings& around, Mesh& mesh) {
+    std::array<Vertex, 4> corners{};
+    for (std::size_t index = 0; index < corners.size(); ++index) {
+        const std::array<float, 3>& at = quad.positions[index];
+        float light = quad.shade ? shades[static_cast<std::size_t>(quad.facing)] : 1;
+        if (quad.ambient_occlusion) light *= 1 - occlusion(around, quad, at);
+        // An engine with biomes takes atlas.climate_color(quad.tint_kind, ...) here, if that has an alpha.
+        corners[index] = {{float(cell.x) + at[0], float(cell.y) + at[1], float(cell.z) + at[2]},
+                          quad.tile_uvs[index],
+                          std::max(light, float(quad.light) / 15),
+                          quad.color,
+                          quad.texture,
+                          cell};
     }
-
-private:
-    const Look& look(Cell cell) const { return looks_[static_cast<std::size_t>(world_.at(cell))]; }
-
-    bool is_hidden(Cell cell, const Quad& quad) const {
-        if (quad.cull == atlasbake::no_face) return false;
-        const auto side = static_cast<std::size_t>(quad.cull);
-        const Look& beyond = look(cell + normals[side]);
-        return beyond.state.hides(static_cast<Face>(side ^ 1)) || (beyond.merges && &beyond == &look(cell));
-    }
-
-    /// What reaches a cell, if it lets through what `clearness` says.
-    float sunlight(Cell cell, float clearness) const {
-        for (int rise = 1; cell.y + rise < World::height && clearness > 0; ++rise) {
-            const auto along = [&](int axis) { return int(std::lround(to_sun[axis] / to_sun[1] * float(rise))); };
-            clearness *= look(cell + Cell{along(0), rise, along(2)}).clearness;
-        }
-        return clearness;
-    }
-
-    /// A corner on the block's boundary averages the four cells in front of it, which softens shadows and darkens
-    /// creases.
-    std::array<float, 2> light_at(Cell cell, const Quad& quad, const std::array<float, 3>& corner) const {
-        if (look(cell).glows || quad.light == 15) return {1, 1};
-        const Cell normal = normals[static_cast<std::size_t>(quad.shade ? quad.facing : Face::top)];
-        const float facing = std::max(0.F, normal.x * to_sun[0] + normal.y * to_sun[1] + normal.z * to_sun[2]);
-        if (quad.cull == atlasbake::no_face) return {1, facing * sunlight(cell, 1)};
-
-        std::array<float, 2> light{};
-        for (int index = 0; index < 8; ++index) {
-            const auto step = [&](int axis, int ahead) {
-                return ahead != 0 ? ahead : int(std::lround(corner[axis])) - (index >> axis & 1);
-            };
-            const Cell front = cell + Cell{step(0, normal.x), step(1, normal.y), step(2, normal.z)};
-            light[0] += look(front).clearness / 8;
-            if (facing > 0) light[1] += facing * sunlight(front, look(front).clearness) / 8;
-        }
-        return light;
-    }
-
-    void add_quad(Cell cell, const Quad& quad, std::vector<Vertex>& out) const {
-        const float top = look(cell).is_liquid && !look(cell + Cell{0, 1, 0}).is_liquid ? 0.875F : 1;
-        std::array<Vertex, 4> corners{};
-        for (std::size_t index = 0; index < corners.size(); ++index) {
-            const std::array<float, 3>& at = quad.positions[index];
-            corners[index] = {{float(cell.x) + at[0], float(cell.y) + at[1] * top, float(cell.z) + at[2]},
-                              quad.tile_uvs[index],
-                              light_at(cell, quad, at),
-                              quad.tint >= 0 ? look(cell).tint : Look().tint,
-                              quad.texture,
-                              cell};
-        }
-        for (const std::size_t index : {0, 1, 2, 0, 2, 3}) out.push_back(corners[index]);
-    }
-
-    const World& world_;
-    const atlasbake::Atlas& atlas_;
-    std::vector<Look> looks_;
-    std::vector<Quad> quads_;
-};
+    std::vector<Vertex>& pass = mesh[static_cast<std::size_t>(quad.alpha)];
+    for (const std::size_t index : {0, 1, 2, 0, 2, 3}) pass.push_back(corners[index]);
+    if (!quad.two_sided) return;
+    for (const std::size_t index : {0, 2, 1, 0, 3, 2}) pass.push_back(corners[index]);
+}
 
 }  // namespace
 
-Mesh make_mesh(const World& world, const atlasbake::Atlas& atlas) {
-    Mesher mesher(world, atlas);
+Mesh make_mesh(const World& world, const std::vector<State>& states, const atlasbake::Atlas& atlas) {
+    const auto state_at = [&](Cell cell) -> const State& { return states[static_cast<std::size_t>(world.at(cell))]; };
+    std::uint32_t most_quads = 0;
+    for (const State& state : states) most_quads = std::max(most_quads, state.quad_count);
+    std::vector<Quad> quads(most_quads + 6);  // a waterlogged block has its water's faces too
+
     Mesh mesh;
-    for (int y = 0; y < World::height; ++y) {
-        for (int z = 0; z < world.side(); ++z) {
-            for (int x = 0; x < world.side(); ++x) mesher.add({x, y, z}, mesh);
+    world.for_each_cell([&](Cell cell) {
+        const State& state = state_at(cell);
+        if (state.quad_count == 0 && state.fluid == atlasbake::Fluid::none) return;
+        std::uint32_t visible = 0, count = 0;
+        for (std::uint32_t side = 0; side < 6; ++side) {
+            if (!state.hidden_by(state_at(cell + normals[side]), static_cast<Face>(side))) visible |= 1U << side;
         }
-    }
+        if (state.kind != atlasbake::StateKind::fluid)
+            count = atlas.quads(state, {{cell.x, cell.y, cell.z}}, quads.data(), most_quads, visible);
+        if (count == 0 && visible == 0 && !state.waterlogged) return;
+
+        Surroundings around{};
+        for (int index = 0; index < 27; ++index) around[index] = &state_at(cell + offset_of(index));
+        count += atlas.fluid_quads(around, &quads[count]);
+        for (std::uint32_t index = 0; index < count; ++index) add_quad(quads[index], cell, around, mesh);
+    });
     return mesh;
 }
 

@@ -1,4 +1,4 @@
-// The world as triangles, from the quads that the bake holds for each block's state.
+// Turns the world into triangles, from the quads that the bake holds for each block's state.
 #pragma once
 
 #include <array>
@@ -13,17 +13,16 @@ namespace viewer {
 struct Vertex {
     std::array<float, 3> position;
     std::array<float, 2> uv;
-    std::array<float, 2> light;  ///< from the sky and from the sun
+    float light;
     atlasbake::Color tint;
-    std::uint32_t texture;  ///< an id, which the shader resolves and animates
-    Cell block;             ///< by which the shader picks a variant
+    std::uint32_t texture;  ///< The shader resolves and animates this id.
+    Cell block;             ///< The shader picks a texture's variant by this.
 };
 
-struct Mesh {
-    std::vector<Vertex> solid, translucent;
-};
+/// Holds the triangles of each pass, in the order of atlasbake::Alpha, which is also the order to draw them in.
+using Mesh = std::array<std::vector<Vertex>, 3>;
 
-/// A block that the bake lacks is left out.
-Mesh make_mesh(const World& world, const atlasbake::Atlas& atlas);
+/// `states` has one for each of the world's kinds.
+Mesh make_mesh(const World& world, const std::vector<atlasbake::State>& states, const atlasbake::Atlas& atlas);
 
 }  // namespace viewer

@@ -12,7 +12,7 @@ namespace {
 constexpr const char* block_vertex = R"(
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 corner;
-layout(location = 2) in vec2 sky_and_sun;
+layout(location = 2) in float brightness;
 layout(location = 3) in uint texture_id;
 layout(location = 4) in ivec3 block;
 layout(location = 5) in vec3 tint;
@@ -31,8 +31,7 @@ void main() {
     // Looking the id up here costs once a vertex instead of once a pixel.
     frame = atlasbake_frame(lookup, atlasbake_variant(lookup, texture_id, block), ticks);
     uv = corner;
-    light = vec3(0.66, 0.70, 0.82) * mix(0.42, 1.0, sky_and_sun.x) + vec3(0.60, 0.47, 0.26) * sky_and_sun.y;
-    light *= tint;
+    light = brightness * tint;
 
     vec3 view = position - target;
     view.xz = turn(orbit.x) * view.xz;
@@ -43,7 +42,7 @@ void main() {
 
 constexpr const char* block_fragment = R"(
 uniform sampler2DArray atlas;
-uniform float cutoff;  // 0 while blending
+uniform float cutoff;  // 0 but for cutouts
 centroid in vec2 uv;
 in vec3 light;
 flat in AtlasbakeFrame frame;
@@ -106,23 +105,25 @@ Renderer::Renderer()
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);
     glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), buffer_offset(offsetof(Vertex, position)));
     glVertexAttribPointer(1, 2, GL_FLOAT, GL_FALSE, sizeof(Vertex), buffer_offset(offsetof(Vertex, uv)));
-    glVertexAttribPointer(2, 2, GL_FLOAT, GL_FALSE, sizeof(Vertex), buffer_offset(offsetof(Vertex, light)));
+    glVertexAttribPointer(2, 1, GL_FLOAT, GL_FALSE, sizeof(Vertex), buffer_offset(offsetof(Vertex, light)));
     glVertexAttribIPointer(3, 1, GL_UNSIGNED_INT, sizeof(Vertex), buffer_offset(offsetof(Vertex, texture)));
     glVertexAttribIPointer(4, 3, GL_INT, sizeof(Vertex), buffer_offset(offsetof(Vertex, block)));
     glVertexAttribPointer(5, 3, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Vertex), buffer_offset(offsetof(Vertex, tint)));
     for (GLuint attribute = 0; attribute < 6; ++attribute) glEnableVertexAttribArray(attribute);
     glEnable(GL_CULL_FACE);
+    glDepthFunc(GL_LEQUAL);  // an overlay, like the grass on a block's side, lies exactly on the quad before it
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
 }
 
-void Renderer::upload(const Mesh& mesh, int world_side) {
-    middle_ = float(world_side) / 2;
-    std::vector<Vertex> vertices = mesh.solid;
-    vertices.insert(vertices.end(), mesh.translucent.begin(), mesh.translucent.end());
+void Renderer::upload(const Mesh& mesh, const std::array<float, 3>& focus) {
+    focus_ = focus;
+    std::vector<Vertex> vertices;
+    for (std::size_t pass = 0; pass < mesh.size(); ++pass) {
+        vertices.insert(vertices.end(), mesh[pass].begin(), mesh[pass].end());
+        counts_[pass] = GLsizei(mesh[pass].size());
+    }
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);
     glBufferData(GL_ARRAY_BUFFER, GLsizeiptr(vertices.size() * sizeof(Vertex)), vertices.data(), GL_STATIC_DRAW);
-    solid_count_ = GLsizei(mesh.solid.size());
-    translucent_count_ = GLsizei(mesh.translucent.size());
 }
 
 void Renderer::draw(const atlasbake::gl::LoadedAtlas& loaded, const Camera& camera, double seconds, int width,
@@ -145,18 +146,22 @@ void Renderer::draw(const atlasbake::gl::LoadedAtlas& loaded, const Camera& came
     glUniform1i(uniform("atlas"), 0);
     glUniform1f(uniform("ticks"), float(std::fmod(seconds * atlasbake::ticks_per_second, atlas.cycle_ticks())));
 
-    glUniform3f(uniform("target"), middle_, 5.5F, middle_);
+    glUniform3fv(uniform("target"), 1, focus_.data());
     glUniform3f(uniform("orbit"), camera.yaw, camera.pitch, camera.distance);
     glUniform1f(uniform("aspect"), float(width) / float(height));
 
     glEnable(GL_DEPTH_TEST);
+    const auto [opaque, cutout, translucent] = counts_;
+    glUniform1f(uniform("cutoff"), 0);
+    glDrawArrays(GL_TRIANGLES, 0, opaque);
+
     glUniform1f(uniform("cutoff"), float(atlas.layout().alpha_cutoff));
-    glDrawArrays(GL_TRIANGLES, 0, solid_count_);
+    glDrawArrays(GL_TRIANGLES, opaque, cutout);
 
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
     glUniform1f(uniform("cutoff"), 0);
-    glDrawArrays(GL_TRIANGLES, solid_count_, translucent_count_);
+    glDrawArrays(GL_TRIANGLES, opaque + cutout, translucent);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
 }

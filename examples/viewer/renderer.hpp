@@ -3,6 +3,7 @@
 
 #include <atlasbake/gl.hpp>
 
+#include <array>
 #include <stdexcept>
 
 #include "mesh.hpp"
@@ -22,15 +23,15 @@ public:
     /// Throws std::runtime_error with the driver's log if a shader is refused.
     Renderer();
 
-    void upload(const Mesh& mesh, int world_side);
+    void upload(const Mesh& mesh, const std::array<float, 3>& focus);
     void draw(const atlasbake::gl::LoadedAtlas& loaded, const Camera& camera, double seconds, int width,
               int height) const;
 
 private:
     GLuint sky_program_, block_program_;
     GLuint vertex_array_ = 0, buffer_ = 0;
-    float middle_ = 0;
-    GLsizei solid_count_ = 0, translucent_count_ = 0;
+    std::array<float, 3> focus_{};
+    std::array<GLsizei, 3> counts_{};  ///< Each pass has this many vertices.
 };
 
 }  // namespace viewer

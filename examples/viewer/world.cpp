@@ -95,8 +95,8 @@ void add_cottage(World& world, Cell corner) {
     for (const int x : {0, 8}) {
         for (const int z : {0, 4, 8}) box({x, 1, z}, {x, 4, z}, Block::log);
     }
-    const Block rising = world.add({0, "cottage:stairs", "facing=east"});
-    const Block falling = world.add({0, "cottage:stairs", "facing=west"});
+    const Block rising = world.add({0, "cottage:stairs[facing=east]"});
+    const Block falling = world.add({0, "cottage:stairs[facing=west]"});
     box({4, 10, -1}, {4, 10, 9}, Block::roof_tiles);
     for (int step = 0; step < 5; ++step) {
         box({step - 1, 5 + step, -1}, {step - 1, 5 + step, 9}, rising);
@@ -150,7 +150,7 @@ void add_fence(World& world, Cell from, Cell to) {
             if (!along_x && !along_z) continue;
             const std::string joins = flag("east", along_x && x < to.x) + flag("west", along_x && x > from.x) +
                                       flag("south", along_z && z < to.z) + flag("north", along_z && z > from.z);
-            world.set({x, from.y, z}, world.add({0, "cottage:fence", joins}));
+            world.set({x, from.y, z}, world.add({0, "cottage:fence[" + joins + "]"}));
             if (along_x && along_z) world.set({x, from.y + 1, z}, world.add({0, "cottage:torch"}));
         }
     }
@@ -172,11 +172,18 @@ void add_plant(World& world, int x, int z) {
     }
 }
 
+World meadow(int side) {
+    return {{}, {side - 1, 31, side - 1}, {float(side) / 2, meadow_level + 0.5F, float(side) / 2}};
+}
+
 }  // namespace
 
-World::World(int side) : side_(side), blocks_(std::size_t{height} * side * side) {
-    for (std::uint32_t id = 0; id < static_cast<std::uint32_t>(Block::count); ++id) add({id});
-}
+World::World(Cell least, Cell most, std::array<float, 3> focus)
+    : least_(least),
+      size_(most + least * -1 + Cell{1, 1, 1}),
+      focus_(focus),
+      kinds_(1),
+      blocks_(std::size_t(size_.x) * size_.y * size_.z) {}
 
 Block World::add(const Kind& kind) {
     kinds_.push_back(kind);
@@ -185,14 +192,15 @@ Block World::add(const Kind& kind) {
 
 World make_gallery(const std::vector<std::uint32_t>& ids) {
     const int columns = static_cast<int>(std::ceil(std::sqrt(ids.size())));
-    World world(2 * columns + 1);
+    World world = meadow(2 * columns + 1);
     for (int index = 0; index < static_cast<int>(ids.size()); ++index)
         world.set({1 + index % columns * 2, meadow_level, 1 + index / columns * 2}, world.add({ids[index]}));
     return world;
 }
 
 World make_village() {
-    World world(village_side);
+    World world = meadow(village_side);
+    for (std::uint32_t id = 1; id < static_cast<std::uint32_t>(Block::count); ++id) world.add({id});
     for (int z = 0; z < world.side(); ++z) {
         for (int x = 0; x < world.side(); ++x) add_column(world, x, z);
     }

@@ -1,6 +1,8 @@
 // The scene, as blocks and their properties. It knows no texture and no shape.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -49,19 +51,30 @@ struct Cell {
     Cell operator*(int factor) const { return {x * factor, y * factor, z * factor}; }
 };
 
-/// A block by its id, or else by its key. With no properties it is in its first state.
+/// Names a block by its state, such as "stairs[facing=east]", or else by its id.
 struct Kind {
     std::uint32_t id = 0;
-    std::string key{}, properties{};
+    std::string state{};
 };
 
 class World {
 public:
-    static constexpr int height = 32;
-    explicit World(int side);
+    /// It reaches from `least` to `most`, both included. The camera circles around `focus`.
+    World(Cell least, Cell most, std::array<float, 3> focus);
 
-    int side() const { return side_; }
-    /// By Block.
+    /// Returns the longer of its level sides.
+    int side() const { return std::max(size_.x, size_.z); }
+    const std::array<float, 3>& focus() const { return focus_; }
+
+    template <class Visit>
+    void for_each_cell(const Visit& visit) const {
+        for (int y = 0; y < size_.y; ++y) {
+            for (int z = 0; z < size_.z; ++z) {
+                for (int x = 0; x < size_.x; ++x) visit(least_ + Cell{x, y, z});
+            }
+        }
+    }
+    /// These are indexed by Block, and the first is air.
     const std::vector<Kind>& kinds() const { return kinds_; }
     Block add(const Kind& kind);
 
@@ -72,10 +85,14 @@ public:
     }
 
 private:
-    bool inside(Cell c) const { return c.x >= 0 && c.x < side_ && c.y >= 0 && c.y < height && c.z >= 0 && c.z < side_; }
-    int index(Cell c) const { return (c.y * side_ + c.z) * side_ + c.x; }
+    bool inside(Cell cell) const {
+        const Cell c = cell + least_ * -1;
+        return c.x >= 0 && c.x < size_.x && c.y >= 0 && c.y < size_.y && c.z >= 0 && c.z < size_.z;
+    }
+    int index(Cell c) const { return ((c.y - least_.y) * size_.z + c.z - least_.z) * size_.x + c.x - least_.x; }
 
-    int side_;
+    Cell least_, size_;
+    std::array<float, 3> focus_;
     std::vector<Kind> kinds_;
     std::vector<Block> blocks_;
 };
@@ -84,5 +101,7 @@ private:
 World make_village();
 /// Each of these blocks once, in rows.
 World make_gallery(const std::vector<std::uint32_t>& ids);
+/// Reads lines of "x y z state", where a # starts a comment. It throws std::runtime_error at the first bad line.
+World read_world(const std::string& path);
 
 }  // namespace viewer

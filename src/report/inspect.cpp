@@ -23,11 +23,7 @@ std::optional<Block> block_named(const Atlas& atlas, std::string_view typed) {
     if (const auto id = base::parse_whole(typed); id && *id <= UINT32_MAX) {
         if (const auto block = atlas.block(static_cast<std::uint32_t>(*id))) return block;
     }
-    const std::string name = base::composed(std::string(typed));
-    if (const auto block = atlas.block(name)) return block;
-    const std::uint32_t index = atlas.state(name).block;  // which also tries it without "minecraft:"
-    if (index >= atlas.block_count() || name.ends_with(']')) return std::nullopt;
-    return atlas.block_at(index);
+    return atlas.block(base::composed(std::string(typed)));
 }
 
 bool shows(const detail::Manifest& manifest, std::uint32_t mesh, const Texture& texture) {

@@ -40,12 +40,10 @@ std::uint32_t find_name(const Manifest& manifest, const detail::TableBytes& reco
     return found < records.count && name_at(found) == name ? index_at(found) : records.count;
 }
 
-/// Returns an empty name if this one lacks the prefix.
-std::string_view without_namespace(std::string_view name) {
-    constexpr std::string_view prefix = "minecraft:";
-    if (name.size() < prefix.size() || std::memcmp(name.data(), prefix.data(), prefix.size()) != 0) return {};
-    name.remove_prefix(prefix.size());
-    return name;
+std::uint32_t find_block(const Manifest& m, std::string_view name) {
+    const std::uint32_t found = find_name(m, m.blocks, m.blocks_by_name, offsetof(detail::BlockRecord, name), name);
+    return found < m.blocks.count ? found
+                                  : find_name(m, m.blocks, m.blocks_by_key, offsetof(detail::BlockRecord, key), name);
 }
 
 detail::TextureRecord texture_record(const Manifest& manifest, std::uint32_t id) {
@@ -90,10 +88,6 @@ Result<Atlas> Atlas::open(const Source& source, const Decoders& decoders) {
     return detail::make_error(atlas.error().code, "%s: %s", file->label.c_str(), atlas.error().message.c_str());
 }
 
-const Layout& Atlas::layout() const {
-    return manifest_->geometry;
-}
-
 std::uint64_t Atlas::bytes() const {
     std::uint64_t total = 0;
     for (const Map map : {Map::color, Map::normal, Map::specular}) {
@@ -109,29 +103,17 @@ std::uint64_t Atlas::bytes() const {
 }
 
 MipFilter Atlas::filter() const {
-    const MipFilter stored = manifest_->layout[0].filter;
+    const MipFilter stored = manifest().record.filter;
     return stored <= MipFilter::linear_mipmap_linear ? stored : MipFilter::nearest_mipmap_linear;  // a later release's
 }
 
-std::uint64_t Atlas::content_id() const {
-    return manifest_->layout[0].content_id;
-}
-
-std::uint32_t Atlas::texture_count() const {
-    return manifest_->textures.count;
-}
-
-bool Atlas::contains(std::string_view name) const {
-    return texture(name).name == name;
-}
-
 std::uint32_t Atlas::id(std::string_view name) const {
-    const Manifest& m = *manifest_;
+    const Manifest& m = manifest();
     return find_name(m, m.textures, m.textures_by_name, offsetof(detail::TextureRecord, name), name) % m.textures.count;
 }
 
 Texture Atlas::texture(std::uint32_t id) const {
-    const Manifest& m = *manifest_;
+    const Manifest& m = manifest();
     const detail::TextureRecord record = texture_record(m, id);
     return {id < m.textures.count ? id : 0,
             m.text(record.name),
@@ -151,35 +133,35 @@ Texture Atlas::texture(std::uint32_t id) const {
 }
 
 std::uint32_t Atlas::tile(std::uint32_t id) const {
-    return texture_record(*manifest_, id).tile;
+    return texture_record(manifest(), id).tile;
 }
 
 Detail Atlas::detail(std::uint32_t id, std::uint32_t index) const {
-    const detail::TextureRecord texture = texture_record(*manifest_, id);
+    const detail::TextureRecord texture = texture_record(manifest(), id);
     if (index >= texture.details.count) return {"", no_pack, ""};
-    const detail::DetailRecord record = manifest_->details[texture.details.first + index];
-    return {manifest_->text(record.kind), record.pack, manifest_->text(record.text)};
+    const detail::DetailRecord record = manifest().details[texture.details.first + index];
+    return {manifest().text(record.kind), record.pack, manifest().text(record.text)};
 }
 
 TileSource Atlas::tile_source(std::uint32_t tile) const {
-    return manifest_->tiles[tile];
+    return manifest().tiles[tile];
 }
 
 Variant Atlas::variant_at(std::uint32_t id, std::uint32_t index) const {
-    const detail::Run run = texture_record(*manifest_, id).variants;
-    return index < run.count ? manifest_->variants[run.first + index] : Variant{};
+    const detail::Run run = texture_record(manifest(), id).variants;
+    return index < run.count ? manifest().variants[run.first + index] : Variant{};
 }
 
 Step Atlas::step(std::uint32_t id, std::uint32_t index) const {
-    const detail::TextureRecord texture = texture_record(*manifest_, id);
+    const detail::TextureRecord texture = texture_record(manifest(), id);
     if (texture.steps.count == 0) return {texture.tile, 0};
-    return manifest_->steps[texture.steps.first + index % texture.steps.count];
+    return manifest().steps[texture.steps.first + index % texture.steps.count];
 }
 
 Frame Atlas::frame_at(std::uint32_t id, double ticks) const {
-    const detail::TextureRecord texture = texture_record(*manifest_, id);
+    const detail::TextureRecord texture = texture_record(manifest(), id);
     if (texture.steps.count == 0) return {0, 0, texture.tile, texture.tile, 0};
-    const auto step_at = [&](std::uint32_t index) { return manifest_->steps[texture.steps.first + index]; };
+    const auto step_at = [&](std::uint32_t index) { return manifest().steps[texture.steps.first + index]; };
 
     double loop = 0;
     for (std::uint32_t index = 0; index < texture.steps.count; ++index) loop += step_at(index).ticks;
@@ -193,16 +175,8 @@ Frame Atlas::frame_at(std::uint32_t id, double ticks) const {
     return {current, next, step_at(current).tile, step_at(next).tile, static_cast<float>(blend)};
 }
 
-std::uint32_t Atlas::cycle_ticks() const {
-    return manifest_->cycle_ticks;
-}
-
-std::uint32_t Atlas::block_count() const {
-    return manifest_->blocks.count;
-}
-
 Block Atlas::block_at(std::uint32_t index) const {
-    const Manifest& m = *manifest_;
+    const Manifest& m = manifest();
     const detail::BlockRecord record = m.blocks[index];
     return {index,        record.id,  m.text(record.name),     m.text(record.key), m.text(record.model),
             record.faces, record.all, record.properties.count, record.slots.count, record.values.count,
@@ -210,40 +184,33 @@ Block Atlas::block_at(std::uint32_t index) const {
 }
 
 std::optional<Block> Atlas::block(std::uint32_t id) const {
-    const auto& blocks = manifest_->blocks;
+    const auto& blocks = manifest().blocks;
     const std::uint32_t found = lower_bound(blocks.count, [&](std::uint32_t index) { return blocks[index].id < id; });
     if (found == blocks.count || blocks[found].id != id) return std::nullopt;
     return block_at(found);
 }
 
 std::optional<Block> Atlas::block(std::string_view name) const {
-    const Manifest& m = *manifest_;
-    std::uint32_t found = find_name(m, m.blocks, m.blocks_by_name, offsetof(detail::BlockRecord, name), name);
-    if (found == m.blocks.count)
-        found = find_name(m, m.blocks, m.blocks_by_key, offsetof(detail::BlockRecord, key), name);
-    if (found == m.blocks.count) return std::nullopt;
+    const std::uint32_t found = find_block(manifest(), name);
+    if (found == block_count()) return std::nullopt;
     return block_at(found);
 }
 
 State Atlas::state(std::string_view text) const {
-    const std::string_view name(text.data(),
-                                static_cast<std::size_t>(std::find(text.begin(), text.end(), '[') - text.begin()));
-    std::optional<Block> found = block(name);
-    if (!found) found = block(without_namespace(name));
-    text.remove_prefix(name.size());
-    if (found && text.empty()) return state(*found, text);
-    if (found && text.back() == ']') return state(*found, {text.data() + 1, text.size() - 2});
-    State none;
-    none.kind = StateKind::unknown;
-    return none;
-}
+    const std::string_view name(text.data(), std::min(text.find('['), text.size()));
+    Block found;
+    found.index = find_block(manifest(), name);
 
-std::uint32_t Atlas::item_count() const {
-    return manifest_->items.count;
+    text.remove_prefix(name.size());
+    if (!text.empty()) {
+        if (text.back() != ']') found.index = block_count();
+        text = {text.data() + 1, std::max<std::size_t>(text.size(), 2) - 2};
+    }
+    return state(found, text);
 }
 
 Item Atlas::item_at(std::uint32_t index) const {
-    const Manifest& m = *manifest_;
+    const Manifest& m = manifest();
     const detail::ItemRecord record = m.items[index];
     Item item;
     item.key = m.text(record.key);
@@ -259,17 +226,24 @@ Item Atlas::item_at(std::uint32_t index) const {
 }
 
 Item Atlas::item(std::string_view key) const {
-    const Manifest& m = *manifest_;
-    const std::uint32_t found = find_name(m, m.items, {}, 0, key);
-    return item_at(found < m.items.count ? found : find_name(m, m.items, {}, 0, without_namespace(key)));
+    const Manifest& m = manifest();
+    std::uint32_t found = find_name(m, m.items, {}, 0, key);
+    constexpr std::size_t prefix = sizeof "minecraft:" - 1;
+    std::array<char, 512> whole;  // a file's name is no longer
+    if (found == m.items.count && !key.empty() && key.size() <= whole.size() - prefix) {
+        std::memcpy(whole.data(), "minecraft:", prefix);
+        std::memcpy(&whole[prefix], key.data(), key.size());
+        found = find_name(m, m.items, {}, 0, {whole.data(), prefix + key.size()});
+    }
+    return item_at(found);
 }
 
 Property Atlas::property(const Block& block, std::uint32_t index) const {
-    return property_in(*manifest_, manifest_->blocks[block.index].properties, index);
+    return property_in(manifest(), manifest().blocks[block.index].properties, index);
 }
 
 Property Atlas::value(const Block& block, std::uint32_t index) const {
-    return property_in(*manifest_, manifest_->blocks[block.index].values, index);
+    return property_in(manifest(), manifest().blocks[block.index].values, index);
 }
 
 std::uint32_t Atlas::slot(const Block& block, std::string_view name) const {
@@ -280,33 +254,25 @@ std::uint32_t Atlas::slot(const Block& block, std::string_view name) const {
 }
 
 Slot Atlas::slot_at(const Block& block, std::uint32_t index) const {
-    const detail::Run run = manifest_->blocks[block.index].slots;
-    const detail::SlotRecord record = index < run.count ? manifest_->slots[run.first + index] : detail::SlotRecord{};
-    return {manifest_->text(record.name), record.texture};
-}
-
-std::uint32_t Atlas::pack_count() const {
-    return manifest_->packs.count;
+    const detail::Run run = manifest().blocks[block.index].slots;
+    const detail::SlotRecord record = index < run.count ? manifest().slots[run.first + index] : detail::SlotRecord{};
+    return {manifest().text(record.name), record.texture};
 }
 
 Pack Atlas::pack(std::uint32_t index) const {
-    const detail::PackRecord record = manifest_->packs[index];
-    return {manifest_->text(record.name), manifest_->text(record.kind), record.resolution, record.textures,
+    const detail::PackRecord record = manifest().packs[index];
+    return {manifest().text(record.name), manifest().text(record.kind), record.resolution, record.textures,
             record.tiles};
 }
 
-std::uint32_t Atlas::image_count() const {
-    return manifest_->images.count;
-}
-
 Image Atlas::image(std::uint32_t index) const {
-    const detail::ImageRecord record = manifest_->images[index];
+    const detail::ImageRecord record = manifest().images[index];
     return {record.map, record.container, record.encoding, record.zstd != detail::Flag::no, record.files.count};
 }
 
 std::string_view Atlas::image_file(std::uint32_t image, std::uint32_t index) const {
-    const detail::ImageRecord record = manifest_->images[image];
-    return index < record.files.count ? manifest_->text(manifest_->files[record.files.first + index]) : "";
+    const detail::ImageRecord record = manifest().images[image];
+    return index < record.files.count ? manifest().text(manifest().files[record.files.first + index]) : "";
 }
 
 bool Atlas::has_map(Map map) const {
@@ -317,33 +283,26 @@ bool Atlas::has_map(Map map) const {
 }
 
 std::string_view Atlas::animation_map_file() const {
-    return manifest_->text(manifest_->layout[0].animation_map_file);
-}
-
-std::uint32_t Atlas::notice_count() const {
-    return manifest_->notices.count;
+    return manifest().text(manifest().record.animation_map_file);
 }
 
 Message Atlas::notice(std::uint32_t index) const {
-    return message_in(*manifest_, manifest_->notices, index);
-}
-
-std::uint32_t Atlas::problem_count() const {
-    return manifest_->problems.count;
+    return message_in(manifest(), manifest().notices, index);
 }
 
 Message Atlas::problem(std::uint32_t index) const {
-    return message_in(*manifest_, manifest_->problems, index);
+    return message_in(manifest(), manifest().problems, index);
 }
 
 bool meshes_valid_by_tile(const Atlas& before, const Atlas& after) {
     for (std::uint32_t id = 0; id < before.texture_count(); ++id) {
-        const std::string_view name = before.texture(id).name;
-        if (id != 0 && detail::is_reserved(name)) continue;
-        const UvRect was = before.uv(id);
-        const UvRect now = after.uv(name);
-        if (!after.contains(name) || before.tile(id) != after.tile(name) || was.page != now.page) return false;
-        if (was.u0 != now.u0 || was.v0 != now.v0 || was.u1 != now.u1 || was.v1 != now.v1) return false;
+        const Texture was = before.texture(id), now = after.texture(was.name);
+        if (id != 0 && detail::is_reserved(was.name)) continue;
+        const UvRect old_rect = before.layout().uv(was.tile), new_rect = after.layout().uv(now.tile);
+        // An absent name gives the placeholder. No UV is -0 or NaN, so equal ones have equal bytes.
+        if ((id != 0 && now.id == 0) || was.tile != now.tile ||
+            std::memcmp(&old_rect, &new_rect, sizeof old_rect) != 0)  // NOLINT(bugprone-suspicious-memory-comparison)
+            return false;
     }
     return before.layout().origin == after.layout().origin;
 }

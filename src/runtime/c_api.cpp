@@ -49,7 +49,7 @@ Decoders cpp(const atlasbake_decoders* decoders) {
 }
 
 Source cpp(const atlasbake_source* source) {
-    if (source->file_count == 0) return {source->path};
+    if (source->file_count == 0) return {detail::string_of(cpp(source->path))};
     std::vector<MemoryFile> files(source->file_count);
     for (std::size_t index = 0; index < files.size(); ++index) {
         const atlasbake_file& file = source->files[index];
@@ -75,13 +75,16 @@ gl::Cache::Handle cache_handle(uint64_t handle) {
     return {static_cast<uint32_t>(handle), static_cast<uint32_t>(handle >> 32)};
 }
 
+bool report(bool is_done, const Error& failure, atlasbake_error* error) {
+    if (error == nullptr) return is_done;
+    error->code = is_done ? 0 : static_cast<int32_t>(failure.code);
+    std::snprintf(error->message, sizeof error->message, "%s", failure.message.c_str());
+    return is_done;
+}
+
 template <class T>
 bool succeeded(const Result<T>& result, atlasbake_error* error) {
-    if (error != nullptr) {
-        error->code = result ? 0 : static_cast<int32_t>(result.error().code);
-        std::snprintf(error->message, sizeof error->message, "%s", result.error().message.c_str());
-    }
-    return static_cast<bool>(result);
+    return report(static_cast<bool>(result), result.error(), error);
 }
 
 template <class Handle, class T>
@@ -403,7 +406,7 @@ void atlasbake_cache_destroy(atlasbake_cache* cache) {
 
 uint64_t atlasbake_cache_acquire(atlasbake_cache* cache, const char* path, uint32_t max_tile_size,
                                  atlasbake_error* error) {
-    const auto handle = cpp(cache).acquire(cpp(path), max_tile_size);
+    const auto handle = cpp(cache).acquire(detail::string_of(cpp(path)), max_tile_size);
     return succeeded(handle, error) ? uint64_t{handle->generation} << 32 | handle->slot : 0;
 }
 

@@ -9,12 +9,13 @@
 #include <string_view>
 
 #include "atlasbake/layout.hpp"
+#include "file.hpp"
 
 namespace atlasbake::detail {
 
 /// Each format number comes as {linear, sRGB}.
 struct EncodingCodes {
-    const char* name;
+    char name[8];  // NOLINT(modernize-avoid-c-arrays): a pointer would need relocating
     std::array<std::uint32_t, 2> vulkan, gl, dxgi;
 };
 
@@ -66,7 +67,7 @@ inline std::string stamp_of(std::uint64_t content_id, Map map) {
     std::array<char, 32> stamp;
     std::snprintf(stamp.data(), stamp.size(), "%s%016" PRIx64 "-%c", stamp_prefix.data(), content_id,
                   "cns"[static_cast<std::size_t>(map) % 3]);
-    return stamp.data();
+    return string_of(stamp.data());
 }
 
 }  // namespace atlasbake::detail

@@ -8,16 +8,22 @@ namespace atlasbake::detail {
 namespace {
 
 #ifdef _WIN32
-constexpr std::string_view folder_marks = "/\\:";
+constexpr const char* folder_marks = "/\\:";
 #else
-constexpr std::string_view folder_marks = "/";
+constexpr const char* folder_marks = "/";
 #endif
 
 File borrow(const MemoryFile& file) {
-    return {std::string(file.name), file.bytes.data != nullptr ? file.bytes : Bytes{}, nullptr};
+    return {string_of(file.name), file.bytes.data != nullptr ? file.bytes : Bytes{}, nullptr};
 }
 
 }  // namespace
+
+std::string string_of(std::string_view text) {
+    std::string copy;
+    copy.append(text);
+    return copy;
+}
 
 Error make_error(ErrorCode code, const char* format, ...) {
     std::array<char, 8192> message;  // room for the longest path
@@ -25,7 +31,7 @@ Error make_error(ErrorCode code, const char* format, ...) {
     va_start(values, format);
     std::vsnprintf(message.data(), message.size(), format, values);
     va_end(values);
-    return {code, message.data()};
+    return {code, string_of(message.data())};
 }
 
 Owner own(void* memory, void (*release)(void*)) {
@@ -60,7 +66,7 @@ Result<File> open_image_file(const Source& source, std::string_view name, bool m
                           name.data());
     }
     const std::string_view manifest = source.path();
-    std::string path(manifest.data(), manifest.find_last_of(folder_marks) + 1);
+    std::string path = string_of({manifest.data(), manifest.find_last_of(folder_marks) + 1});
     path.append(name);
     return mapped && !source.copies() ? map_file(path) : read_file(path);
 }

@@ -18,6 +18,9 @@ namespace atlasbake::detail {
 #endif
 Error make_error(ErrorCode code, const char* format, ...);
 
+/// Every string of the runtime is made this way, since each of the constructors would bring its own code.
+std::string string_of(std::string_view text);
+
 /// Every shared block of the runtime is held this way, since each other way would bring its own code.
 using Owner = std::shared_ptr<const void>;
 Owner own(void* memory, void (*release)(void*));

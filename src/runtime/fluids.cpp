@@ -52,13 +52,11 @@ float drop_to(const State* const* around, int at) {
 }  // namespace
 
 std::uint32_t Atlas::fluid_quads(const Surroundings& surroundings, Quad* out) const {
-    const detail::Manifest& m = *manifest_;
+    const detail::Manifest& m = manifest();
     const State* const* const around = surroundings.data();
-    State fluid = *around[middle];
-    const std::uint32_t covered = fluid.waterlogged ? fluid.covers : 0;
-    if (fluid.waterlogged) fluid.block = m.water;
-    if (fluid.fluid == Fluid::none || fluid.block >= m.blocks.count) return 0;
-    fluid.kind = StateKind::fluid;
+    const State &self = *around[middle], &fluid = self.waterlogged ? m.water : self;
+    if (fluid.kind != StateKind::fluid) return 0;
+    const std::uint32_t covered = self.waterlogged ? self.covers : 0;
 
     std::uint32_t written = 0;
     for (std::uint32_t side = 0; side < 6; ++side) {
@@ -67,9 +65,7 @@ std::uint32_t Atlas::fluid_quads(const Surroundings& surroundings, Quad* out) co
         if ((covered >> side & 1) != 0 || fluid.hidden_by(neighbour, face)) continue;
 
         // The fluid's first stored quad has its tint and light.
-        const detail::BlockRecord record = m.blocks[fluid.block];
-        fluid.mesh =
-            m.choices[m.parts[(record.variants.count != 0 ? record.variants : record.parts).first].choices.first].mesh;
+
         Quad& quad = out[written];
         if (write_quads(fluid, nullptr, &quad, 1, ~0U, sizeof quad) == 0) break;
         ++written;

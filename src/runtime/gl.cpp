@@ -123,9 +123,9 @@ void set_sampling(const Device& device, Enum target, Filter min_filter, Filter m
 
 /// Whether two bakes were made alike and lie alike, so that they differ only in some tiles.
 bool differ_by_tiles(const Atlas& before, const Atlas& after) {
-    const std::uint64_t method = detail::AtlasAccess::manifest(after).layout[0].method_id;
+    const std::uint64_t method = detail::AtlasAccess::manifest(after).record.method_id;
     // With equal content all is uploaded, for an engine that reloads to undo its own changes.
-    return method != 0 && method == detail::AtlasAccess::manifest(before).layout[0].method_id &&
+    return method != 0 && method == detail::AtlasAccess::manifest(before).record.method_id &&
            before.content_id() != after.content_id() && before.image_count() == after.image_count() &&
            before.bytes() == after.bytes() && before.animation_map_file().empty() && after.animation_map_file().empty();
 }
@@ -262,7 +262,7 @@ Result<void> LoadedAtlas::reload(const Source& source, const Options& options) {
     if (!device) return device.error();
     const auto atlas = Atlas::open(source, options.decoders);
     if (!atlas) return atlas.error();
-    const std::string label(source.files().empty() ? source.path() : source.files()[0].name);
+    const std::string label = detail::string_of(source.files().empty() ? source.path() : source.files()[0].name);
     Upload upload{*device, *atlas, options, label.c_str()};
     upload.replaces = names_[0] != 0;
     if (const auto ready = prepare(upload, source); !ready) return ready.error();
@@ -300,7 +300,7 @@ LoadedAtlas& LoadedAtlas::operator=(LoadedAtlas&& other) noexcept {
     atlas_ = other.atlas_;
     loader_ = other.loader_;
     options_ = other.options_;
-    path_.swap(other.path_);
+    path_ = other.path_;
     mark_ = other.mark_;
     names_.swap(other.names_);
     return *this;
@@ -311,26 +311,10 @@ bool LoadedAtlas::is_outdated() const {
     return mark != 0 && mark != mark_;
 }
 
-std::uint32_t LoadedAtlas::texture(Map map) const {
-    return map <= Map::specular ? names_[static_cast<std::size_t>(map)] : 0;
-}
-
-std::uint32_t LoadedAtlas::lookup_texture() const {
-    return names_[lookup_slot];
-}
-
-std::uint32_t LoadedAtlas::animation_map_texture() const {
-    return names_[animation_slot];
-}
-
 void LoadedAtlas::reset() {
     if (names_[0] == 0) return;
     if (const auto device = Device::current(loader_)) device->delete_textures(as_int(names_.size()), names_.data());
     names_ = {};
-}
-
-std::uint32_t LoadedAtlas::release() {
-    return std::exchange(names_, {})[0];
 }
 
 }  // namespace atlasbake::gl

@@ -1,7 +1,5 @@
 #include "atlasbake/gl_cache.hpp"
 
-#include <algorithm>
-
 #include "file.hpp"
 
 namespace atlasbake::gl {
@@ -32,33 +30,9 @@ Result<Cache::Handle> Cache::acquire(const std::string& path, std::uint32_t max_
     return Handle{static_cast<std::uint32_t>(chosen - slots_.data()), chosen->generation};
 }
 
-void Cache::release(Handle handle) {
-    if (get(handle) != nullptr && --slots_[handle.slot].uses == 0) slots_[handle.slot].loaded = nullptr;
-}
-
 LoadedAtlas* Cache::get(Handle handle) const {
     const bool current = handle.slot < slots_.size() && slots_[handle.slot].generation == handle.generation;
     return current ? slots_[handle.slot].loaded.get() : nullptr;
-}
-
-std::uint32_t Cache::use_count(Handle handle) const {
-    return get(handle) != nullptr ? slots_[handle.slot].uses : 0;
-}
-
-std::uint32_t Cache::size() const {
-    return static_cast<std::uint32_t>(
-        std::count_if(slots_.begin(), slots_.end(), [](const Slot& slot) { return slot.loaded != nullptr; }));
-}
-
-void Cache::clear() {
-    for (Slot& slot : slots_) slot.loaded = nullptr;
-}
-
-void Cache::abandon() {
-    for (const Slot& slot : slots_) {
-        if (slot.loaded) slot.loaded->release();
-    }
-    clear();
 }
 
 }  // namespace atlasbake::gl

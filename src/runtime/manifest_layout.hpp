@@ -9,8 +9,8 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
-#include <memory>
 #include <string_view>
+#include <vector>
 
 #include "atlasbake/atlas.hpp"
 #include "file.hpp"
@@ -33,7 +33,8 @@ constexpr std::uint32_t version_for(LayoutKind kind) {
 inline constexpr std::string_view reserved_prefix = "atlasbake:";
 
 inline bool is_reserved(std::string_view name) {
-    return name.substr(0, reserved_prefix.size()) == reserved_prefix;
+    return name.size() >= reserved_prefix.size() &&
+           std::memcmp(name.data(), reserved_prefix.data(), reserved_prefix.size()) == 0;
 }
 
 inline constexpr std::uint32_t max_tile_side = 8192;
@@ -285,31 +286,46 @@ template <class Record>
 struct TableView : TableBytes {
     /// Returns a record of defaults if the index is out of range.
     Record operator[](std::uint32_t index) const {
-        Record record{};
 #ifndef __OPTIMIZE_SIZE__
-        if (index < count && stride >= sizeof record) {  // a size that the compiler knows needs no call
-            std::memcpy(static_cast<void*>(&record), first + std::size_t{index} * stride, sizeof record);
-            return record;
+        // With no call that sees its address, the record lives in registers, and only the fields in use are read.
+        Record whole;
+        if (index < count && stride >= sizeof whole) {
+            std::memcpy(static_cast<void*>(&whole), first + std::size_t{index} * stride, sizeof whole);
+        } else {
+            whole = padded(index);
         }
+        return whole;
+#else
+        return padded(index);
 #endif
+    }
+
+private:
+    Record padded(std::uint32_t index) const {
+        Record record{};
         copy(index, &record, sizeof record);
         return record;
     }
 };
 
+/// Holds the u and v of two corners, which fill a vector register.
+using UvPair = std::array<float, 4>;
+
 /// Holds what a quad needs to know of its texture.
 struct Shown {
-    UvRect rect;
+    UvPair least, size;
+    std::uint32_t page;
     Alpha alpha;
 };
 
 /// Every offset, index and enum in a Manifest has been checked.
-struct Manifest : Tables<TableView> {
+struct Manifest : Facts, Tables<TableView> {
     File file;
-    Layout geometry;
-    std::uint32_t cycle_ticks = 1;
-    std::uint32_t water = no_block;    ///< Waterlogged blocks hold the fluid of the block with this index.
-    std::unique_ptr<Shown[]> shown{};  // NOLINT(modernize-avoid-c-arrays): a vector would take more code
+    LayoutRecord record;  ///< This is the one record of `layout`.
+
+    State water{};               ///< Waterlogged blocks hold this.
+    UvPair flip{};               ///< This is 1 where the origin turns a coordinate around, and otherwise 0.
+    std::vector<Shown> shown{};  ///< There is one for each texture.
 
     std::string_view text(Text text) const {
         return {text.size == 0 ? "" : reinterpret_cast<const char*>(strings.first) + text.offset, text.size};
@@ -322,7 +338,7 @@ struct AtlasAccess {
     static Result<Atlas> open(const File& file);
     /// Returns an empty Atlas, which must be assigned to before any query.
     static Atlas none() { return Atlas(nullptr); }
-    static const Manifest& manifest(const Atlas& atlas) { return *atlas.manifest_; }
+    static const Manifest& manifest(const Atlas& atlas) { return atlas.manifest(); }
     /// Writes only as much of each Quad as the C API's first struct has, if that is the `stride`.
     static std::uint32_t write_quads(const Atlas& atlas, const State& state, const Position* position, void* out,
                                      std::uint32_t capacity, std::uint32_t visible, std::size_t stride) {
@@ -330,6 +346,8 @@ struct AtlasAccess {
     }
 };
 
+/// A property that is left out has the first of its values if the block has defaults, or if `takes_first` is set.
+State find_state(const Manifest& manifest, std::uint32_t block_index, std::string_view properties, bool takes_first);
 /// Gives a quad its texture, and the UVs that follow from its `uvs`.
 void show_texture(const Manifest& manifest, std::uint32_t texture, Quad& quad);
 /// Adds a mesh's quad count, passes and sides to a state's.
@@ -338,3 +356,7 @@ void add_mesh(const Manifest& manifest, std::uint32_t mesh, State& state);
 Error newer_version_error(std::uint32_t version);
 
 }  // namespace atlasbake::detail
+
+inline const atlasbake::detail::Manifest& atlasbake::Atlas::manifest() const {
+    return static_cast<const detail::Manifest&>(*facts_);
+}

@@ -150,14 +150,17 @@ std::uint32_t common_cycle(const Manifest& manifest) {
 
 /// Finds once what a mesher would otherwise work out for every quad.
 void prepare_for_quads(Manifest& m) {
-    m.shown.reset(new Shown[m.textures.count]);
+    std::vector<Shown>(m.textures.count).swap(m.shown);
     for (std::uint32_t id = 0; id < m.textures.count; ++id) {
         const TextureRecord texture = m.textures[id];
-        m.shown[id] = {m.geometry.uv(texture.tile), texture.alpha};
+        const UvRect rect = m.geometry.uv(texture.tile);
+        const float width = rect.u1 - rect.u0, height = rect.v1 - rect.v0;
+        m.shown[id] = {{rect.u0, rect.v0, rect.u0, rect.v0}, {width, height, width, height}, rect.page, texture.alpha};
     }
-    for (std::uint32_t index = m.blocks.count; index-- != 0;) {
-        if (m.blocks[index].fluid == Fluid::water) m.water = index;
-    }
+    if (m.geometry.origin == Origin::bottom_left) m.flip[1] = m.flip[3] = 1;
+    std::uint32_t water = 0;
+    while (water < m.blocks.count && m.blocks[water].fluid != Fluid::water) ++water;
+    m.water = find_state(m, water, {}, true);
 }
 
 /// Fills in the manifest from its file, and returns the name of the part that is damaged, or null.
@@ -168,9 +171,19 @@ const char* read_tables(Manifest& manifest, const HeaderRecord& header) {
     static_assert(sizeof views == table_count * sizeof(TableBytes));
     std::memcpy(static_cast<void*>(&views), tables.data(), sizeof views);
     if (manifest.strings.stride > 1) return "directory";
-    const LayoutRecord layout = manifest.layout[0];
+    const LayoutRecord& layout = manifest.record;
+    manifest.layout.copy(0, &manifest.record, sizeof layout);
     if (!sound_geometry(layout)) return "layout";
-    manifest.geometry = to_layout(layout, manifest.rects);
+    static_cast<Facts&>(manifest) = {to_layout(layout, manifest.rects),
+                                     layout.content_id,
+                                     manifest.textures.count,
+                                     manifest.blocks.count,
+                                     manifest.items.count,
+                                     manifest.packs.count,
+                                     manifest.images.count,
+                                     manifest.notices.count,
+                                     manifest.problems.count,
+                                     1};
     if (layout.kind == LayoutKind::packed && (manifest.rects.stride < sizeof(TexelRect) || !sound_rects(manifest)))
         return "RECT";
     if (const char* table = broken_table(tables, layout.tiles)) return table;
@@ -203,7 +216,7 @@ Result<Atlas> AtlasAccess::open(const File& file) {
                           "the manifest is cut off or has the wrong length; bake or copy it again");
     }
 
-    const auto manifest = share(new Manifest{{}, file, {}});
+    const auto manifest = share(new Manifest{{}, {}, file, {}});
     if (const char* part = read_tables(*manifest, header))
         return make_error(ErrorCode::malformed, "the manifest is damaged (%s); bake it again", part);
     return Atlas(manifest);

@@ -29,12 +29,15 @@ struct TableId {
 enum class Must : std::uint8_t { be_text, be_index, be_index_or_none, be_run, be_tile, be_at_most, be_from_1_to };
 
 struct Rule {
+    constexpr Rule(TableId in, std::uint8_t at, Must be, TableId into, std::uint32_t limit = 0, std::uint8_t others = 0)
+        : table(in), offset(at), target(into), must(be), more(others & 15), most(limit) {}
+
     TableId table;
     std::uint8_t offset;
-    Must must;
     TableId target;
-    std::uint32_t most = 0;  ///< For a run this limits the length, unless it is 0.
-    std::uint8_t more = 0;   ///< The rule also applies to this many fields that follow.
+    Must must : 4;
+    std::uint8_t more : 4;  ///< The rule also applies to this many fields that follow.
+    std::uint32_t most;     ///< For a run this limits the length, unless it is 0.
 };
 
 #define ATLASBAKE_AT(Record, field) static_cast<std::uint8_t>(offsetof(Record, field))

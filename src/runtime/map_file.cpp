@@ -127,7 +127,7 @@ std::uint64_t file_version(const std::string& path) {
 
 std::string full_path(const std::string& path) {
     char resolved[PATH_MAX];
-    return realpath(path.c_str(), resolved) != nullptr ? resolved : path.c_str();
+    return string_of(realpath(path.c_str(), resolved) != nullptr ? resolved : path.c_str());
 }
 
 Result<File> map_file(const std::string& path) {

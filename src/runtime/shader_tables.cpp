@@ -7,7 +7,7 @@ namespace atlasbake {
 using namespace detail;
 
 std::vector<std::array<std::uint32_t, 4>> Atlas::lookup_table() const {
-    const Manifest& manifest = *manifest_;
+    const Manifest& manifest = this->manifest();
     const Layout& layout = manifest.geometry;
     const bool is_packed = layout.kind == LayoutKind::packed;
     const std::uint32_t textures = manifest.textures.count;

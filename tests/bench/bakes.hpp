@@ -1,6 +1,7 @@
 // What the parts of the benchmark share: its folders, and ways to bake and to make inputs.
 #pragma once
 
+#include "atlasbake/atlas.hpp"
 #include "harness.hpp"
 
 namespace atlasbake::bench {
@@ -22,6 +23,9 @@ std::function<void()> decoding(const Words& files);
 std::vector<image::Image> squares_of(const std::string& pack, std::uint32_t side);
 /// `count` distinct textures made from these, and twice as many blocks that use them. The third word is the pack.
 Words make_game(const std::string& name, const std::vector<image::Image>& originals, std::uint32_t count);
+
+/// Times the quads of one state, which must have six.
+void time_meshing(const Atlas& atlas, std::string_view cube);
 
 void bench_models();
 void bench_icons();

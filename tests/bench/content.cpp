@@ -74,6 +74,14 @@ void bench_models() {
     say(base::format("  opening {} and resolving {} states of {} quads: {:.1f} ms = {:.2f} x that parsing",
                      base::byte_size(std::filesystem::file_size(stem + ".atlas")), count, quads, ms[3], ms[3] / ms[1]));
 
+    const Atlas baked = *Atlas::open(stem + ".atlas");
+    for (std::uint32_t index = 0; index < baked.block_count(); ++index) {
+        const std::string_view key = baked.block("stone") ? "stone" : baked.block_at(index).key;
+        if (baked.state(key).covers != all_sides || baked.state(key).quad_count != 6) continue;
+        time_meshing(baked, key);
+        break;
+    }
+
     const auto checking = [&] { spawn({ATLASBAKE_PROGRAM, "check", "--no-config", "-p", javamod}); };
     const auto gate = race(31, {checking, baking({"-p", javamod, "--models"})}, clear_runs);
     say(base::format("checking javamod: {:.1f} ms = {:.2f} x baking it", gate[0], gate[0] / gate[1]));

@@ -142,6 +142,19 @@ def test_the_viewer_shows_every_block_of_any_bake():
     assert reddish(picture).sum() > 1000 and magenta(picture).sum() > 1000
 
 
+def test_the_viewer_draws_a_file_of_states():
+    manifest = kit.ROOT / "tests/frozen/v1-world/a.atlas"
+    kit.write(
+        ".", {"w.txt": "# a shore\n-1 70 0 minecraft:grass_block\n0 70 0 water[level=2]\n1 70 0 m:slab[type=tpo]"}
+    )
+    assert "no state m:slab[type=tpo]" in launch("viewer", manifest, "--world", "w.txt", "--screenshot", "shot.png")
+    red, green, blue = np.moveaxis(np.asarray(Image.open("shot.png")).astype(int), -1, 0)
+    assert (green > 4 * np.maximum(red, blue)).sum() > 1000, "the colour map's green on a grey texture"
+    assert ((blue > 1.4 * red) & (blue < 200)).sum() > 1000, "water"
+    kit.write(".", {"w.txt": "0 0 0 stone\n1 2 stone"})
+    assert "w.txt:2: write three" in launch("viewer", manifest, "--world", "w.txt", status=1)
+
+
 def test_far_glass_outlasts_that_of_generate_mipmap():
     glass = np.array(Image.open(GAME.parent / "assets/textures/glass.png"))
     glass[..., :3] = (255, 0, 255)

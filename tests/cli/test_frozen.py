@@ -143,9 +143,39 @@ def test_packed_pixels(form):
 def test_the_newer_keys_the_locked_blocks_and_the_lookup_table_keep_their_meaning():
     frozen = V1.parent / "v1-states"
     shutil.copytree(frozen, ".", dirs_exist_ok=True)
-    # The frozen bake has the layers that were then the default, and its blocks lack the later members.
+    # The frozen bake has the layers that were then the default. Its blocks list no defaults, so their conditions are
+    # compared by what they draw.
     baked = kit.bake("--layout", "layers", "--tile-size", kit.Bake(frozen / "a").layout["tileWidth"])
     for block, released in zip(baked.manifest["blocks"], kit.Bake(frozen / "a").manifest["blocks"], strict=True):
-        assert {key: block[key] for key in released} == released
+        assert all(block[key] == released[key] for key in released.keys() - {"values", "parts"})
+        for state in (f"{block['id']}[half={half},lit={lit}]" for half in ("low", "high") for lit in ("true", "false")):
+            now, then = (inspect(path, state)["state"] for path in (Path("out/a.atlas").resolve(), frozen / "a.atlas"))
+            for quad in now["quads"] + then["quads"]:
+                quad.pop("tintKind", None)
+            assert now == then
     assert Path("ids.lock").read_bytes() == (frozen / "ids.lock").read_bytes()
     assert Path("out/a.lookup").read_bytes() == (frozen / "a.lookup").read_bytes()
+
+
+@BOTH
+def test_kinds_tints_fluids_and_items(form):
+    manifest = f"../v1-world/a.{form}"
+    names = ["m:slab", "water[level=3]", "air", "m:machine", "m:slab[type=tpo]"]
+    states = [inspect(manifest, name)["state"] for name in names]
+    assert [state["kind"] for state in states] == ["model", "fluid", "empty", "code", "unknown"]
+    assert states[0]["covers"] == ["down"] and "no elements" in states[3]["whyCode"]
+    assert states[1]["fluidHeight"] == pytest.approx(5 / 9) and any(quad["twoSided"] for quad in states[1]["quads"])
+    assert inspect(manifest, "kelp")["state"]["waterlogged"] and not states[0]["waterlogged"]
+    grass = inspect(manifest, "minecraft:grass_block[]")["state"]["quads"][0]
+    assert (grass["tintKind"], grass["color"]) == ("grass", [10, 200, 20, 255])
+    wand = inspect(manifest, "--item", "m:wand")["item"]
+    assert wand["display"]["ground"] == {"rotation": [0, 0, 0], "translation": [0, 3, 0], "scale": [0.5] * 3}
+    assert {quad["texture"] for quad in wand["quads"]} == {"m:item/wand"}
+    assert inspect(manifest, "--item", "stone")["item"]["key"] == "minecraft:stone"
+    assert "m:wand" in kit.run("inspect", V1 / manifest, "--item", "m:wnad", status=2).stderr
+
+
+def test_the_summary_counts_items_and_blocks_without_a_shape():
+    done = kit.run("bake", "-p", V1.parent / "v1-world/pack", "--items", "-o", "a")
+    assert "for 10 blocks and 2 items" in done.stdout + done.stderr
+    assert "1 block without a shape, because its model has no elements" in done.stdout + done.stderr

@@ -181,8 +181,16 @@ void manifest(ByteView bytes, Diagnostics&) {
     formats::json_manifest(*atlas);
     atlas->lookup_table();
     std::array<Quad, 64> quads;
-    for (std::uint32_t index = 0; index < std::min(atlas->block_count(), 64U); ++index)
-        atlas->quads(atlas->state(atlas->block_at(index), "a=b"), Position{}, quads.data(), quads.size());
+    for (std::uint32_t index = 0; index < std::min(atlas->block_count(), 64U); ++index) {
+        const State air, state = atlas->state(atlas->block_at(index), "a=b,waterlogged=true");
+        atlas->quads(state, Position{}, quads.data(), quads.size());
+        atlas->quads(atlas->item_at(index).state, Position{}, quads.data(), quads.size());
+        atlas->climate_color(quads[0].tint_kind, 0, 0);
+        Surroundings around;
+        around.fill(&air);
+        around[13] = &state;
+        atlas->fluid_quads(around, quads.data());
+    }
     const Layout& layout = atlas->layout();
     if (std::uint64_t{layout.columns} * layout.rows < most_texels)
         detail::animation_map_texels(*atlas, Origin::top_left);

@@ -23,6 +23,8 @@ endfunction()
 
 runtime_test(c_api c_api.c atlasbake::runtime_extras OpenGL::OpenGL OpenGL::EGL)
 runtime_test(no_allocation no_allocation.cpp)
+runtime_test(world world.cpp)
+target_compile_definitions(runtime_world PRIVATE FROZEN="${PROJECT_SOURCE_DIR}/tests/frozen")
 runtime_test(texture_manager texture_manager.cpp OpenGL::OpenGL OpenGL::EGL)
 runtime_test(texture_manager_unit_test texture_manager.cpp)  # links no GL, so it can make no GL call
 target_compile_definitions(runtime_texture_manager_unit_test PRIVATE UNIT_TEST)

@@ -52,8 +52,8 @@ void line(const Values&... values) {
     std::cout << '\n';
 }
 
-std::string pack_of(std::uint32_t pack) {
-    return pack == no_pack ? "-" : std::to_string(pack);
+std::string or_dash(std::uint32_t index) {
+    return index == UINT32_MAX ? "-" : std::to_string(index);
 }
 
 std::uint32_t adler(const void* data, std::size_t size) {
@@ -68,7 +68,7 @@ std::uint32_t adler(const void* data, std::size_t size) {
 void textures(const Atlas& atlas) {
     for (std::uint32_t id = 0; id <= atlas.texture_count(); ++id) {
         const Texture t = atlas.texture(id);
-        line("texture", t.id, t.name, t.tile, t.alpha, t.alpha_cutoff, t.mean_color, t.uses, pack_of(t.pack), t.path,
+        line("texture", t.id, t.name, t.tile, t.alpha, t.alpha_cutoff, t.mean_color, t.uses, or_dash(t.pack), t.path,
              t.step_count, t.interpolate, t.pixel_hash, atlas.id(t.name), atlas.uv(t.name));
         for (std::uint32_t index = 0; index <= t.step_count; ++index)
             line("step", atlas.step(id, index).tile, atlas.step(id, index).ticks, atlas.frame_uv(id, index));
@@ -78,7 +78,7 @@ void textures(const Atlas& atlas) {
         }
         for (std::uint32_t index = 0; index < t.detail_count; ++index) {
             const Detail fact = atlas.detail(id, index);
-            line("detail", fact.kind, pack_of(fact.pack), fact.text);
+            line("detail", fact.kind, or_dash(fact.pack), fact.text);
         }
         for (std::uint32_t index = 0; index < t.variant_count; ++index)
             line("variant", atlas.variant_at(id, index).texture, atlas.variant_at(id, index).weight);
@@ -86,15 +86,55 @@ void textures(const Atlas& atlas) {
     }
 }
 
+void quad_lines(const Quad* quads, std::uint32_t count) {
+    for (const Quad* q = quads; q != quads + count; ++q) {
+        line("quad", q->positions, q->uvs, q->tile_uvs, q->atlas_uvs, q->page, q->texture, q->alpha, q->cull, q->facing,
+             q->tint, q->shade, q->ambient_occlusion, q->light, q->tint_kind, q->color, q->two_sided);
+    }
+}
+
 void state(const Atlas& atlas, const State& found) {
-    line("state", found.quad_count, found.covers, found.passes);
-    for (const std::optional<Position> at : {std::optional<Position>(), {positions[1]}, {positions[2]}}) {
-        std::vector<Quad> quads(found.quad_count);
-        quads.resize(atlas.quads(found, at, quads.data(), found.quad_count));
-        for (const Quad& q : quads) {
-            line("quad", q.positions, q.uvs, q.tile_uvs, q.atlas_uvs, q.page, q.texture, q.alpha, q.cull, q.facing,
-                 q.tint, q.shade, q.ambient_occlusion, q.light);
+    line("state", found.quad_count, found.covers, found.passes, found.kind, or_dash(found.block), found.fluid,
+         found.fluid_height, found.sides, found.waterlogged, found.joins);
+    std::vector<Quad> quads(found.quad_count);
+    for (const std::optional<Position> at : {std::optional<Position>(), {positions[1]}, {positions[2]}})
+        quad_lines(quads.data(),
+                   atlas.quads(found, at, quads.data(), found.quad_count, at && at->x < 0 ? 0b100110 : all_sides));
+}
+
+/// Places states around one another by a fixed series of numbers, with more air than anything else.
+void worlds(const Atlas& atlas) {
+    std::vector<State> states(4);
+    for (std::uint32_t index = 0; index < atlas.block_count(); ++index) {
+        const std::string key(atlas.block_at(index).key);
+        for (const char* properties : {"", "[waterlogged=true]", "[level=3]", "[level=6]"})
+            states.push_back(atlas.state(key + properties));
+    }
+    std::uint32_t lot = 1;
+    for (int round = 0; round < 300; ++round) {
+        Surroundings around{};
+        for (const State*& one : around) {
+            lot = lot * 75 % 65537;
+            one = &states[lot % 3 == 0 ? 0 : lot % states.size()];
         }
+        std::array<Quad, 6> quads;
+        line("world", around[13]->hidden_by(*around[14], Face::east), around[13]->hidden_by(*around[22], Face::top));
+        quad_lines(quads.data(), atlas.fluid_quads(around, quads.data()));
+    }
+    for (const TintKind kind : {TintKind::grass, TintKind::foliage, TintKind::water}) {
+        for (const float climate : {-1.0F, 0.2F, 0.6F, 0.8F, 2.0F})
+            line("climate", atlas.climate_color(kind, climate, 1 - climate / 2));
+    }
+}
+
+void items(const Atlas& atlas) {
+    for (std::uint32_t index = 0; index <= atlas.item_count(); ++index) {
+        const std::string_view key = atlas.item_at(index).key;
+        const Item item = atlas.item(key.substr(key.rfind("minecraft:", 0) == 0 ? 10 : 0));
+        line("item", item.key, item.front_lit);
+        for (const Display& display : item.displays)
+            line("display", display.rotation, display.translation, display.scale);
+        state(atlas, item.state);
     }
 }
 
@@ -108,11 +148,14 @@ void blocks(const Atlas& atlas) {
         for (std::uint32_t at = 0; at < b.slot_count; ++at)
             line("slot", atlas.slot_at(b, at).name, atlas.slot(b, atlas.slot_at(b, at).name));
         state(atlas, atlas.first_state(b));
+        for (const char* end : {"", "[]", "[waterlogged=false]", "["})
+            state(atlas, atlas.state(std::string(b.name) + end));
         std::string properties;  // the first mention of a key counts
         for (std::uint32_t at = 0; at < b.value_count; ++at) {
             const Property value = atlas.value(b, at);
             properties.insert(0, std::string(value.key).append("=").append(value.value).append(", "));
             state(atlas, atlas.state(b, properties));
+            if (at == 0) state(atlas, atlas.state(std::string(b.key) + "[" + std::string(value.key) + "=absent]"));
         }
     }
 }
@@ -168,6 +211,8 @@ int main(int argc, char** argv) try {
         summary(*atlas);
         textures(*atlas);
         blocks(*atlas);
+        worlds(*atlas);
+        items(*atlas);
         if (before) line("meshes", meshes_valid_by_tile(*before, *atlas), meshes_valid_by_id(*before, *atlas));
         before = *atlas;
     }

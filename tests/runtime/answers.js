@@ -1,5 +1,5 @@
 // answers.cpp, for the JavaScript package.
-import { AtlasbakeError, meshesValidById, meshesValidByTile, open, openPixels } from "atlasbake";
+import { AIR, AtlasbakeError, meshesValidById, meshesValidByTile, open, openPixels } from "atlasbake";
 
 const POSITIONS = [[0, 0, 0], [1, 2, 3], [-7, 64, 900000], [2147483647, -1, 5]];
 const CODES = ["cannot_read", "malformed", "newer_version", "mismatched", "needs_extras", "no_context", "device_limit",
@@ -38,12 +38,38 @@ function texture(atlas, id) {
     for (const position of POSITIONS) line("picked", atlas.variant(id, position));
 }
 
-function state(atlas, found) {
+function quadLines(quads) {
     const members = "positions uvs tileUvs atlasUvs page texture alpha cull facing tint shade ambientOcclusion light";
-    line("state", found.quadCount, found.covers, found.passes);
-    for (const position of [undefined, POSITIONS[1], POSITIONS[2]]) {
-        for (const quad of atlas.quads(found, position)) line("quad", some(quad, members));
+    for (const quad of quads) line("quad", some(quad, `${members} tintKind color twoSided`));
+}
+
+function state(atlas, found) {
+    line("state", some(found, "quadCount covers passes kind block fluid fluidHeight sides waterlogged joins"));
+    for (const rest of [[], [POSITIONS[1]], [POSITIONS[2], 0b100110]]) quadLines(atlas.quads(found, ...rest));
+}
+
+function worlds(atlas) {
+    const ends = ["", "[waterlogged=true]", "[level=3]", "[level=6]"];
+    const named = times(atlas.blockCount(), (index) => ends.map((end) => atlas.state(atlas.blockAt(index).key + end)));
+    const states = [AIR, AIR, AIR, AIR, ...named.flat()];
+    let lot = 1;
+    times(300, () => {
+        const around = times(27, () => states[(lot = (lot * 75) % 65537) % 3 === 0 ? 0 : lot % states.length]);
+        line("world", around[13].hiddenBy(around[14], "east"), around[13].hiddenBy(around[22], "top"));
+        quadLines(atlas.fluidQuads(around));
+    });
+    for (const kind of ["grass", "foliage", "water"]) {
+        for (const climate of [-1, 0.2, 0.6, 0.8, 2]) {
+            line("climate", atlas.climateColor(kind, climate, 1 - climate / 2) ?? [0, 0, 0, 0]);
+        }
     }
+}
+
+function item(atlas, index) {
+    const found = atlas.item(atlas.itemAt(index).key.replace(/^minecraft:/, ""));
+    line("item", found.key, found.frontLit);
+    for (const display of Object.values(found.displays)) line("display", some(display, "rotation translation scale"));
+    state(atlas, found.state);
 }
 
 function block(atlas, b) {
@@ -52,10 +78,12 @@ function block(atlas, b) {
     times(b.propertyCount, (at) => line("property", some(atlas.property(b, at), "key value")));
     times(b.slotCount, (at) => line("slot", atlas.slotAt(b, at).name, atlas.slot(b, atlas.slotAt(b, at).name)));
     state(atlas, atlas.firstState(b));
+    for (const end of ["", "[]", "[waterlogged=false]", "["]) state(atlas, atlas.state(b.name + end));
     let properties = "";
     times(b.valueCount, (at) => {
         properties = `${atlas.value(b, at).key}=${atlas.value(b, at).value}, ${properties}`;
         state(atlas, atlas.state(b, properties));
+        if (at === 0) state(atlas, atlas.state(`${b.key}[${atlas.value(b, at).key}=absent]`));
     });
 }
 
@@ -97,6 +125,8 @@ for (const path of process.argv.slice(onlyVerdicts ? 3 : 2)) {
     summary(atlas);
     times(atlas.textureCount() + 1, (id) => texture(atlas, id));
     times(atlas.blockCount(), (index) => block(atlas, atlas.blockAt(index)));
+    worlds(atlas);
+    times(atlas.itemCount() + 1, (index) => item(atlas, index));
     if (before) line("meshes", meshesValidByTile(before, atlas), meshesValidById(before, atlas));
     before = atlas;
 }

@@ -49,10 +49,34 @@ def textures(atlas):
 
 
 def state(atlas, found):
-    line("state", found.quad_count, found.covers, found.passes)
-    for position in (None, *POSITIONS[1:3]):
-        for quad in atlas.quads(found, position):
+    line("state", some(found, "quad_count covers passes kind block fluid fluid_height sides waterlogged joins"))
+    for position, visible in [(None, 63), (POSITIONS[1], 63), (POSITIONS[2], 0b100110)]:
+        for quad in atlas.quads(found, position, visible):
             line("quad", quad)
+
+
+def worlds(atlas):
+    keys = [atlas.block_at(index).key for index in range(atlas.block_count())]
+    ends = ("", "[waterlogged=true]", "[level=3]", "[level=6]")
+    states = [atlasbake.State()] * 4 + [atlas.state(key + end) for key in keys for end in ends]
+    lot = 1
+    for _ in range(300):
+        around = [states[0 if (lot := lot * 75 % 65537) % 3 == 0 else lot % len(states)] for _ in range(27)]
+        line("world", around[13].hidden_by(around[14], "east"), around[13].hidden_by(around[22], "top"))
+        for quad in atlas.fluid_quads(around):
+            line("quad", quad)
+    for kind in ("grass", "foliage", "water"):
+        for climate in (-1, 0.2, 0.6, 0.8, 2):
+            line("climate", atlas.climate_color(kind, climate, 1 - climate / 2) or (0, 0, 0, 0))
+
+
+def items(atlas):
+    for index in range(atlas.item_count() + 1):
+        item = atlas.item(atlas.item_at(index).key.removeprefix("minecraft:"))
+        line("item", item.key, item.front_lit)
+        for display in item.displays.values():
+            line("display", display)
+        state(atlas, item.state)
 
 
 def blocks(atlas):
@@ -68,10 +92,14 @@ def blocks(atlas):
         for at in range(b.slot_count):
             line("slot", atlas.slot_at(b, at).name, atlas.slot(b, atlas.slot_at(b, at).name))
         state(atlas, atlas.first_state(b))
+        for end in ("", "[]", "[waterlogged=false]", "["):
+            state(atlas, atlas.state(b.name + end))
         properties = ""
         for at in range(b.value_count):
             properties = f"{atlas.value(b, at).key}={atlas.value(b, at).value}, {properties}"
             state(atlas, atlas.state(b, properties))
+            if at == 0:
+                state(atlas, atlas.state(f"{b.key}[{atlas.value(b, at).key}=absent]"))
 
 
 def pixels(atlas, path, only_verdicts):
@@ -121,6 +149,8 @@ def main(only_verdicts):
         summary(atlas)
         textures(atlas)
         blocks(atlas)
+        worlds(atlas)
+        items(atlas)
         if before:
             line("meshes", atlasbake.meshes_valid_by_tile(before, atlas), atlasbake.meshes_valid_by_id(before, atlas))
         before = atlas

@@ -114,7 +114,7 @@ static void check_models(void) {
     EXPECT(atlasbake_get_quads(atlas, &state, position, quads, 16) == 11 && state.quad_count == 11);
     EXPECT(atlasbake_get_quads(atlas, &state, NULL, quads, 2) == 2 &&
            quads[1].texture == atlasbake_id(atlas, "roof_tiles"));
-    EXPECT(atlasbake_get_state(atlas, &block, "").quad_count == 0 &&
+    EXPECT(atlasbake_get_state(atlas, &block, "facing=up").quad_count == 0 &&
            atlasbake_get_state(atlas, &block, NULL).quad_count == 11);
 
     EXPECT(atlasbake_block_by_name(atlas, "Stone", &block) && atlasbake_get_state(atlas, &block, "").covers == 63);

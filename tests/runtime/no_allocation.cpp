@@ -57,7 +57,7 @@ int main() {
     EXPECT(!grid->notice(grid->notice_count() - 1).text.empty() && atlas.problem(atlas.problem_count()).text.empty());
     EXPECT(meshes_valid_by_id(atlas, *grid) && meshes_valid_by_tile(atlas, atlas));
     std::array<Quad, 64> quads;
-    const State fence = models->state(*models->block("cottage:fence"), "north=true, east=true, south=false");
+    const State fence = models->state("cottage:fence[north=true, east=true, south=false]");
     EXPECT(models->quads(fence, Position{1, 2, 3}, quads.data(), quads.size()) == fence.quad_count &&
            fence.quad_count > 6);
     EXPECT(models->variant(models->id("stone"), {1, 2, 3}) != 0);

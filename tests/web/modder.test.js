@@ -149,9 +149,13 @@ test("blocks are drawn from their quads, by state, and turn", (t) => {
         await page.locator(".card", { hasText: "fence" }).click();
         const canvas = page.locator(".hero canvas");
         const area = async () => (await painted(canvas)).filter((byte, index) => index % 4 === 3 && byte).length;
-        const joined = await area();
-        for (const side of ["east", "south", "west", "north"]) await page.getByLabel(side).selectOption("false");
         const post = await area();
+        const setSides = async (value) => {
+            for (const side of ["east", "south", "west", "north"]) await page.getByLabel(side).selectOption(value);
+        };
+        await setSides("true");
+        const joined = await area();
+        await setSides("false");
         assert.ok(post < 0.7 * joined, `${post} of ${joined}`);
 
         for (let step = 0; step < 3; ++step) await canvas.press("ArrowRight");
@@ -236,5 +240,24 @@ test("the diff page shows a changed normal map, and no other", (t) => {
         assert.equal(await page.locator(".sides").count(), 2);
         const map = (side) => page.locator("figure", { hasText: `${side}: normal` }).locator("canvas");
         assert.deepEqual([await firstTexel(map("Before")), await firstTexel(map("After"))], [green, blue]);
+    });
+});
+
+test("items are listed and searched as blocks are, and link to their textures", async (t) => {
+    await visit(browser, preview(t, {}, "-p", join(root, "tests/frozen/v1-world/pack"), "--items"), async (page) => {
+        await page.getByRole("searchbox").fill("grass_block");
+        const grass = await painted(page.locator(".card canvas"));
+        assert.ok(grass.some((value, at) => at % 4 === 1 && value > 80 && grass[at - 1] < 10), "the map's green");
+        await page.getByRole("searchbox").fill("");
+        await openView(page, "Items");
+        assert.deepEqual(await cardNames(page), ["m:wand", "minecraft:stone"]);
+        await page.getByRole("searchbox").fill("wand.png");
+        await page.locator(".card").click();
+        await isShown(page, "m:wand");
+        const wand = await painted(page.locator(".hero canvas")), side = Math.sqrt(wand.length / 4);
+        assert.deepEqual([...wand.subarray(4 * (0.375 * side) * (side + 1)).subarray(0, 4)], [90, 60, 20, 255]);
+        await page.getByRole("dialog").locator(".card").click();
+        await isShown(page, "m:item/wand");
+        assert.deepEqual(await cardNames(page.getByRole("dialog")), ["m:wand"]);
     });
 });

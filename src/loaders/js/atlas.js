@@ -1,10 +1,10 @@
 // A baked atlas's manifest. It needs no GL. types.d.ts documents the queries.
 import { manifestFile } from "./files.js";
+import { fluidQuads, MIDDLE } from "./fluids.js";
 import { lookupTable } from "./lookup.js";
 import { readManifest } from "./manifest.js";
-import { firstValues } from "./selection.js";
-import { findState, pick, quadsOfMesh } from "./states.js";
-import { FACES } from "./tables.js";
+import { climateColor, drawing, findState, pick, quadsOfMesh, sideBit, stateOf } from "./states.js";
+import { ALL_SIDES, FACES } from "./tables.js";
 /** @import * as Api from "./types.js" */
 
 /** @param {import("./manifest.js").Manifest} manifest @returns {Api.Atlas} */
@@ -13,7 +13,9 @@ function queriesOf(manifest) {
     const { LAYO, IMAG, FILE, PACK, TEXT, STEP, DETL, TILE, BLOK, PROP, NOTI, PROB, VARI, SLOT, PART, CHOI } = tables;
     /** @type {Map<string, number> | undefined} */ let ids;
     /** @type {Map<string | number, number> | undefined} */ let blocks;
-    /** @type {Api.Quad[][]} */ const meshes = [];
+    /** @type {Map<string, number> | undefined} */ let items;
+    /** @type {Api.State | undefined} */ let water;
+    /** @type {Map<string, Api.Quad[]>} */ const meshes = new Map();
 
     // Of entries with one key a Map keeps the last, so they are listed in reverse.
     const idsByName = () => (ids ??= new Map(TEXT.rows().map(({ name }, id) => keyed(name, id)).reverse()));
@@ -27,6 +29,13 @@ function queriesOf(manifest) {
     const copy = (row) => ({ ...row });
     /** @type {(row: import("./tables.js").Row) => Api.Message} */
     const messageOf = ({ code, message, file, line, texture }) => ({ code, text: message, file, line, texture });
+
+    /** @param {number} mesh @param {Api.Color} tint */
+    function quadsOf(mesh, tint) {
+        const key = `${mesh} ${tint}`, quads = meshes.get(key) ?? quadsOfMesh(manifest, mesh, tint);
+        meshes.set(key, quads);
+        return quads;
+    }
 
     /** @type {Api.Atlas} */
     const atlas = {
@@ -93,22 +102,52 @@ function queriesOf(manifest) {
         slot: (block, name) => SLOT.rows(BLOK.at(block.index).slots).find((slot) => slot.name === name)?.texture ?? 0,
         slotAt: (block, index) => copy(SLOT.within(BLOK.at(block.index).slots, index)),
         state(block, properties = "") {
+            let index = typeof block === "string" ? -1 : block.index;
+            if (typeof block === "string") {
+                const [, name = "", listed = properties] = /^([^[]*)(?:\[(.*)\])?$/s.exec(block) ?? [];
+                [index, properties] = [atlas.block(name)?.index ?? -1, listed];
+            }
             const pairs = typeof properties === "string"
                 ? [...properties.matchAll(/ *([^,=]*)=([^,]*)/g)].map(([, key, value]) => keyed(key, value))
                 : Object.entries(properties).map(([key, value]) => keyed(key, String(value)));
-            return findState(manifest, BLOK.at(block.index), new Map(pairs.reverse()));
+            return findState(manifest, index, new Map(pairs.reverse()));
         },
-        firstState(block) {
-            const row = BLOK.at(block.index);
-            return findState(manifest, row, firstValues(/** @type {Api.Property[]} */ (PROP.rows(row.values))));
-        },
+        firstState: (block) => findState(manifest, block.index, new Map(), true),
         value: (block, index) => copy(PROP.within(BLOK.at(block.index).values, index)),
-        quads: (state, position) => state.parts.flatMap((part) => {
-            const { choices } = PART.at(part);
-            if (choices.count === 0) return [];
-            const { mesh } = position ? pick(CHOI, choices, position) : CHOI.at(choices.first);
-            return (meshes[mesh] ??= quadsOfMesh(manifest, mesh));
-        }),
+        quads(state, position, visible = ALL_SIDES) {
+            visible |= sideBit(null);
+            if ((state.sides & visible) === 0) return [];
+            const chosen = state.mesh !== null ? [state.mesh] : state.parts.map((part) => PART.at(part).choices)
+                .filter((choices) => choices.count !== 0)
+                .map((choices) => (position ? pick(CHOI, choices, position) : CHOI.at(choices.first)).mesh);
+            return chosen.flatMap((mesh) => quadsOf(mesh, state.tint)).filter(({ cull }) => sideBit(cull) & visible);
+        },
+        fluidQuads(around) {
+            water ??= findState(manifest, BLOK.rows().findIndex((row) => row.fluid === "water"), new Map(), true);
+            const fluid = around[MIDDLE].waterlogged ? water : around[MIDDLE];
+            const [stored] = fluid.kind === "fluid" ? atlas.quads(fluid) : [];
+            if (!stored) return [];
+            const block = atlas.blockAt(fluid.block ?? -1);
+            return fluidQuads(manifest, around, fluid, stored, (name) => atlas.slot(block, name));
+        },
+        climateColor: (kind, temperature, downfall) => climateColor(manifest, kind, temperature, downfall),
+
+        itemCount: () => tables.ITEM.count,
+        itemAt(index) {
+            const { key, mesh, kind, display, frontLit } = tables.ITEM.at(index);
+            const exists = index >= 0 && index < tables.ITEM.count;
+            const displays = Object.fromEntries(Object.entries(tables.DISP.at(display)).map(([context, stored]) => {
+                const pose = exists ? stored : [0, 0, 0, 0, 0, 0, 1, 1, 1];
+                return [context, { rotation: pose.slice(0, 3), translation: pose.slice(3, 6), scale: pose.slice(6) }];
+            }));
+            /** @type {Partial<Api.State>} */
+            const drawn = exists ? { ...drawing(manifest, [[mesh]]), covers: 0, kind, mesh } : { kind: "unknown" };
+            return { key, state: stateOf(drawn), displays, frontLit, display: (context) => displays[context] };
+        },
+        item(key) {
+            items ??= new Map(tables.ITEM.rows().map((item, index) => keyed(item.key, index)));
+            return atlas.itemAt(items.get(key) ?? items.get(`minecraft:${key}`) ?? -1);
+        },
 
         packCount: () => PACK.count,
         pack: (index) => copy(PACK.at(index)),

@@ -31,3 +31,9 @@ export function firstValues(values) {
     for (const { key, value } of values) if (!first.has(key)) first.set(key, value);
     return first;
 }
+
+/** Returns the kind of a state that draws parts of these kinds.
+ * @template {string} Kind @param {Kind[]} kinds @returns {Kind | "empty"} */
+export function kindOf(kinds) {
+    return kinds.find((kind) => kind === "model") ?? kinds.find((kind) => kind !== "empty") ?? "empty";
+}

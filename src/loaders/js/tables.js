@@ -2,6 +2,7 @@
 import { viewOf } from "./files.js";
 
 export const NONE = 0xffffffff;
+export const ALL_SIDES = 63;
 
 // In the order of their numbers.
 export const ALPHAS = /** @type {const} */ (["opaque", "cutout", "translucent"]);

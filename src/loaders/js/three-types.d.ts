@@ -2,7 +2,7 @@ import type { BufferGeometry, CompressedArrayTexture, DataTexture, Material, Mes
 
 import type { Atlas, Decoders, Position, Source } from "./types.js";
 
-/** A state is written `stairs[facing=east]`. A name alone gives the block's first state. */
+/** A state is written `stairs[facing=east]`. A property that is left out has its default. */
 export interface Placed { state: string; position: Position }
 
 export interface Blocks {

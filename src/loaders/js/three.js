@@ -6,12 +6,14 @@ import { AtlasbakeError } from "./files.js";
 import { fragmentSource } from "./glsl.js";
 import { LOOKUP_WIDTH } from "./lookup.js";
 import { openPixels } from "./pixels.js";
+import { AIR } from "./states.js";
 import { FACES, FILTERS } from "./tables.js";
 /** @import * as Api from "./types.js" */
 /** @import * as Three from "./three-types.js" */
 
 // In the order of FACES, where each side is beside its opposite.
 const STEPS = [[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]];
+const AROUND = [-1, 0, 1].flatMap((y) => [-1, 0, 1].flatMap((z) => [-1, 0, 1].map((x) => [x, y, z])));
 const SHADES = [0.6, 0.6, 1, 0.5, 0.8, 0.8];
 
 /** @param {Api.Atlas} atlas @param {Api.Pixels} pixels */
@@ -41,10 +43,23 @@ function lookupTexture(atlas) {
 
 /** @param {Api.Atlas} atlas @param {string} text */
 function resolve(atlas, text) {
-    const [, name = text, properties] = atlas.block(text) ? [] : (/^(.*)\[(.*)\]$/.exec(text) ?? []);
-    const block = atlas.block(name);
-    if (!block) throw new AtlasbakeError("bad_argument", `the atlas has no block '${name}'; see atlasbake inspect`);
-    return { block, state: properties === undefined ? atlas.firstState(block) : atlas.state(block, properties) };
+    const block = atlas.block(text), state = block ? atlas.firstState(block) : atlas.state(text);
+    if (state.block !== null) return state;
+    throw new AtlasbakeError("bad_argument", `the atlas has no block '${text.split("[")[0]}'; see atlasbake inspect`);
+}
+
+/** Returns a block's quads and its fluid's, without those that its neighbours hide.
+ * @param {Api.Atlas} atlas @param {Api.Position} position @param {(step: number[]) => Api.State} beside */
+function visibleQuads(atlas, position, beside) {
+    const state = beside([0, 0, 0]);
+    const fluid = state.fluid === "none" ? [] : atlas.fluidQuads(AROUND.map(beside));
+    if (state.kind === "fluid") return fluid;
+    const own = atlas.quads(state, position).filter(({ cull, alpha }) => {
+        if (!cull) return true;
+        const neighbour = beside(STEPS[FACES.indexOf(cull)]);
+        return !state.hiddenBy(neighbour, cull) && !(alpha === "translucent" && neighbour.block === state.block);
+    });
+    return [...own, ...fluid];
 }
 
 /** @param {Api.Atlas} atlas @param {Three.Placed[]} placed @param {boolean} shade */
@@ -58,26 +73,24 @@ function geometryOf(atlas, placed, shade) {
     const color = new THREE.Color();
 
     for (const { position } of placed) {
-        const { block, state } = /** @type {ReturnType<typeof resolve>} */ (world.get(position.join()));
-        for (const quad of atlas.quads(state, position)) {
-            if (quad.cull) {
-                const side = FACES.indexOf(quad.cull);
-                const neighbour = world.get(position.map((at, axis) => at + STEPS[side][axis]).join());
-                const isInsideWater = quad.alpha === "translucent" && neighbour?.block.index === block.index;
-                if (isInsideWater || neighbour?.state.hides(FACES[side ^ 1])) continue;
-            }
+        /** @param {number[]} step */
+        const beside = (step) => world.get(position.map((at, axis) => at + step[axis]).join()) ?? AIR;
+        for (const quad of visibleQuads(atlas, position, beside)) {
             const texture = atlas.texture(atlas.variant(quad.texture, position));
             const cutoff = texture.alpha === "cutout" ? texture.alphaCutoff : 0;
             const light = shade && quad.shade ? SHADES[FACES.indexOf(quad.facing)] : 1;
-            const [r, g, b] = quad.tint >= 0 && block.tint[3] ? block.tint : [255, 255, 255];
+            const [r, g, b] = quad.color;
             color.setRGB((r * light) / 255, (g * light) / 255, (b * light) / 255, THREE.SRGBColorSpace);
-            const first = attributes.position.length / 3;
-            groups[texture.alpha === "translucent" ? 1 : 0].push(...[0, 1, 2, 0, 2, 3].map((corner) => first + corner));
-            quad.positions.forEach((corner, index) => {
-                attributes.position.push(...corner.map((at, axis) => at + position[axis]));
-                attributes.color.push(color.r, color.g, color.b);
-                attributes.atlasbake.push(...quad.tileUvs[index], texture.id, cutoff);
-            });
+            // A back has corners of its own, since its normal is another.
+            for (const order of quad.twoSided ? [[0, 1, 2, 3], [0, 3, 2, 1]] : [[0, 1, 2, 3]]) {
+                const first = attributes.position.length / 3;
+                groups[texture.alpha === "translucent" ? 1 : 0].push(...[0, 1, 2, 0, 2, 3].map((at) => first + at));
+                for (const corner of order) {
+                    attributes.position.push(...quad.positions[corner].map((at, axis) => at + position[axis]));
+                    attributes.color.push(color.r, color.g, color.b);
+                    attributes.atlasbake.push(...quad.tileUvs[corner], texture.id, cutoff);
+                }
+            }
         }
     }
     const geometry = new THREE.BufferGeometry().setIndex(groups.flat());

@@ -6,6 +6,11 @@ export type MapKind = "color" | "normal" | "specular";
 export type Container = "ktx2" | "png" | "dds";
 export type Encoding = "rgba8" | "bc7" | "bc3" | "astc";
 export type MipFilter = "nearest-mipmap-nearest" | "nearest-mipmap-linear" | "linear-mipmap-linear";
+export type StateKind = "model" | "fluid" | "empty" | "code" | "unknown";
+export type Fluid = "none" | "water" | "lava" | "other";
+export type TintKind = "grass" | "foliage" | "dry_foliage" | "water" | "constant" | "none";
+export type DisplayContext = "gui" | "ground" | "fixed" | "head" | "on_shelf"
+    | `${"firstperson" | "thirdperson"}_${"righthand" | "lefthand"}`;
 export type Position = readonly [x: number, y: number, z: number];
 /** Red, green, blue and alpha, 0 to 255. */
 export type Color = readonly number[];
@@ -54,9 +59,13 @@ export interface Block {
 
 /** What is drawn for a block with some property values. It holds for the Atlas that gave it. */
 export interface State {
-    quadCount: number; covers: number; passes: number;
-    /** For the Atlas alone. */
-    readonly parts: readonly number[];
+    quadCount: number; covers: number; passes: number; kind: StateKind; block: number | null; fluid: Fluid;
+    fluidHeight: number; sides: number; waterlogged: boolean; joins: boolean;
+    /** These three are for the Atlas alone. */
+    readonly parts: readonly number[]; readonly mesh: number | null; readonly tint: Color;
+    holdsFluidOf(other: State): boolean;
+    /** Says whether the block that lies beyond `side` hides that side of this one. */
+    hiddenBy(neighbour: State, side: Face): boolean;
     hides(side: Face): boolean;
     needs(pass: Alpha): boolean;
 }
@@ -65,7 +74,16 @@ export interface State {
 export type Quad = Readonly<{
     positions: Corners; uvs: Corners; tileUvs: Corners; atlasUvs: Corners; page: number; texture: number; alpha: Alpha;
     cull: Face | null; facing: Face; tint: number; shade: boolean; ambientOcclusion: boolean; light: number;
+    tintKind: TintKind; color: Color; twoSided: boolean;
 }>;
+
+/** A point p goes to translation / 16 + Rx Ry Rz (scale * (p - 0.5)). The angles are in degrees. */
+export interface Display { rotation: readonly number[]; translation: readonly number[]; scale: readonly number[] }
+
+export interface Item {
+    key: string; state: State; displays: Record<string, Display>; frontLit: boolean;
+    display(context: DisplayContext): Display;
+}
 
 export interface Layout {
     readonly kind: "layers" | "grid" | "packed";
@@ -128,14 +146,26 @@ export interface Atlas {
     /** The texture id, or 0 if the block does not fill that slot. */
     slot(block: Block, name: string): number;
     slotAt(block: Block, index: number): Slot;
-    /** `properties` is "facing=east,lit=true" or an object. One that is left out fails every test on it. */
-    state(block: Block, properties?: string | Record<string, string | number | boolean>): State;
-    /** Each property at the first of its values. */
+    /**
+     * Takes a whole state, such as "minecraft:furnace[lit=true]", or else a block with "facing=east,lit=true" or an
+     * object. A property that is left out has its default, if the manifest stores defaults.
+     */
+    state(block: Block | string, properties?: string | Record<string, string | number | boolean>): State;
+    /** Each property at the first of its values, which is its default. */
     firstState(block: Block): State;
     /** The values that the block's files mention, with those of one key together. */
     value(block: Block, index: number): Property;
-    /** Without a position, of weighted choices the first. */
-    quads(state: State, position?: Position): Quad[];
+    /** Without a position, weighted choices take the first. `visible` has a bit for each side that is not hidden. */
+    quads(state: State, position?: Position, visible?: number): Quad[];
+    /** The visible faces of the fluid in the middle of 27 blocks, whose indexes are 13 + x + 3 * z + 9 * y. */
+    fluidQuads(around: readonly State[]): Quad[];
+    /** Reads the packs' colour map for a biome's climate, if they have one for this kind. */
+    climateColor(kind: TintKind, temperature: number, downfall: number): Color | null;
+
+    /** Items are in order of key. An index or key that has none gives an item whose state is "unknown". */
+    itemCount(): number;
+    itemAt(index: number): Item;
+    item(key: string): Item;
 
     packCount(): number;
     pack(index: number): Pack;
@@ -196,6 +226,8 @@ export interface LoadedAtlas {
 }
 
 export const TICKS_PER_SECOND: 20;
+export const ALL_SIDES: 63;
+export const AIR: State;
 
 /** Reads and checks a manifest, or rejects with an AtlasbakeError. The images are not touched. */
 export function open(source: Source): Promise<Atlas>;

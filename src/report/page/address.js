@@ -2,7 +2,7 @@
 import { growLists } from "./dom.js";
 
 /** These belong to the panel that is open. */
-const noStory = { texture: "", block: "", state: "", turn: "" };
+const noStory = { texture: "", block: "", item: "", state: "", turn: "" };
 /** As it will be, since browsers limit how often an address may be rewritten. */
 let address = new URLSearchParams(location.hash.slice(1));
 let rewriting = 0;
@@ -89,7 +89,7 @@ export function followAddress(show) {
         address = new URLSearchParams(location.hash.slice(1));
         show();
         restoreScrolling();
-        if (!address.has("texture") && !address.has("block")) settle({ depth: 0 });
+        if (!["texture", "block", "item"].some((key) => address.has(key))) settle({ depth: 0 });
     };
     history.scrollRestoration = "manual";
     addEventListener("popstate", follow);

@@ -69,12 +69,18 @@ async function loadBake({ name, manifest, families: stored }) {
         key: "", all: 0, properties: [], slots: [], values: [], variants: [], parts: [], ...block,
         faces: faceNames.map((face) => block.faces[face]),
     }));
+    const items = (manifest.items ?? []).map(({ display = 0, ...item }) => ({
+        ...item,
+        pose: manifest.displays?.[display].gui ?? [0, 0, 0, 0, 0, 0, 1, 1, 1],
+        textures: [...new Set(meshes?.[item.mesh].textures)],
+    }));
     const warnings = [...manifest.notices, ...manifest.problems].map((one) => ({ line: 0, texture: 0, ...one }));
     const named = textures.filter((texture) => !texture.name.startsWith("atlasbake:"));
     return {
-        name, layout, images, packs, meshes, shapes, rects, textures, blocks, warnings, families, places,
+        name, layout, images, packs, meshes, shapes, rects, textures, blocks, items, warnings, families, places,
         named: new Map(named.map((texture) => [texture.name, texture])),
         usersById: groupBy(blocks, (block) => texturesOf(manifest, block)),
+        itemsById: groupBy(items, (item) => item.textures),
         warningsByBlock: groupBy(warnings, (warning) => [warning.block]),
         warningsById: groupBy(warnings, (warning) => [warning.texture]),
         texturesByTile: groupBy(named, (texture) => texture.steps.map((step) => step.tile)),

@@ -7,7 +7,7 @@ import { followBakes } from "./live.js";
 import { pagesView } from "./pages.js";
 import { isAnimated } from "./pictures.js";
 import { choice, startShell } from "./shell.js";
-import { blockCard, blockStory, textureCard, textureStory, warningList } from "./stories.js";
+import { blockCard, blockStory, itemCard, itemStory, textureCard, textureStory, warningList } from "./stories.js";
 
 /** @param {number} shown @param {number} total @param {string} noun */
 function tally(shown, total, noun) {
@@ -42,6 +42,24 @@ function blocksView(bake) {
 }
 
 /** @param {Bake} bake @returns {View} */
+function itemsView(bake) {
+    const search = searchOf(bake.items, (item) =>
+        [item.key, ...item.textures.flatMap((id) => wordsFor(bake, bake.textures[id]))]);
+    return {
+        name: "Items",
+        count: bake.items.length,
+        searchable: true,
+        render(words) {
+            const found = search(words);
+            return [
+                el("div", { class: "controls" }, tally(found.length, bake.items.length, "item")),
+                found.length > 0 ? gallery(found, (item) => itemCard(bake, item)) : nothing("No item matches."),
+            ];
+        },
+    };
+}
+
+/** @param {Bake} bake @returns {View} */
 function texturesView(bake) {
     const textures = [...bake.named.values()];
     /** @type {[string, (texture: Texture) => boolean][]} */
@@ -55,7 +73,8 @@ function texturesView(bake) {
         ["with duplicates", (texture) => duplicatesOf(bake, texture).length > 0],
         ["with material maps", ({ details }) => details.some(({ kind }) => kind === "normal" || kind === "specular")],
         ["with warnings", ({ id }) => bake.warningsById.has(id)],
-        ["used by no block", ({ id }) => bake.blocks.length > 0 && !bake.usersById.has(id)],
+        [bake.items.length > 0 ? "used by no block or item" : "used by no block",
+            ({ id }) => bake.blocks.length > 0 && !bake.usersById.has(id) && !bake.itemsById.has(id)],
     ];
     const filters = everyFilter.filter(([, accepts], index) => index === 0 || textures.some(accepts));
     const search = searchOf(textures, (texture) => wordsFor(bake, texture));
@@ -132,11 +151,14 @@ function warningsView(bake) {
 function openStory(bake) {
     const texture = bake.textures.find(({ name }) => name === recall("texture"));
     const block = bake.blocks.find(({ id }) => String(id) === recall("block"));
-    return texture ? textureStory(bake, texture) : block && blockStory(bake, block);
+    const item = bake.items.find(({ key }) => key === recall("item"));
+    if (texture) return textureStory(bake, texture);
+    return block ? blockStory(bake, block) : item && itemStory(bake, item);
 }
 
 const { bakes: [baked], live } = await loadData();
 const views = [texturesView(baked), pagesView(baked), memoryView(baked), warningsView(baked)];
+if (baked.items.length > 0) views.unshift(itemsView(baked));
 startShell({
     title: baked.name,
     summary: [

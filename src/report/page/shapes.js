@@ -1,6 +1,6 @@
-// Blocks, drawn from their quads. With no perspective each is a parallelogram, and a depth buffer does the rest.
-/** @import { Bake, Block, Quad } from "./types" */
-import { firstValues, selectParts } from "../../loaders/js/selection.js";
+// Draws blocks and items from their quads. With no perspective each is a parallelogram, drawn into a depth buffer.
+/** @import { Bake, Block, Item, Quad } from "./types" */
+import { firstValues, kindOf, selectParts } from "../../loaders/js/selection.js";
 import { amend, recall } from "./address.js";
 import { blockTitle, texturesOf } from "./bake.js";
 import { arrowStep, dropDown, el } from "./dom.js";
@@ -19,12 +19,29 @@ function valuesOf(block) {
     return values;
 }
 
-/** Of weighted choices the first. @param {Bake} bake @param {Block} block @param {Map<string, string>} state */
-function quadsOf({ meshes = [], shapes = [], textures }, block, state) {
-    return selectParts(block, (part) => part.when ?? [], state).flatMap(({ choices }) => {
-        const { shape, textures: ids = [] } = meshes[choices[0].mesh];
-        return (shapes[shape].quads ?? []).map((quad) => ({ ...quad, texture: textures[ids[quad.slot] ?? 0] }));
-    });
+/** A tint that the mesh does not list has the block's colour.
+ * @param {Bake} bake @param {number} mesh @param {number[]} [ofBlock] @returns {Quad[]} */
+function quadsOfMesh({ meshes = [], shapes = [], textures }, mesh, ofBlock) {
+    const { shape, textures: ids = [], tints = [] } = meshes[mesh];
+    return (shapes[shape].quads ?? []).map(({ tint = -1, ...quad }) => ({
+        ...quad,
+        texture: textures[ids[quad.slot] ?? 0],
+        color: tint < 0 ? undefined : tints.find(({ index = 0 }) => index === tint)?.color ?? ofBlock,
+    }));
+}
+
+/** @param {Block} block @param {Map<string, string>} state */
+const partsOf = (block, state) => selectParts(block, (part) => part.when ?? [], state);
+
+/** Weighted choices take the first. @param {Bake} bake @param {Block} block @param {Map<string, string>} state */
+function quadsOf(bake, block, state) {
+    return partsOf(block, state).flatMap(({ choices }) => quadsOfMesh(bake, choices[0].mesh, block.tint));
+}
+
+/** @param {Block} block */
+export function defaultKind(block) {
+    if (!hasOwnShape(block)) return "code";
+    return kindOf(partsOf(block, firstValues(block.values)).map(({ kind = "model" }) => kind));
 }
 
 /** @param {Block} block */
@@ -32,7 +49,7 @@ export function hasOwnShape(block) {
     return block.variants.length + block.parts.length > 0;
 }
 
-/** As a chest is, which the game draws in code. @param {Bake} bake @param {Block} block */
+/** Air is, and so is what only code can draw. @param {Bake} bake @param {Block} block */
 export function isInvisible(bake, block) {
     return hasOwnShape(block) && quadsOf(bake, block, firstValues(block.values)).length === 0;
 }
@@ -65,23 +82,23 @@ function project(point, eye, size) {
 /** @param {number[]} from @param {number[]} to */
 const edge = (from, to) => to.map((coordinate, axis) => coordinate - from[axis]);
 
-/** For red, green and blue. @param {Quad} quad @param {Block} block */
-function lightOn({ positions, shade = true, tint = -1 }, block) {
+/** For red, green and blue. @param {Quad} quad */
+function lightOn({ positions, shade = true, color = [255, 255, 255] }) {
     const [a, b] = [edge(positions[0], positions[1]), edge(positions[0], positions[3])];
     const normal = [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
     const [x, y, z] = normal.map((part) => part ** 2 / Math.hypot(...normal) ** 2);
     const light = shade ? 0.66 * x + (normal[1] > 0 ? 1 : 0.55) * y + 0.84 * z : 1;
-    return [0, 1, 2].map((channel) => light * (tint >= 0 && block.tint ? block.tint[channel] / 255 : 1));
+    return [0, 1, 2].map((channel) => (light * color[channel]) / 255);
 }
 
 /**
  * @param {Uint8ClampedArray} bytes @param {Float32Array} depths @param {number} size
  * @param {Quad} quad @param {number[][]} corners @param {ImageData} image @param {number[]} light
  */
-function fillQuad(bytes, depths, size, { uvs, texture }, corners, { data, width, height }, light) {
+function fillQuad(bytes, depths, size, { uvs, texture, twoSided }, corners, { data, width, height }, light) {
     const [down, across] = [edge(corners[0], corners[1]), edge(corners[0], corners[3])];
     const area = across[0] * down[1] - across[1] * down[0];
-    if (area < 1e-6) return;
+    if ((twoSided ? Math.abs(area) : area) < 1e-6) return;
     const [left, top, near] = corners[0];
     const [uvDown, uvAcross] = [edge(uvs[0], uvs[1]), edge(uvs[0], uvs[3])];
     const [[x0, x1], [y0, y1]] = [0, 1].map((axis) => {
@@ -118,27 +135,58 @@ function firstEye(block) {
     return { yaw: block.key.includes(":") ? 225 : 45, pitch: 30 };
 }
 
+/**
+ * It is drawn at twice its size, and smoothed down by the browser, which gives crisp texels with soft edges.
+ * @param {HTMLCanvasElement} canvas @param {Bake} bake @param {Quad[]} quads @param {number} side in CSS pixels
+ * @param {number} ticks @param {(point: number[], size: number) => number[]} toPixels
+ */
+function paintQuads(canvas, bake, quads, side, ticks, toPixels) {
+    const size = 2 * side;
+    const placed = quads.map((quad) => {
+        const corners = quad.positions.map((point) => toPixels(point, size));
+        // What blends comes last, the farthest first. The rest keep their order, so overlays stay on top.
+        const nearness = 4 * size + corners[0][2] + corners[2][2];
+        return { quad, corners, turn: quad.texture.alpha === "translucent" ? nearness : 0 };
+    });
+    const images = new Map([...new Set(quads.map(({ texture }) => texture))].map(
+        (texture) => [texture, frameTexels(bake, texture, levelFor(bake, texture, side), ticks)]));
+    const depths = new Float32Array(size * size).fill(-Infinity);
+    editTexels(blank(canvas, size, size), (bytes) => {
+        for (const { quad, corners } of placed.sort((a, b) => a.turn - b.turn)) {
+            const image = /** @type {ImageData} */ (images.get(quad.texture));
+            fillQuad(bytes, depths, size, quad, corners, image, lightOn(quad));
+        }
+    });
+}
+
 /** @param {Bake} bake @param {Block} block @param {number} side in CSS pixels */
 export function blockPicture(bake, block, side, eye = firstEye(block), state = firstValues(block.values)) {
-    // Twice the size, and smoothed down by the browser: crisp texels with soft edges.
-    const size = 2 * side;
     const animated = texturesOf(bake, block).some((id) => isAnimated(bake.textures[id]));
     return picture("block", blockTitle(block), animated, (canvas, ticks) => {
         const quads = hasOwnShape(block) ? quadsOf(bake, block, state) : plainCube(bake, block);
-        const placed = quads.map((quad) => {
-            const corners = quad.positions.map((point) => project(point, eye, size));
-            // What blends comes last, the farthest first. The rest keep their order, so overlays stay on top.
-            const nearness = 4 * size + corners[0][2] + corners[2][2];
-            return { quad, corners, turn: quad.texture.alpha === "translucent" ? nearness : 0 };
-        });
-        const images = new Map([...new Set(quads.map(({ texture }) => texture))].map(
-            (texture) => [texture, frameTexels(bake, texture, levelFor(bake, texture, side), ticks)]));
-        const depths = new Float32Array(size * size).fill(-Infinity);
-        editTexels(blank(canvas, size, size), (bytes) => {
-            for (const { quad, corners } of placed.sort((a, b) => a.turn - b.turn)) {
-                const image = /** @type {ImageData} */ (images.get(quad.texture));
-                fillQuad(bytes, depths, size, quad, corners, image, lightOn(quad, block));
-            }
+        paintQuads(canvas, bake, quads, side, ticks, (point, size) => project(point, eye, size));
+    });
+}
+
+/** @param {number[]} point @param {number[]} pose the rotation, translation and scale */
+function posed(point, pose) {
+    const moved = point.map((coordinate, axis) => (coordinate - 0.5) * pose[6 + axis]);
+    for (const axis of [2, 1, 0]) {
+        const [a, b, angle] = [(axis + 1) % 3, (axis + 2) % 3, (pose[axis] * Math.PI) / 180];
+        const [sine, cosine] = [Math.sin(angle), Math.cos(angle)];
+        [moved[a], moved[b]] = [moved[a] * cosine - moved[b] * sine, moved[a] * sine + moved[b] * cosine];
+    }
+    return moved.map((coordinate, axis) => coordinate + pose[3 + axis] / 16);
+}
+
+/** Shows an item as an inventory does. @param {Bake} bake @param {Item} item @param {number} side in CSS pixels */
+export function itemPicture(bake, item, side) {
+    const animated = item.textures.some((id) => isAnimated(bake.textures[id]));
+    return picture("block", item.key, animated, (canvas, ticks) => {
+        const quads = quadsOfMesh(bake, item.mesh).map((quad) => ({ ...quad, shade: !item.frontLit }));
+        paintQuads(canvas, bake, quads, side, ticks, (point, size) => {
+            const [x, y, z] = posed(point, item.pose);
+            return [size * (0.5 + x), size * (0.5 - y), size * z];
         });
     });
 }

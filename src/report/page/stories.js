@@ -1,5 +1,5 @@
-// Cards for blocks and textures, and everything known about each.
-/** @import { Bake, Block, Child, Level, Story, Texture, Warning } from "./types" */
+// Cards for blocks, items and textures, and everything known about each.
+/** @import { Bake, Block, Child, Item, Level, Story, Texture, Warning } from "./types" */
 import { linkTo } from "./address.js";
 import { blockTitle, duplicatesOf, faceNames, familyOf, levelSize, packName, packsOf } from "./bake.js";
 import { reductionNote, texturesOf, warningsOf } from "./bake.js";
@@ -7,7 +7,7 @@ import { farPicture, tiledPicture } from "./distance.js";
 import { badge, breakable, counted, el, facts, figure, gallery, lazyList, section } from "./dom.js";
 import { alphaTest, blank, drawTile, editTexels, isAnimated, levelFor, loopTicks } from "./pictures.js";
 import { paintBetween, paintFrame, picture, texturePicture, ticksPerSecond } from "./pictures.js";
-import { blockPicture, hasOwnShape, isInvisible, turntable } from "./shapes.js";
+import { blockPicture, defaultKind, hasOwnShape, isInvisible, itemPicture, turntable } from "./shapes.js";
 
 /** @param {string} href @param {Child} image @param {string} name @param {string} remark @param {boolean} warns */
 function card(href, image, name, remark, warns) {
@@ -35,6 +35,13 @@ export function blockCard(bake, block) {
     const warns = warningsOf(bake, block).length > 0;
     const remark = `${block.id} · ${isInvisible(bake, block) ? "no quads" : block.model.split("/").at(-1)}`;
     return card(linkTo("block", block.id), blockPicture(bake, block, 96), blockTitle(block), remark, warns);
+}
+
+/** @param {Bake} bake @param {Item} item */
+export function itemCard(bake, item) {
+    const warns = item.textures.some((id) => id > 0 && bake.warningsById.has(id));
+    const remark = item.kind ?? counted(item.textures.length, "texture");
+    return card(linkTo("item", item.key), itemPicture(bake, item, 96), item.key, remark, warns);
 }
 
 /** @param {Bake} bake @param {Warning[]} warnings */
@@ -152,6 +159,7 @@ function materialFigures(bake, texture) {
 export function textureStory(bake, texture) {
     const warnings = (texture.id > 0 && bake.warningsById.get(texture.id)) || [];
     const users = (texture.id > 0 && bake.usersById.get(texture.id)) || [];
+    const items = bake.itemsById.get(texture.id) ?? [];
     const duplicates = duplicatesOf(bake, texture);
     const materials = materialFigures(bake, texture);
     const family = familyOf(bake, texture);
@@ -180,6 +188,32 @@ export function textureStory(bake, texture) {
                 gallery(duplicates, (other) => textureCard(bake, other))),
             bake.blocks.length > 0 && section(`Used by ${counted(users.length, "block")}`,
                 gallery(users, (block) => blockCard(bake, block))),
+            items.length > 0 && section(`Used by ${counted(items.length, "item")}`,
+                gallery(items, (item) => itemCard(bake, item))),
+        ],
+    };
+}
+
+/** @param {string} kind @param {string} [whyCode] */
+function kindText(kind, whyCode) {
+    return kind === "code" && whyCode ? `code: it has no shape of its own because ${whyCode}` : kind;
+}
+
+/** @param {Bake} bake @param {Item} item @returns {Story} */
+export function itemStory(bake, item) {
+    const textures = item.textures.map((id) => bake.textures[id]);
+    const block = bake.blocks.find(({ key }) => key === item.key);
+    return {
+        title: item.key,
+        body: [
+            el("div", { class: "hero" },
+                figure(itemPicture(bake, item, 256), "As an inventory shows it"),
+                facts([
+                    ["Kind", kindText(item.kind ?? "model", item.whyCode)],
+                    ["Light", item.frontLit ? "from the front" : "from above"],
+                    ["Block", block && el("a", { href: linkTo("block", block.id) }, blockTitle(block))],
+                ])),
+            section("Textures", gallery(textures, (one) => textureCard(bake, one, packsOf(bake, one).join(" · ")))),
         ],
     };
 }
@@ -201,7 +235,8 @@ export function blockStory(bake, block) {
         body: [
             el("div", { class: "hero" },
                 figure(canvas, "Drag, or use the arrow keys, to turn it"),
-                facts([["Id", String(block.id)], ["Key", block.key], ["Model", model], ...properties])),
+                facts([["Id", String(block.id)], ["Key", block.key], ["Model", model],
+                    ["Kind", hasOwnShape(block) && kindText(defaultKind(block), block.whyCode)], ...properties])),
             controls && section("State", controls),
             warnings.length > 0 && section("Warnings", warningList(bake, warnings, true)),
             section("Faces", gallery(faces, ({ id, face }) =>

@@ -26,13 +26,26 @@ export interface Quad {
     positions: number[][];
     uvs: number[][];
     texture: Texture;
-    tint?: number;
+    color?: number[];
     shade?: boolean;
+    twoSided?: boolean;
+}
+
+export interface Item {
+    key: string;
+    mesh: number;
+    kind?: string;
+    frontLit?: boolean;
+    whyCode?: string;
+    /** Its rotation, translation and scale in an inventory. */
+    pose: number[];
+    textures: number[];
 }
 
 export interface Part {
     when?: { value: number; negated?: boolean; pass: number; fail: number }[];
     choices: { mesh: number }[];
+    kind?: string;
 }
 
 export interface Block {
@@ -48,6 +61,7 @@ export interface Block {
     variants: Part[];
     parts: Part[];
     tint?: number[];
+    whyCode?: string;
     slots: { name: string; texture: number }[];
 }
 
@@ -101,8 +115,10 @@ interface Manifest {
     blocks: (Sparse<Omit<Block, "faces">, "key" | "all" | "properties" | "slots" | "values" | "variants" | "parts"> & {
         faces: Record<string, number>;
     })[];
-    meshes?: { shape: number; textures?: number[] }[];
-    shapes?: { quads?: (Omit<Quad, "texture"> & { slot: number })[] }[];
+    items?: (Omit<Item, "pose" | "textures"> & { display?: number })[];
+    displays?: { gui?: number[] }[];
+    meshes?: { shape: number; textures?: number[]; tints?: { index?: number; color: number[] }[] }[];
+    shapes?: { quads?: (Omit<Quad, "texture"> & { slot: number; tint?: number })[] }[];
     rects?: Rect[];
     notices: Sparse<Warning, "line" | "texture">[];
     problems: Sparse<Warning, "line" | "texture">[];
@@ -130,6 +146,7 @@ export interface Bake extends Pick<Manifest, "layout" | "images" | "packs" | "me
     name: string;
     textures: Texture[];
     blocks: Block[];
+    items: Item[];
     warnings: Warning[];
     families: Family[];
     /** By tile. */
@@ -137,6 +154,7 @@ export interface Bake extends Pick<Manifest, "layout" | "images" | "packs" | "me
     /** Without the placeholder and vacant ids. */
     named: Map<string, Texture>;
     usersById: Map<number, Block[]>;
+    itemsById: Map<number, Item[]>;
     warningsById: Map<number, Warning[]>;
     warningsByBlock: Map<number | undefined, Warning[]>;
     texturesByTile: Map<number, Texture[]>;

@@ -3,10 +3,13 @@
 from . import gl, glsl
 from .atlas import Atlas, meshes_valid_by_id, meshes_valid_by_tile
 from .facts import (
+    ALL_SIDES,
     Block,
     Detail,
+    Display,
     Frame,
     Image,
+    Item,
     Message,
     Pack,
     Property,
@@ -29,14 +32,17 @@ open = Atlas.open
 
 # Without `open`, which `import *` would put over Python's own.
 __all__ = [
+    "ALL_SIDES",
     "TICKS_PER_SECOND",
     "Atlas",
     "Block",
     "Decoders",
     "Detail",
+    "Display",
     "Error",
     "Frame",
     "Image",
+    "Item",
     "Layout",
     "Message",
     "Pack",

@@ -3,10 +3,10 @@
 import builtins
 import functools
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import SimpleNamespace
 
-from . import facts, states
+from . import facts, fluids, states
 from .files import Source, manifest_file
 from .layout import Layout, UvRect
 from .lookup import lookup_table
@@ -134,32 +134,74 @@ class Atlas:
     def slot_at(self, block: facts.Block, index: int) -> facts.Slot:
         return facts.Slot(**vars(self._tables["SLOT"].within(self._tables["BLOK"][block.index].slots, index)))
 
-    def state(self, block: facts.Block, properties: str | Mapping[str, str | int | bool] = "") -> facts.State:
-        """`properties` is "facing=east,lit=true" or a mapping. One that is left out fails every test on it."""
+    def state(self, block: facts.Block | str, properties: str | Mapping[str, str | int | bool] = "") -> facts.State:
+        """Takes a whole state, such as "minecraft:furnace[lit=true]", or else a block with "facing=east,lit=true" or
+        a mapping. A property that is left out has its default, if the manifest stores defaults."""
+        if isinstance(block, str):
+            name, bracket, rest = block.partition("[")
+            index = self._blocks.get(name, -1)
+            if bracket and not rest.endswith("]"):
+                index = -1
+            properties = rest[:-1] if bracket else properties
+        else:
+            index = block.index
         if isinstance(properties, str):
             pairs = (pair.lstrip(" ").partition("=") for pair in reversed(properties.split(",")))
             properties = {key: value for key, equals, value in pairs if equals}
         given = {
             key: str(value).lower() if isinstance(value, bool) else str(value) for key, value in properties.items()
         }
-        return states.find_state(self._manifest, self._tables["BLOK"][block.index], given)
+        return states.find_state(self._manifest, index, given)
 
     def first_state(self, block: facts.Block) -> facts.State:
-        """Each property at the first of its values."""
-        values = (self.value(block, index) for index in reversed(range(block.value_count)))
-        return self.state(block, {value.key: value.value for value in values})
+        """Each property at the first of its values, which is its default."""
+        return states.find_state(self._manifest, block.index, {}, takes_first=True)
 
     def value(self, block: facts.Block, index: int) -> facts.Property:
         """The values that the block's files mention, with those of one key together."""
         return facts.Property(**vars(self._tables["PROP"].within(self._tables["BLOK"][block.index].values, index)))
 
-    def quads(self, state: facts.State, position: facts.Position | None = None) -> list[facts.Quad]:
-        """Without a position, of weighted choices the first."""
-        choices, quads = self._tables["CHOI"], []
+    def quads(
+        self, state: facts.State, position: facts.Position | None = None, visible: int = facts.ALL_SIDES
+    ) -> list[facts.Quad]:
+        """Without a position, weighted choices take the first. `visible` has a bit for each side that is not hidden."""
+        visible |= states.side_bit(None)
+        if not state.sides & visible:
+            return []
+        choices, meshes = self._tables["CHOI"], [] if state._mesh is None else [state._mesh]
         for part in state._parts:
             if run := self._tables["PART"][part].choices:
-                quads += self._mesh((choices[run[0]] if position is None else states.pick(choices, run, position)).mesh)
-        return quads
+                meshes.append((choices[run[0]] if position is None else states.pick(choices, run, position)).mesh)
+        quads = [quad for mesh in meshes for quad in self._mesh(mesh, state._tint)]
+        return [quad for quad in quads if states.side_bit(quad.cull) & visible] if state.sides & ~visible else quads
+
+    def fluid_quads(self, around: Sequence[facts.State]) -> list[facts.Quad]:
+        """The visible faces of the fluid in the middle of 27 blocks, whose indexes are 13 + x + 3 * z + 9 * y."""
+        fluid = self._water if around[fluids.MIDDLE].waterlogged else around[fluids.MIDDLE]
+        if fluid.kind != "fluid" or fluid.block is None or not (stored := self.quads(fluid)):
+            return []
+        slots = (self._tables["SLOT"][at] for at in reversed(self._tables["BLOK"][fluid.block].slots))
+        return fluids.fluid_quads(self._manifest, around, fluid, stored[0], {s.name: s.texture for s in slots})
+
+    def climate_color(self, kind: facts.TintKind, temperature: float, downfall: float) -> facts.Color | None:
+        """Reads the packs' colour map for a biome's climate, if they have one for this kind."""
+        return states.climate_color(self._manifest, kind, temperature, downfall)
+
+    def item_count(self) -> int:
+        return self._tables["ITEM"].count
+
+    def item_at(self, index: int) -> facts.Item:
+        """Items are in order of key. An index or key that has none gives an item whose state is "unknown"."""
+        if not 0 <= index < self.item_count():
+            unposed = dict.fromkeys(self._tables["DISP"].fields, facts.Display())
+            return facts.Item("", facts.State(kind="unknown"), unposed, False)
+        r = self._tables["ITEM"][index]
+        poses = vars(self._tables["DISP"][r.display])
+        displays = {context: facts.Display(pose[:3], pose[3:6], pose[6:]) for context, pose in poses.items()}
+        return facts.Item(r.key, states.item_state(self._manifest, r), displays, r.front_lit)
+
+    def item(self, key: str) -> facts.Item:
+        return self.item_at(self._items.get(key, self._items.get(f"minecraft:{key}", -1)))
 
     def pack_count(self) -> int:
         return self._tables["PACK"].count
@@ -208,6 +250,15 @@ class Atlas:
     @functools.cached_property
     def _ids(self) -> dict[str, int]:
         return {texture.name: id for id, texture in reversed(list(enumerate(self._tables["TEXT"])))}
+
+    @functools.cached_property
+    def _items(self) -> dict[str, int]:
+        return {item.key: index for index, item in enumerate(self._tables["ITEM"])}
+
+    @functools.cached_property
+    def _water(self) -> facts.State:
+        index = next((index for index, block in enumerate(self._tables["BLOK"]) if block.fluid == "water"), -1)
+        return states.find_state(self._manifest, index, {}, takes_first=True)
 
     @functools.cached_property
     def _blocks(self) -> dict[int | str, int]:

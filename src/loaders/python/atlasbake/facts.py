@@ -1,5 +1,6 @@
 """What the queries answer with. Each has its namesake's members in atlasbake/atlas.hpp, and words for its enums."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -9,6 +10,11 @@ Map = Literal["color", "normal", "specular"]
 Container = Literal["ktx2", "png", "dds"]
 Encoding = Literal["rgba8", "bc7", "bc3", "astc"]
 MipFilter = Literal["nearest-mipmap-nearest", "nearest-mipmap-linear", "linear-mipmap-linear"]
+StateKind = Literal["model", "fluid", "empty", "code", "unknown"]
+Fluid = Literal["none", "water", "lava", "other"]
+TintKind = Literal["grass", "foliage", "dry_foliage", "water", "constant", "none"]
+
+ALL_SIDES = 63
 
 # In the order of their numbers in a manifest.
 ALPHAS: tuple[Alpha, ...] = ("opaque", "cutout", "translucent")
@@ -95,12 +101,31 @@ class Block:
 
 @dataclass(frozen=True)
 class State:
-    """What is drawn for a block with some property values. It holds for the Atlas that gave it."""
+    """What is drawn for a block with some property values. It holds for the Atlas that gave it. `State()` is air."""
 
-    quad_count: int
-    covers: int
-    passes: int
-    _parts: tuple[int, ...] = field(repr=False)
+    quad_count: int = 0
+    covers: int = 0
+    passes: int = 0
+    _parts: tuple[int, ...] = field(default=(), repr=False)
+    kind: StateKind = "empty"
+    block: int | None = None
+    fluid: Fluid = "none"
+    fluid_height: float = 0.0
+    sides: int = 0
+    waterlogged: bool = False
+    joins: bool = False
+    _mesh: int | None = field(default=None, repr=False)
+    _tint: Color = field(default=(0, 0, 0, 0), repr=False)
+
+    def holds_fluid_of(self, other: "State") -> bool:
+        return self.fluid == other.fluid and (self.fluid != "other" or self.block == other.block)
+
+    def hidden_by(self, neighbour: "State", side: Face) -> bool:
+        """Says whether the block that lies beyond `side` hides that side of this one."""
+        is_covered = neighbour.hides(FACES[FACES.index(side) ^ 1])
+        if self.kind == "fluid":
+            return self.holds_fluid_of(neighbour) or (is_covered and side != "top")
+        return is_covered or (self.joins and self.block == neighbour.block)
 
     def hides(self, side: Face) -> bool:
         return bool(self.covers >> FACES.index(side) & 1)
@@ -126,6 +151,29 @@ class Quad:
     shade: bool
     ambient_occlusion: bool
     light: int
+    tint_kind: TintKind
+    color: Color
+    two_sided: bool
+
+
+@dataclass(frozen=True)
+class Display:
+    """A point p goes to translation / 16 + Rx Ry Rz (scale * (p - 0.5)). The angles are in degrees."""
+
+    rotation: tuple[float, ...] = (0.0, 0.0, 0.0)
+    translation: tuple[float, ...] = (0.0, 0.0, 0.0)
+    scale: tuple[float, ...] = (1.0, 1.0, 1.0)
+
+
+@dataclass(frozen=True)
+class Item:
+    key: str
+    state: State
+    displays: Mapping[str, Display]
+    front_lit: bool
+
+    def display(self, context: str) -> Display:
+        return self.displays[context]
 
 
 @dataclass(frozen=True)

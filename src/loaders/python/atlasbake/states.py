@@ -1,10 +1,18 @@
 """What depends on a block's properties and position: its state, its quads, and the variant of a texture."""
 
+import re
+from array import array
+from collections.abc import Iterable
+from dataclasses import replace
 from types import SimpleNamespace
+from typing import Any
 
-from .facts import Position, Quad, State
+from .facts import FACES, Color, Corners, Face, Position, Quad, State, StateKind, TintKind
 from .manifest import Manifest
 from .tables import NONE, Table, fill
+
+_BOOLEANS = ("true", "false")
+_UNTINTED = ("none", (255, 255, 255, 255))
 
 
 def pick(table: Table, run: range, position: Position) -> SimpleNamespace:
@@ -23,53 +31,117 @@ def pick(table: Table, run: range, position: Position) -> SimpleNamespace:
     return table[index]
 
 
-def find_state(manifest: Manifest, block: SimpleNamespace, given: dict[str, str]) -> State:
+def _draw(manifest: Manifest, choices: Iterable[list[int]]) -> State:
+    """Sums up some parts, each given as the meshes that it chooses from."""
     tables = manifest.tables
+    quad_count = covers = passes = sides = 0
+    for indexes in choices:
+        meshes = [tables["MESH"][index] for index in indexes]
+        always = NONE
+        for mesh in meshes:
+            always &= mesh.covers
+            passes |= mesh.passes
+            sides |= _sides_of(tables, mesh.shape)
+        covers |= always
+        quad_count += max((len(tables["SHAP"][mesh.shape].quads) for mesh in meshes), default=0)
+    return State(quad_count, covers, passes, sides=sides)
+
+
+def _sides_of(tables: dict[str, Table], shape: int) -> int:
+    record = tables["SHAP"][shape]
+    if not hasattr(record, "sides"):  # the table keeps its decoded records, and so this too
+        record.sides = sum({side_bit(tables["QUAD"][quad].cull) for quad in record.quads})
+    return int(record.sides)
+
+
+def side_bit(cull: Face | None) -> int:
+    return 1 << (6 if cull is None else FACES.index(cull))
+
+
+def item_state(manifest: Manifest, item: SimpleNamespace) -> State:
+    return replace(_draw(manifest, [[item.mesh]]), covers=0, kind=item.kind, _mesh=item.mesh)
+
+
+def find_state(manifest: Manifest, index: int, given: dict[str, str], takes_first: bool = False) -> State:
+    tables = manifest.tables
+    if not 0 <= index < tables["BLOK"].count:
+        return State(kind="unknown")
+    block = tables["BLOK"][index]
+    values = [(tables["PROP"][at].key, tables["PROP"][at].value) for at in block.values]
+    first = dict(reversed(values))
+    chosen = first | given if block.defaults or takes_first else given
+    if block.defaults and any(value in _BOOLEANS and chosen[key] not in _BOOLEANS for key, value in first.items()):
+        return State(kind="unknown", block=index)
 
     def holds(part: int) -> bool:
         when, at = tables["PART"][part].when, 0
         while at < len(when):
             test = tables["TEST"][when[at]]
             asked = tables["PROP"].within(block.values, test.value)
-            passes = asked.key in given and (given[asked.key] == asked.value) != test.negated
+            passes = asked.key in chosen and (chosen[asked.key] == asked.value) != test.negated
             at = max(test.pass_ if passes else test.fail, at + 1)
         return at == len(when)
 
     variant = next(filter(holds, block.variants), None)
-    parts = tuple(filter(holds, block.parts)) if variant is None else (variant,)
-    quad_count = covers = passes = 0
+    numbers = tuple(filter(holds, block.parts)) if variant is None else (variant,)
+    is_unlisted = any(key in first and (key, value) not in values for key, value in given.items())
+    if not numbers and (is_unlisted if block.parts else block.variants):
+        return State(kind="unknown", block=index)
+
+    parts = [tables["PART"][number] for number in numbers]
+    kind: StateKind = "empty" if block.parts or block.variants else "code"
+    height = 0.0
     for part in parts:
-        meshes = [tables["MESH"][tables["CHOI"][choice].mesh] for choice in tables["PART"][part].choices]
-        always = NONE
-        for mesh in meshes:
-            always &= mesh.covers
-            passes |= mesh.passes
-        covers |= always
-        quad_count += max((len(tables["SHAP"][mesh.shape].quads) for mesh in meshes), default=0)
-    return State(quad_count, covers, passes, parts)
+        kind = part.kind if kind == "empty" or part.kind == "model" else kind
+        height = part.fluid_height if part.kind == "fluid" else height
+    is_wet = given.get("waterlogged", "true" if block.waterlogged == "by_default" else "") == "true"
+    waterlogged = kind != "fluid" and (is_wet or block.waterlogged == "always")
+    return replace(
+        _draw(manifest, ([tables["CHOI"][choice].mesh for choice in part.choices] for part in parts)),
+        _parts=numbers,
+        kind=kind,
+        block=index,
+        fluid=block.fluid if kind == "fluid" else "water" if waterlogged else "none",
+        fluid_height=8 / 9 if waterlogged else height,
+        waterlogged=waterlogged,
+        joins=block.joins,
+        _tint=block.tint,
+    )
 
 
-def quads_of_mesh(manifest: Manifest, index: int) -> list[Quad]:
-    tables, layout = manifest.tables, manifest.layout
+def shown(manifest: Manifest, texture_id: int, uvs: Corners) -> dict[str, Any]:
+    """Returns the members of a Quad that follow from its texture and its UVs."""
+    texture, layout = manifest.tables["TEXT"][texture_id], manifest.layout
+    page, u0, v0, u1, v1 = layout.uv(texture.tile)
+    tile_uvs = tuple((u, v if layout.origin == "top-left" else 1 - v) for u, v in uvs)
+    atlas_uvs = tuple((u0 + u * (u1 - u0), v0 + v * (v1 - v0)) for u, v in tile_uvs)
+    return dict(uvs=uvs, tile_uvs=tile_uvs, atlas_uvs=atlas_uvs, page=page, texture=texture_id, alpha=texture.alpha)
+
+
+def quads_of_mesh(manifest: Manifest, index: int, of_block: Color) -> list[Quad]:
+    """A tint that the mesh does not list has the block's colour."""
+    tables = manifest.tables
     mesh = tables["MESH"][index]
+    tints = {tint.index: (tint.kind, tint.color) for tint in (tables["TINT"][at] for at in mesh.tints)}
+    unlisted = ("constant", of_block) if of_block[3] else _UNTINTED
     quads = []
     for number in tables["SHAP"][mesh.shape].quads:
         record = tables["QUAD"][number]
-        texture_id = tables["MTEX"].within(mesh.textures, record.slot).value
-        texture = tables["TEXT"][texture_id]
-        page, u0, v0, u1, v1 = layout.uv(texture.tile)
         uvs = tuple(record.uvs[at : at + 2] for at in range(0, 8, 2))
-        tile_uvs = tuple((u, v if layout.origin == "top-left" else 1 - v) for u, v in uvs)
-        quad = fill(
-            Quad,
-            record,
-            positions=tuple(record.positions[at : at + 3] for at in range(0, 12, 3)),
-            uvs=uvs,
-            tile_uvs=tile_uvs,
-            atlas_uvs=tuple((u0 + u * (u1 - u0), v0 + v * (v1 - v0)) for u, v in tile_uvs),
-            page=page,
-            texture=texture_id,
-            alpha=texture.alpha,
-        )
-        quads.append(quad)
+        kind, color = tints.get(record.tint, unlisted) if record.tint >= 0 else _UNTINTED
+        positions = tuple(record.positions[at : at + 3] for at in range(0, 12, 3))
+        texture = shown(manifest, tables["MTEX"].within(mesh.textures, record.slot).value, uvs)
+        quads.append(fill(Quad, record, positions=positions, tint_kind=kind, color=color, **texture))
     return quads
+
+
+def climate_color(manifest: Manifest, kind: TintKind, temperature: float, downfall: float) -> Color | None:
+    # The game has these as 32-bit floats, which can decide the texel.
+    warmth, wetness = array("f", (min(value, 1) if value > 0 else 0 for value in (temperature, downfall)))
+    x, y = int((1 - warmth) * 255), int((1 - warmth * wetness) * 255)
+    at = 3 * y * (y + 1) + 6 * x
+    for color_map in manifest.tables["CMAP"]:
+        if color_map.kind == kind and re.fullmatch("[0-9a-f]{6}", digits := color_map.texels[at : at + 6]):
+            red, green, blue = bytes.fromhex(digits)
+            return red, green, blue, 255
+    return None

@@ -223,6 +223,14 @@ struct Message {
 namespace detail {
 struct Manifest;
 struct AtlasAccess;
+
+/// This is the part of a Manifest that the inline queries read.
+struct Facts {
+    Layout geometry;
+    std::uint64_t content_id;
+    std::uint32_t texture_count, block_count, item_count, pack_count, image_count, notice_count, problem_count;
+    std::uint32_t cycle_ticks;
+};
 }  // namespace detail
 
 /// An Atlas never changes, so any thread may query it, and it is cheap to copy. An unknown name or id gives the
@@ -236,16 +244,16 @@ public:
     Atlas(const Atlas&) = default;
     Atlas& operator=(const Atlas&) = default;
 
-    const Layout& layout() const;
+    const Layout& layout() const { return facts_->geometry; }
     /// Returns the GPU memory that all maps and levels take.
     std::uint64_t bytes() const;
     /// A manifest and the images that belong to it have the same content id.
-    std::uint64_t content_id() const;
+    std::uint64_t content_id() const { return facts_->content_id; }
     /// Returns the filter under which the cutouts keep their coverage.
     MipFilter filter() const;
 
-    std::uint32_t texture_count() const;
-    bool contains(std::string_view name) const;
+    std::uint32_t texture_count() const { return facts_->texture_count; }
+    bool contains(std::string_view name) const { return texture(name).name == name; }
     std::uint32_t id(std::string_view name) const;
     Texture texture(std::uint32_t id) const;
     Texture texture(std::string_view name) const { return texture(id(name)); }
@@ -267,13 +275,13 @@ public:
     Frame frame_at(std::uint32_t id, double ticks) const;
     UvRect uv_at(std::uint32_t id, double ticks) const { return layout().uv(frame_at(id, ticks).tile); }
     /// Returns the ticks after which all animations restart together, at most max_cycle_ticks. Wrap shader time there.
-    std::uint32_t cycle_ticks() const;
+    std::uint32_t cycle_ticks() const { return facts_->cycle_ticks; }
 
     /// Returns the table that the shader's functions read, for your own upload: RGBA32UI texels in whole rows of 1024.
     std::vector<std::array<std::uint32_t, 4>> lookup_table() const;
 
     /// Blocks are in order of id.
-    std::uint32_t block_count() const;
+    std::uint32_t block_count() const { return facts_->block_count; }
     Block block_at(std::uint32_t index) const;
     std::optional<Block> block(std::uint32_t id) const;
     /// Finds a block by its name, or else by its key. Of several matches, the lowest id wins.
@@ -308,16 +316,16 @@ public:
     Color climate_color(TintKind kind, float temperature, float downfall) const;
 
     /// Items are in order of key. An index or key that has none gives an item whose state is `unknown`.
-    std::uint32_t item_count() const;
+    std::uint32_t item_count() const { return facts_->item_count; }
     Item item_at(std::uint32_t index) const;
     /// The key's "minecraft:" is optional.
     Item item(std::string_view key) const;
 
     /// Packs are in stack order, the bottom one first.
-    std::uint32_t pack_count() const;
+    std::uint32_t pack_count() const { return facts_->pack_count; }
     Pack pack(std::uint32_t index) const;
 
-    std::uint32_t image_count() const;
+    std::uint32_t image_count() const { return facts_->image_count; }
     Image image(std::uint32_t index) const;
     std::string_view image_file(std::uint32_t image, std::uint32_t index = 0) const;
     bool has_map(Map map) const;
@@ -325,17 +333,18 @@ public:
     std::string_view animation_map_file() const;
 
     /// Notices are for the player (a limit lowered the resolution); problems are for the log.
-    std::uint32_t notice_count() const;
+    std::uint32_t notice_count() const { return facts_->notice_count; }
     Message notice(std::uint32_t index) const;
-    std::uint32_t problem_count() const;
+    std::uint32_t problem_count() const { return facts_->problem_count; }
     Message problem(std::uint32_t index) const;
 
 private:
     friend detail::AtlasAccess;
     std::uint32_t write_quads(const State& state, const Position* position, void* out, std::uint32_t capacity,
                               std::uint32_t visible, std::size_t stride) const;
-    explicit Atlas(std::shared_ptr<const detail::Manifest> manifest) : manifest_(std::move(manifest)) {}
-    std::shared_ptr<const detail::Manifest> manifest_;
+    explicit Atlas(std::shared_ptr<const detail::Facts> facts) : facts_(std::move(facts)) {}
+    inline const detail::Manifest& manifest() const;  // manifest_layout.hpp defines it
+    std::shared_ptr<const detail::Facts> facts_;
 };
 
 /// True if a mesh that stores `before`'s tile numbers or UVs shows the same textures with `after`.

@@ -8,6 +8,7 @@
 #include <array>
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 
 #include "atlasbake/atlas.hpp"
 
@@ -75,11 +76,13 @@ public:
     const Options& options() const { return options_; }
 
     /// Returns a GL_TEXTURE_2D_ARRAY, or 0 for a map that was not baked.
-    std::uint32_t texture(Map map = Map::color) const;
+    std::uint32_t texture(Map map = Map::color) const {
+        return map <= Map::specular ? names_[static_cast<std::size_t>(map)] : 0;
+    }
     /// Returns the GL_TEXTURE_2D in which the functions of atlasbake/glsl.hpp look up texture ids.
-    std::uint32_t lookup_texture() const;
+    std::uint32_t lookup_texture() const { return names_[3]; }
     /// Returns a GL_TEXTURE_2D_ARRAY with a texel for each cell, or 0 unless baked with --animation-map.
-    std::uint32_t animation_map_texture() const;
+    std::uint32_t animation_map_texture() const { return names_[4]; }
     /// Returns the atlas level that GL knows as level 0. Only Options::max_tile_size raises it above 0.
     std::uint32_t first_level() const { return atlas_.layout().level_for_tile_size(options_.max_tile_size); }
 
@@ -94,7 +97,7 @@ public:
     /// Deletes the textures. The context must be current.
     void reset();
     /// Gives up every texture without a GL call, and returns the name of the colour array.
-    std::uint32_t release();
+    std::uint32_t release() { return std::exchange(names_, {})[0]; }
 
 private:
     friend Result<LoadedAtlas> load(const Source&, ProcLoader, const Options&);
@@ -104,7 +107,8 @@ private:
     Atlas atlas_;
     ProcLoader loader_;
     Options options_;
-    std::array<std::uint32_t, 5> names_{};
+    std::array<std::uint32_t, 5>
+        names_{};  ///< The three maps come first, then the lookup texture and the animation map.
     std::string path_;
     std::uint64_t mark_ = 0;
 };

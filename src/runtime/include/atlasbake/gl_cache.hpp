@@ -25,18 +25,31 @@ public:
     /// the same level is shared. Without one any copy will do, and the sharpest is chosen.
     Result<Handle> acquire(const std::string& path, std::uint32_t max_tile_size = 0);
     /// Takes a use away. The last one deletes the textures.
-    void release(Handle handle);
+    void release(Handle handle) {
+        if (get(handle) != nullptr && --slots_[handle.slot].uses == 0) slots_[handle.slot].loaded = nullptr;
+    }
 
     /// Returns null for a stale handle. The pointer lasts until the atlas is freed.
     LoadedAtlas* get(Handle handle) const;
-    std::uint32_t use_count(Handle handle) const;
+    std::uint32_t use_count(Handle handle) const { return get(handle) != nullptr ? slots_[handle.slot].uses : 0; }
     /// Returns how many atlases are loaded.
-    std::uint32_t size() const;
+    std::uint32_t size() const {
+        std::uint32_t count = 0;
+        for (const Slot& slot : slots_) count += slot.loaded ? 1 : 0;
+        return count;
+    }
 
     /// Frees everything, whatever its uses. The context must be current.
-    void clear();
+    void clear() {
+        for (Slot& slot : slots_) slot.loaded = nullptr;
+    }
     /// Forgets everything without a GL call, for when the context is already gone.
-    void abandon();
+    void abandon() {
+        for (const Slot& slot : slots_) {
+            if (slot.loaded) slot.loaded->release();
+        }
+        clear();
+    }
 
 private:
     struct Slot {
