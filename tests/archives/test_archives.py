@@ -98,7 +98,7 @@ def test_the_windows_program_needs_only_the_dlls_of_windows():
     assert "kernel32" in needed and needed <= own
 
 
-@pytest.mark.parametrize("options", ["--layout grid --encoding bc3 --preview", "--layout packed --container png"])
+@pytest.mark.parametrize("options", ["--layout grid --encoding bc3 --preview", "--layout packed --image png"])
 def test_the_example_game_bakes_to_the_same_bytes(options):
     config = ["--config", f"{PLACE}/atlasbake.json"]
     _, files = assert_same_everywhere(
