@@ -19,7 +19,7 @@ function* island() {
     yield* [block("cottage:stairs[facing=north]", 3, 0, -2), block("cottage:torch", 0, 0, -2)];
 }
 
-const blocks = await loadBlocks("/out/blocks.atlas");
+const blocks = await loadBlocks("/out/blocks.atlas", { nodes: false });
 const scene = new THREE.Scene().add(new THREE.Mesh(blocks.geometry(island()), blocks.materials()));
 scene.background = new THREE.Color("white");
 

@@ -20,7 +20,8 @@ function filesIn(folder, ending, encoding) {
 }
 
 async function drawAll({ items, models, textures }) {
-    const { BlockModel, Identifier, ItemModel, ItemRenderer, ItemStack, NbtString, TextureAtlas } = globalThis.deepslate;
+    const { BlockModel, Identifier, ItemModel, ItemRenderer, ItemStack, NbtString, TextureAtlas } =
+        globalThis.deepslate;
     const blobs = textures.map(([id, text]) => [id, new Blob([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))])]);
     const start = performance.now();
     const atlas = await TextureAtlas.fromBlobs(Object.fromEntries(blobs));
@@ -58,7 +59,8 @@ const browser = await launch("--enable-unsafe-swiftshader");
 const times = { ours: [], theirs: [] };
 for (let round = 0; round < rounds; ++round) {
     const page = await browser.newPage();
-    await page.addScriptTag({ content: readFileSync(join(root, "tests/node_modules/deepslate/dist/deepslate.umd.cjs"), "utf8") });
+    const library = join(root, "tests/node_modules/deepslate/dist/deepslate.umd.cjs");
+    await page.addScriptTag({ content: readFileSync(library, "utf8") });
     const { ms, distinct } = await page.evaluate(drawAll, input);
     await page.close();
     if (distinct < input.items.length / 2) throw new Error(`deepslate drew only ${distinct} distinct pictures`);
@@ -71,4 +73,5 @@ for (let round = 0; round < rounds; ++round) {
 }
 await browser.close();
 const [ours, theirs] = Object.values(times).map((list) => list.sort((a, b) => a - b)[rounds >> 1]);
-console.log(`${input.items.length} items: atlasbake ${ours.toFixed(0)} ms, deepslate ${theirs.toFixed(0)} ms = ${(theirs / ours).toFixed(1)} x`);
+const both = `atlasbake ${ours.toFixed(0)} ms, deepslate ${theirs.toFixed(0)} ms`;
+console.log(`${input.items.length} items: ${both} = ${(theirs / ours).toFixed(1)} x`);

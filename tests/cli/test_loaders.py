@@ -122,6 +122,9 @@ def test_the_packages_carry_the_runtimes_shader(installed):
     script = "import { fragmentSource } from 'atlasbake'; console.log(fragmentSource())"
     printed = call("node", "--input-type=module", "-e", script, cwd=installed)
     assert printed.split() == re.sub("//.*", "", shader).split()
+    script = "import { wgsl } from 'atlasbake/webgpu'; console.log(wgsl)"
+    printed = call("node", "--input-type=module", "-e", script, cwd=installed)
+    assert printed.split() == re.sub("//.*", "", (ROOT / "src/runtime/atlasbake.wgsl").read_text()).split()
 
 
 def test_both_install_from_a_git_url():
@@ -153,6 +156,9 @@ def test_python_uploads_into_the_context_of(installed, library):
     bake(definition, "--dedupe", "names", stem="assets/blocks")
     bake(definition, "--dedupe", "names", "-p", ROOT / "examples/autumn", stem="autumn")
     bake(definition, "--encoding", "bc7", "--layout", "packed", "--maps", stem="bc7")
+    write("edit", {"bricks.png": noise(1)})
+    bake(definition, "--dedupe", "names", "-p", "edit", stem="edited")
+    bake(definition, "--encoding", "bc7", "--layout", "packed", "--maps", "-p", "edit", stem="bc7-edited")
     assert python(installed, ROOT / "tests/runtime/upload.py", library, EGL_PLATFORM="surfaceless") == "passed\n"
 
 

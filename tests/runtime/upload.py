@@ -49,6 +49,23 @@ def assert_holds(texture, path, map="color"):
         assert read_back(texture, level, len(pixels.level(level)), pixels.encoding() != "rgba8") == pixels.level(level)
 
 
+def share_kept(loaded, path):
+    """Paints over the first level and reloads. Gives the share of that level that the reload left alone."""
+    layout, pixels = loaded.atlas().layout(), atlasbake.Pixels.open(atlasbake.open(path), path)
+    size, is_compressed = len(pixels.level(0)), pixels.encoding() != "rgba8"
+    GL.glPixelStorei(GL.GL_UNPACK_ROW_LENGTH, 0)
+    GL.glBindTexture(GL.GL_TEXTURE_2D_ARRAY, loaded.texture())
+    place = GL.GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, layout.page_width(), layout.page_height(), layout.pages
+    if is_compressed:
+        from OpenGL.raw.GL.VERSION.GL_1_3 import glCompressedTexSubImage3D
+
+        glCompressedTexSubImage3D(*place, GL.GL_COMPRESSED_RGBA_BPTC_UNORM, size, b"\x55" * size)
+    else:
+        GL.glTexSubImage3D(*place, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, b"\x55" * size)
+    loaded.reload(path)
+    return read_back(loaded.texture(), 0, size, is_compressed).count(b"\x55" * 4) * 4 / size
+
+
 with pytest.raises(atlasbake.Error) as refusal:
     atlasbake.gl.load("autumn.atlas")
 assert refusal.value.code == "no_context"
@@ -67,6 +84,11 @@ assert_holds(loaded.texture("normal"), "bc7.atlas", "normal")
 assert not loaded.is_outdated()
 os.utime("bc7.atlas", (1, 1))
 assert loaded.is_outdated()
+for before, after in [("assets/blocks.atlas", "edited.atlas"), ("bc7.atlas", "bc7-edited.atlas")]:
+    loaded.reload(before)
+    loaded.reload(after)
+    assert_holds(name, after)
+    assert 0.9 < share_kept(loaded, before) < 1
 loaded.reset()
 assert not GL.glIsTexture(name)
 
@@ -81,6 +103,8 @@ layers = read_back(manager.texture_array, 0, 1024 * atlas.layout().pages)
 assert layer != second and layers[1024 * layer :][:1024] == layers[1024 * second :][:1024]
 with pytest.raises(atlasbake.Error, match="--layout layers"):
     manager.reload("bc7.atlas")
+manager.reload("edited.atlas")
+assert_holds(manager.texture_array, "edited.atlas")
 manager.reload("autumn.atlas")
 assert_holds(manager.texture_array, "autumn.atlas")
 print("passed")

@@ -46,6 +46,7 @@ function queriesOf(manifest) {
             for (const { map, encoding } of images) if (encoding !== "rgba8") encodings.set(map, "bc7");
             return [...encodings.values()].reduce((total, encoding) => total + layout.bytes(encoding), 0);
         },
+        methodId: () => LAYO.at(0).methodId,
         contentId: () => LAYO.at(0).contentId,
         filter: () => LAYO.at(0).filter ?? "nearest-mipmap-linear",
 

@@ -15,7 +15,10 @@ export interface Blocks {
      * group 1 translucent. `shade` darkens the sides as block games do; turn it off for a material that takes lights.
      */
     geometry(blocks: string | Iterable<Placed>, options?: { shade?: boolean }): BufferGeometry;
-    /** Makes one of three's own materials draw such a geometry, animated. */
+    /**
+     * Makes one of three's own materials draw such a geometry, animated, under WebGLRenderer or WebGPURenderer. Its
+     * `onBeforeCompile` still runs, after ours, and its `colorNode` is multiplied by the texel.
+     */
     material<M extends Material = MeshBasicMaterial>(base?: M): M;
     /** A material for each group. */
     materials<M extends Material = MeshBasicMaterial>(base?: M): [M, M];
@@ -24,4 +27,5 @@ export interface Blocks {
     dispose(): void;
 }
 
-export function loadBlocks(source: Source, options?: { decoders?: Decoders }): Promise<Blocks>;
+/** `nodes: false` spares the import of "three/webgpu", which only WebGPURenderer needs. */
+export function loadBlocks(source: Source, options?: { decoders?: Decoders; nodes?: boolean }): Promise<Blocks>;

@@ -2,12 +2,15 @@
 import * as THREE from "three";
 
 import { open } from "./atlas.js";
-import { AtlasbakeError } from "./files.js";
+import { AtlasbakeError, labelOf } from "./files.js";
 import { fragmentSource } from "./glsl.js";
 import { LOOKUP_WIDTH } from "./lookup.js";
 import { openPixels } from "./pixels.js";
 import { AIR } from "./states.js";
 import { FACES, FILTERS } from "./tables.js";
+import { texelNode } from "./three-nodes.js";
+import * as webgl from "./webgl.js";
+import * as webgpu from "./webgpu.js";
 /** @import * as Api from "./types.js" */
 /** @import * as Three from "./three-types.js" */
 
@@ -122,32 +125,75 @@ function addSampling(shader) {
             vec4 atlasbakeTexel = atlasbake_texture(
                 atlasbakeAtlas, atlasbakeLookup, uint(atlasbakeTexture.x), atlasbakeUv, atlasbakeTicks);
             if (atlasbakeTexel.a < atlasbakeTexture.y) discard;
-            diffuseColor *= atlasbakeTexel;`);
+            diffuseColor *= atlasbakeTexel;
+            #undef USE_MAP // the next line stays only for other hooks to find
+            #include <map_fragment>`);
 }
 
+/** For each hook or node of ours, the material's own that it wraps. @type {WeakMap<object, any>} */
+const wrapped = new WeakMap();
+
+/** Wraps a material's own member. One that is ours already is unwrapped first, so that nothing is sampled twice.
+ * @param {any} material @param {string} member @param {(own: any) => any} wrapper */
+function wrap(material, member, wrapper) {
+    const own = wrapped.has(material[member]) ? wrapped.get(material[member]) : material[member];
+    material[member] = wrapper(own);
+    wrapped.set(material[member], own);
+}
+
+/** A page that draws with WebGLRenderer may have no way to import this. */
+const importNodes = () => import("three/webgpu").then(({ TSL }) => TSL, () => undefined);
+
 /** @type {typeof Three.loadBlocks} */
-export async function loadBlocks(source, { decoders } = {}) {
-    const atlas = await open(source);
-    const texture = arrayTexture(atlas, await openPixels(atlas, source, { decoders })), lookup = lookupTexture(atlas);
+export async function loadBlocks(source, { decoders, nodes = true } = {}) {
+    const [atlas, TSL] = await Promise.all([open(source), nodes ? importNodes() : undefined]);
+    const pixels = await openPixels(atlas, source, { decoders });
+    const layout = atlas.layout(), encoding = pixels.encoding(), label = labelOf(source);
+    webgl.checkBlocks(layout, encoding, 0, label);
+    const texture = arrayTexture(atlas, pixels), lookup = lookupTexture(atlas);
+    /** @type {THREE.Texture} */ const nodeLookup = lookup.clone();
+    nodeLookup.internalFormat = null; // WebGPURenderer would pass GL's name for the format on to the device
     const ticks = { value: 0 };
+
+    /** @param {any} gl */
+    const checkContext = (gl) => webgl.checkDevice(gl, layout, encoding, { srgb: true }, label);
+    const texel = TSL && texelNode(TSL, texture, nodeLookup, ticks, ({ isWebGPUBackend, device, gl }) =>
+        (isWebGPUBackend ? webgpu.checkDevice(device, layout, encoding, 0, label) : checkContext(gl)));
+
+    function refuseNodes() {
+        const cure = 'leave the option nodes on, and let "three/webgpu" be imported, as by the import map';
+        throw new AtlasbakeError("needs_extras", `${label}: WebGPURenderer needs three's nodes; ${cure}`);
+    }
 
     /** @type {(base?: THREE.Material) => any} */
     function material(base = new THREE.MeshBasicMaterial()) {
         base.vertexColors = true;
-        base.onBeforeCompile = (shader) => {
+        wrap(base, "onBeforeCompile", (own) => /** @type {THREE.Material["onBeforeCompile"]} */ ((shader, renderer) => {
+            checkContext(renderer.getContext());
             shader.uniforms.atlasbakeAtlas = { value: texture };
             shader.uniforms.atlasbakeLookup = { value: lookup };
             shader.uniforms.atlasbakeTicks = ticks;
             addSampling(shader);
-        };
+            own.call(base, shader, renderer);
+        }));
+        // three tells programs apart by the text of the hook, and ours reads the same whatever it wraps.
+        wrap(base, "customProgramCacheKey", (own) => () =>
+            `atlasbake ${wrapped.get(base.onBeforeCompile)} ${own.call(base)}`);
+        // WebGPURenderer copies a plain material's members to a node material, and so finds these.
+        if (texel) wrap(base, "colorNode", (own) => texel.mul(own ?? TSL.materialColor));
+        else Object.assign(base, { setupDiffuseColor: refuseNodes });
+        base.needsUpdate = true;
         return base;
     }
 
     return {
         atlas, texture, lookup, material,
         materials(base) {
-            const solid = material(base);
-            return [solid, Object.assign(material(solid.clone()), { transparent: true, depthWrite: false })];
+            const solid = material(base), copy = solid.clone();
+            for (const member of ["onBeforeCompile", "customProgramCacheKey", "colorNode"]) {
+                if (member in solid) copy[member] = solid[member];
+            }
+            return [solid, Object.assign(material(copy), { transparent: true, depthWrite: false })];
         },
         geometry(blocks, { shade = true } = {}) {
             if (typeof blocks === "string") return geometryOf(atlas, [{ state: blocks, position: [0, 0, 0] }], shade);
@@ -159,6 +205,7 @@ export async function loadBlocks(source, { decoders } = {}) {
         dispose() {
             texture.dispose();
             lookup.dispose();
+            nodeLookup.dispose();
         },
     };
 }

@@ -113,6 +113,8 @@ export interface Atlas {
     /** The GPU memory of all maps and levels. */
     bytes(): number;
     contentId(): bigint;
+    /** Equal for bakes whose tiles were made in the same way. An older bake has 0. */
+    methodId(): bigint;
     /** The one under which the cutouts keep their coverage. */
     filter(): MipFilter;
 
@@ -219,7 +221,10 @@ export interface LoadedAtlas {
     /** The TEXTURE_2D that the shader's functions resolve texture ids through. */
     lookupTexture(): WebGLTexture | null;
     firstLevel(): number;
-    /** Loads another bake into the same textures. If it is refused, the old atlas stays as it was. */
+    /**
+     * Loads another bake into the same textures, and uploads only the tiles that changed if it lies alike. If it is
+     * refused, the old atlas stays as it was.
+     */
     reload(source: Source): Promise<void>;
     /** Deletes the textures. */
     reset(): void;

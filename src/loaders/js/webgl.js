@@ -3,6 +3,7 @@ import { open } from "./atlas.js";
 import { AtlasbakeError, labelOf } from "./files.js";
 import { LOOKUP_WIDTH } from "./lookup.js";
 import { openPixels } from "./pixels.js";
+import { isSameTable, regionsOf, shapeOf } from "./regions.js";
 import { FILTERS, MAPS } from "./tables.js";
 /** @import * as Api from "./types.js" */
 
@@ -16,7 +17,7 @@ export const minFilterFor = (atlas) => [0x2700, 0x2702, 0x2703][FILTERS.indexOf(
  * @param {WebGL2RenderingContext} gl @param {Api.Layout} layout @param {Api.Encoding} encoding
  * @param {Api.Options} options @param {string} label
  */
-function checkDevice(gl, layout, encoding, { maxTileSize = 0, srgb = false }, label) {
+export function checkDevice(gl, layout, encoding, { maxTileSize = 0, srgb = false }, label) {
     /** @type {(code: Api.Code, cause: string) => Error} */
     const failure = (code, cause) => new AtlasbakeError(code, `${label}: ${cause}`);
     if (!gl?.texImage3D || gl.isContextLost()) {
@@ -42,10 +43,15 @@ function checkDevice(gl, layout, encoding, { maxTileSize = 0, srgb = false }, la
         const cause = `is encoded as ${encoding} and this device lacks ${extension}`;
         throw failure("unsupported_encoding", `${cause}; bake with another --encoding`);
     }
-    if (encoding !== "astc" && sides.some((side) => side % 4 !== 0)) {
-        const cause = `has ${encoding} pages of ${sides.join("x")}, and WebGL takes them only in multiples of 4`;
-        throw failure("unsupported_encoding", `${cause}; bake with another --tile-size or --encoding`);
-    }
+    checkBlocks(layout, encoding, first, label);
+}
+
+/** @param {Api.Layout} layout @param {Api.Encoding} encoding @param {number} first @param {string} label */
+export function checkBlocks(layout, encoding, first, label) {
+    const sides = [layout.pageWidth(first), layout.pageHeight(first)];
+    if (!encoding.startsWith("bc") || sides.every((side) => side % 4 === 0)) return;
+    const cause = `has ${encoding} pages of ${sides.join("x")}, and WebGL takes them only in multiples of 4`;
+    throw new AtlasbakeError("unsupported_encoding", `${label}: ${cause}; bake with another --tile-size or --encoding`);
 }
 
 /** Sets the unpack state, and then restores it and the bindings. @param {WebGL2RenderingContext} gl */
@@ -71,6 +77,8 @@ function uploading(gl, /** @type {() => void} */ upload) {
 export async function load(gl, source, options = {}) {
     /** @type {Map<string, WebGLTexture>} */ const textures = new Map();
     /** @type {Api.Atlas} */ let current;
+    /** @type {Map<string, string>} of the textures that are known to hold `current` */ const shapes = new Map();
+    /** @type {Uint32Array | undefined} */ let heldTable;
 
     /** @param {string} name @param {number} target @param {number[]} sampling the filters, wrap and last level */
     function bind(name, target, [minFilter, magFilter, wrap, lastLevel]) {
@@ -92,6 +100,17 @@ export async function load(gl, source, options = {}) {
             : [options.minFilter ?? minFilterFor(atlas), options.magFilter ?? gl.NEAREST];
         bind(map, gl.TEXTURE_2D_ARRAY, [...filters, options.wrap ?? gl.REPEAT, layout.levels - first - 1]);
         const format = FORMATS[pixels.encoding()][options.srgb && map === "color" ? 1 : 0];
+        const shape = shapeOf(layout, pixels.encoding(), first), isKept = shapes.get(map) === shape;
+        shapes.set(map, shape);
+        if (isKept) {
+            for (const { level, x, y, page, width, height, pages, data } of regionsOf(atlas, pixels, first, current)) {
+                const at = /** @type {const} */ (
+                    [gl.TEXTURE_2D_ARRAY, level - first, x, y, page, width, height, pages]);
+                if (pixels.encoding() === "rgba8") gl.texSubImage3D(...at, gl.RGBA, gl.UNSIGNED_BYTE, data);
+                else gl.compressedTexSubImage3D(...at, format, data);
+            }
+            return;
+        }
         for (let level = first; level < layout.levels; ++level) {
             const image = /** @type {const} */ ([gl.TEXTURE_2D_ARRAY, level - first, format,
                 layout.pageWidth(level), layout.pageHeight(level), layout.pages, 0]);
@@ -102,6 +121,8 @@ export async function load(gl, source, options = {}) {
 
     /** @param {Uint32Array} table */
     function fillLookup(table) {
+        if (textures.has("lookup") && isSameTable(heldTable, table)) return;
+        heldTable = table;
         bind("lookup", gl.TEXTURE_2D, [gl.NEAREST, gl.NEAREST, gl.CLAMP_TO_EDGE, 0]);
         const rows = table.length / (4 * LOOKUP_WIDTH);
         gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32UI, LOOKUP_WIDTH, rows, 0, gl.RGBA_INTEGER, gl.UNSIGNED_INT, table);
@@ -110,7 +131,10 @@ export async function load(gl, source, options = {}) {
     /** @param {string[]} kept */
     function deleteAllBut(...kept) {
         for (const [name, texture] of textures) {
-            if (!kept.includes(name) && textures.delete(name)) gl.deleteTexture(texture);
+            if (kept.includes(name)) continue;
+            gl.deleteTexture(texture);
+            textures.delete(name);
+            shapes.delete(name);
         }
     }
 
@@ -125,6 +149,10 @@ export async function load(gl, source, options = {}) {
             fillLookup(atlas.lookupTable());
         });
         const error = gl.getError();
+        if (error) {
+            shapes.clear();
+            heldTable = undefined;
+        }
         if (error && !current) deleteAllBut();
         if (error === gl.OUT_OF_MEMORY) {
             throw new AtlasbakeError("out_of_memory", `${labelOf(from)}: the device has no room; set maxTileSize`);

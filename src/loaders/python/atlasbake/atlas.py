@@ -36,6 +36,10 @@ class Atlas:
         compressed = {image.map for image in images if image.encoding != "rgba8"}
         return sum(self.layout().bytes("bc7" if m in compressed else "rgba8") for m in facts.MAPS if self.has_map(m))
 
+    def method_id(self) -> int:
+        """Equal for bakes whose tiles were made in the same way. An older bake has 0."""
+        return int(self._tables["LAYO"][0].method_id)
+
     def content_id(self) -> int:
         return int(self._tables["LAYO"][0].content_id)
 

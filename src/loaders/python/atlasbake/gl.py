@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from . import lookup
 from .atlas import Atlas
-from .facts import FILTERS, MAPS, Map
+from .facts import FILTERS, MAPS, Encoding, Map
 from .files import Error, Source, label_of
 from .gl_device import TEXTURE_2D, TEXTURE_2D_ARRAY, Device, ProcLoader, pointer_to
 from .pixels import Decoders, Pixels
+from .regions import changed_tiles, regions
 
 __all__ = ["LoadedAtlas", "Options", "load", "min_filter_for"]
 
@@ -46,9 +47,13 @@ def _mark(source: Source) -> tuple[int, ...] | None:
 class LoadedAtlas:
     """An atlas and the GL textures that hold it. They last until reset(), or as long as the context."""
 
+    _atlas: Atlas
+
     def __init__(self, source: Source, options: Options, loader: ProcLoader | None) -> None:
         self._device, self._options, self._source = Device(loader), options, source
         self._names: dict[str, int] = {}
+        self._encodings: dict[str, Encoding] = {}  # of the textures that are known to hold the atlas
+        self._table = b""
         self.reload(source)
 
     def atlas(self) -> Atlas:
@@ -80,7 +85,10 @@ class LoadedAtlas:
         return _mark(self._source) not in (None, self._mark)
 
     def reload(self, source: Source) -> None:
-        """Loads another bake into the same texture names. If it is refused, the old atlas stays as it was."""
+        """Loads another bake into the same texture names. If it is refused, the old atlas stays as it was.
+
+        If the two lie alike, only the tiles that changed are uploaded.
+        """
         mark = _mark(source)
         if source == self._source:
             self._mark = mark  # a bake that fails to load is not tried on every frame
@@ -92,11 +100,15 @@ class LoadedAtlas:
             if map == "color" or atlas.has_map(map)
         }
         self._check_device(atlas, maps["color"], label_of(source))
+        changed = changed_tiles(self._atlas, atlas) if self._encodings else None
+        held, self._encodings = self._encodings, {}
+        table = atlas.lookup_table()
         self._device.take_error()
         with self._device.uploading():
             for map, pixels in maps.items():
-                self._fill_map(atlas, map, pixels)
-            self._fill_lookup(atlas.lookup_table())
+                self._fill_map(atlas, map, pixels, changed if held.get(map) == pixels.encoding() else None)
+            if not held or table != self._table:
+                self._fill_lookup(table)
         if error := self._device.take_error():
             if not hasattr(self, "_atlas"):
                 self.reset()
@@ -107,9 +119,11 @@ class LoadedAtlas:
         for name in self._names.keys() - {"lookup", *maps}:
             self._device.delete_texture(self._names.pop(name))
         self._atlas, self._source, self._mark = atlas, source, mark
+        self._encodings, self._table = {map: pixels.encoding() for map, pixels in maps.items()}, table
 
     def reset(self) -> None:
         """Deletes the textures. The context must be current."""
+        self._encodings = {}
         while self._names:
             self._device.delete_texture(self._names.popitem()[1])
 
@@ -133,7 +147,7 @@ class LoadedAtlas:
         for parameter, value in zip(_SAMPLING, sampling, strict=True):
             self._device.tex_parameter(target, parameter, int(value))
 
-    def _fill_map(self, atlas: Atlas, map: Map, pixels: Pixels) -> None:
+    def _fill_map(self, atlas: Atlas, map: Map, pixels: Pixels, changed: list[int] | None) -> None:
         layout, options = atlas.layout(), self._options
         first = layout.level_for_tile_size(options.max_tile_size)
         filters = options.min_filter or min_filter_for(atlas), options.mag_filter
@@ -142,6 +156,14 @@ class LoadedAtlas:
         self._bind_with(map, TEXTURE_2D_ARRAY, *filters, options.wrap, options.wrap, layout.levels - first - 1)
         format = FORMATS[pixels.encoding()][options.srgb and map == "color"]
         for level in range(first, layout.levels):
+            if changed is not None:
+                for (page, x, y, width, height), rows in regions(self._atlas, atlas, changed, pixels, level):
+                    place = TEXTURE_2D_ARRAY, level - first, x, y, page, width, height, 1
+                    if pixels.encoding() == "rgba8":
+                        self._device.tex_sub_image_3d(*place, RGBA, UNSIGNED_BYTE, rows)
+                    else:
+                        self._device.compressed_tex_sub_image_3d(*place, format, len(rows), rows)
+                continue
             data = pixels.level(level)
             size = layout.page_width(level), layout.page_height(level), layout.pages
             image = TEXTURE_2D_ARRAY, level - first, format, *size, 0

@@ -63,6 +63,11 @@ class TextureManager:
         if not meshes_valid_by_tile(self.atlas(), atlas):
             cause = "puts its textures on other layers; bake both from the same definition, with --dedupe names"
             raise Error("bad_argument", f"{label_of(path)}: {cause}")
+        # A reload leaves the layers alone that the two bakes share, so each must hold its own frame again.
+        for id, shown in self._playing.items():
+            if shown != (layer := self.atlas().tile(id)):
+                self._playing[id] = layer
+                self._copy_tile(layer, layer)
         self._loaded.reload(path)
         self._adopt(frames)
 
