@@ -1,3 +1,5 @@
+add_subdirectory(vulkan)
+
 # The two GLFW programs and the bakes that they show. The other examples are projects of their own.
 find_package(glfw3 QUIET)
 find_package(OpenGL QUIET)

@@ -6,7 +6,8 @@ build_packages=(g++ cmake make libcli11-dev nlohmann-json3-dev libstb-dev libdef
 unit_test_packages=(ninja-build doctest-dev libegl1-mesa-dev libgl-dev libgles-dev libgl1-mesa-dri)
 test_packages=("${unit_test_packages[@]}" libglfw3-dev xvfb chromium python3-pytest python3-pytest-xdist python3-numpy
     python3-pil python3-jsonschema python3-yaml python3-zstandard git pkg-config dpkg-dev file zip zsh groff-base
-    ca-certificates time python3-pyglet python3-opengl python3-moderngl python3-pip python3-setuptools python3-wheel)
+    ca-certificates time python3-pyglet python3-opengl python3-moderngl python3-pip python3-setuptools python3-wheel
+    libvulkan-dev glslang-tools mesa-vulkan-drivers vulkan-validationlayers)
 libcxx_packages=(clang-19 libc++-19-dev libc++abi-19-dev)
 
 need_packages() {

@@ -354,6 +354,23 @@ int atlasbake_pixels_copy_tile(const atlasbake_pixels* pixels, uint32_t tile, ui
     return cpp(pixels).copy_tile(tile, level, out, capacity);
 }
 
+atlasbake_pixel_format atlasbake_pixels_format(const atlasbake_pixels* pixels, int srgb) {
+    const PixelFormat format = cpp(pixels).format(srgb != 0);
+    return {format.vulkan, format.gl, format.dxgi};
+}
+
+int atlasbake_pixels_can_update(const atlasbake_pixels* pixels, const atlasbake_atlas* held) {
+    return cpp(pixels).can_update(cpp(held));
+}
+
+size_t atlasbake_pixels_regions(const atlasbake_pixels* pixels, const atlasbake_atlas* held, atlasbake_copy_region* out,
+                                size_t capacity) {
+    static_assert(sizeof(atlasbake_copy_region) == sizeof(CopyRegion) &&
+                  offsetof(atlasbake_copy_region, data) == offsetof(CopyRegion, bytes));
+    return cpp(pixels).list_regions(held != nullptr ? &cpp(held) : nullptr, reinterpret_cast<CopyRegion*>(out),
+                                    capacity);
+}
+
 atlasbake_gl* atlasbake_gl_load(const atlasbake_source* source, atlasbake_gl_loader loader,
                                 const atlasbake_gl_options* options, atlasbake_error* error) {
     return hand_over<atlasbake_gl>(gl::load(cpp(source), loader, cpp(options, source->decoders)), error);

@@ -32,6 +32,7 @@ constexpr Enum gl_rgba_integer = 0x8D99;
 constexpr Enum gl_unsigned_byte = 0x1401;
 constexpr Enum gl_unsigned_int = 0x1405;
 constexpr int gl_rgba8 = 0x8058;
+constexpr int gl_srgb8_alpha8 = 0x8C43;
 constexpr int gl_rgba32ui = 0x8D70;
 constexpr Enum gl_out_of_memory = 0x0505;
 
@@ -121,44 +122,23 @@ void set_sampling(const Device& device, Enum target, Filter min_filter, Filter m
     device.tex_parameter(target, gl_max_level, as_int(levels - 1));  // or a short chain samples as black
 }
 
-/// Whether two bakes were made alike and lie alike, so that they differ only in some tiles.
-bool differ_by_tiles(const Atlas& before, const Atlas& after) {
-    const std::uint64_t method = detail::AtlasAccess::manifest(after).record.method_id;
-    // With equal content all is uploaded, for an engine that reloads to undo its own changes.
-    return method != 0 && method == detail::AtlasAccess::manifest(before).record.method_id &&
-           before.content_id() != after.content_id() && before.image_count() == after.image_count() &&
-           before.bytes() == after.bytes() && before.animation_map_file().empty() && after.animation_map_file().empty();
-}
-
-/// What decides the texels at a tile's place.
-std::array<std::uint64_t, 3> tile_identity(const Atlas& atlas, std::uint32_t tile) {
-    const TileSource source = atlas.tile_source(tile);
-    const TexelRect cell = atlas.layout().cell_rect(tile);
-    return {atlas.texture(source.texture).pixel_hash, std::uint64_t{source.step} << 32 | cell.page,
-            std::uint64_t{cell.x} << 32 | cell.y};
-}
-
-void fill_tile(const Upload& upload, const Pixels& pixels, Enum format, std::uint32_t tile, std::uint32_t stored) {
-    const Layout& layout = upload.atlas.layout();
-    const TexelRect cell = layout.cell_rect(tile, stored);
-    const bool is_plain = pixels.encoding() == Encoding::rgba8;
-    const std::uint32_t side = is_plain ? 1 : 4, unit_bytes = is_plain ? 4 : 16;
-    const std::uint64_t row_bytes = (layout.page_width(stored) + side - 1) / side * unit_bytes;
-    // GLES cannot skip along the rows of compressed blocks, so a narrow cell goes a row at a time.
-    const std::uint32_t rows = cell.width == layout.page_width(stored) ? cell.height : side;
-    for (std::uint32_t y = cell.y; y < cell.y + cell.height; y += rows) {
-        const void* const data =
-            detail::byte_at(pixels.level(stored), cell.page * layout.page_bytes(pixels.encoding(), stored) +
-                                                      y / side * row_bytes + cell.x / side * unit_bytes);
-        const int level = as_int(stored - upload.first_level);
-        if (is_plain) {
-            upload.device.tex_sub_image_3d(gl_texture_2d_array, level, as_int(cell.x), as_int(y), as_int(cell.page),
-                                           as_int(cell.width), as_int(rows), 1, gl_rgba, gl_unsigned_byte, data);
-        } else {
-            upload.device.compressed_tex_sub_image_3d(
-                gl_texture_2d_array, level, as_int(cell.x), as_int(y), as_int(cell.page), as_int(cell.width),
-                as_int(rows), 1, format, as_int((cell.width + 3) / 4 * ((rows + 3) / 4) * unit_bytes), data);
-        }
+/// An update goes into the level that is there. Otherwise the region is a whole level, and makes it anew.
+void copy_region(const Upload& upload, const CopyRegion& region, Enum format, bool with_pixels) {
+    const Device& device = upload.device;
+    const int level = as_int(region.level - upload.first_level), size = as_int(region.bytes.size);
+    const int x = as_int(region.x), y = as_int(region.y), page = as_int(region.page);
+    const int width = as_int(region.width), height = as_int(region.height), pages = as_int(region.pages);
+    const void* const data = with_pixels ? region.bytes.data : nullptr;
+    const Enum target = gl_texture_2d_array;
+    const bool is_plain = format == gl_rgba8 || format == gl_srgb8_alpha8;
+    if (upload.kept != nullptr && is_plain) {
+        device.tex_sub_image_3d(target, level, x, y, page, width, height, pages, gl_rgba, gl_unsigned_byte, data);
+    } else if (upload.kept != nullptr) {
+        device.compressed_tex_sub_image_3d(target, level, x, y, page, width, height, pages, format, size, data);
+    } else if (is_plain) {
+        device.tex_image_3d(target, level, as_int(format), width, height, pages, 0, gl_rgba, gl_unsigned_byte, data);
+    } else {
+        device.compressed_tex_image_3d(target, level, format, width, height, pages, 0, size, data);
     }
 }
 
@@ -179,27 +159,10 @@ void fill_map(const Upload& upload, Map map, bool with_pixels) {
         }
     }
 
-    const Enum format = detail::codes_of(pixels.encoding()).gl[options.srgb && map == Map::color ? 1 : 0];
-    for (std::uint32_t tile = 0; with_pixels && upload.kept != nullptr && tile < layout.tiles; ++tile) {
-        if (tile < upload.kept->layout().tiles &&
-            tile_identity(*upload.kept, tile) == tile_identity(upload.atlas, tile))
-            continue;
-        for (std::uint32_t stored = upload.first_level; stored < layout.levels; ++stored)
-            fill_tile(upload, pixels, format, tile, stored);
-    }
-    for (int level = 0; upload.kept == nullptr && level < as_int(levels); ++level) {
-        const std::uint32_t stored = upload.first_level + static_cast<std::uint32_t>(level);
-        const Bytes bytes = pixels.level(stored);
-        const void* const data = with_pixels ? bytes.data : nullptr;
-        const int width = as_int(layout.page_width(stored));
-        const int height = as_int(layout.page_height(stored));
-        if (pixels.encoding() == Encoding::rgba8) {
-            device.tex_image_3d(gl_texture_2d_array, level, as_int(format), width, height, as_int(layout.pages), 0,
-                                gl_rgba, gl_unsigned_byte, data);
-        } else {
-            device.compressed_tex_image_3d(gl_texture_2d_array, level, format, width, height, as_int(layout.pages), 0,
-                                           as_int(bytes.size), data);
-        }
+    if (upload.kept != nullptr && !with_pixels) return;
+    const Enum format = pixels.format(options.srgb && map == Map::color).gl;
+    for (const CopyRegion& region : pixels.regions(upload.kept)) {
+        if (region.level >= upload.first_level) copy_region(upload, region, format, with_pixels);
     }
 }
 
@@ -268,7 +231,9 @@ Result<void> LoadedAtlas::reload(const Source& source, const Options& options) {
     if (const auto ready = prepare(upload, source); !ready) return ready.error();
 
     if (upload.replaces) {
-        if (upload.first_level == first_level() && options.srgb == options_.srgb && differ_by_tiles(atlas_, *atlas))
+        // With equal content all is uploaded, for an engine that reloads to undo its own changes.
+        if (upload.first_level == first_level() && options.srgb == options_.srgb &&
+            atlas_.content_id() != atlas->content_id() && upload.maps[0]->can_update(atlas_))
             upload.kept = &atlas_;
         // Respecifying a texture cannot be undone, so let the driver object to empty stand-ins first.
         Names trial{};

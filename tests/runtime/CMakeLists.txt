@@ -55,3 +55,12 @@ add_test(NAME runtime_texture_manager_manual
 if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
     add_test(NAME runtime_size COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/size.sh ${CMAKE_CXX_COMPILER} ${PROJECT_BINARY_DIR}/src/generated)
 endif()
+
+find_package(Vulkan QUIET)
+if(Vulkan_FOUND)
+    add_executable(runtime_vulkan_levels vulkan_levels.cpp)
+    set_target_properties(runtime_vulkan_levels PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} CXX_STANDARD 20)
+    target_include_directories(runtime_vulkan_levels PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+    target_link_libraries(runtime_vulkan_levels PRIVATE atlasbake::runtime atlasbake_warnings Vulkan::Vulkan)
+    target_compile_options(runtime_vulkan_levels PRIVATE -Wno-missing-field-initializers)
+endif()

@@ -81,6 +81,11 @@ static void check_gl(const atlasbake_atlas* atlas, const atlasbake_source* grid)
     glGetTexImage(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA, GL_UNSIGNED_BYTE, held);
     EXPECT(memcmp(held, level, size) == 0);
     free(held);
+    atlasbake_copy_region regions[3] = {{0}};
+    EXPECT(atlasbake_pixels_regions(pixels, NULL, regions, 2) == atlasbake_get_layout(atlas).levels);
+    EXPECT(regions[1].level == 1 && regions[1].width == 8 && regions[1].data == level && regions[1].size == size);
+    EXPECT(regions[2].size == 0 && atlasbake_pixels_format(pixels, 1).vulkan == 43);
+    EXPECT(atlasbake_pixels_can_update(pixels, atlas) && atlasbake_pixels_regions(pixels, atlas, NULL, 0) == 0);
     atlasbake_pixels_close(pixels);
 
     GLint filter = 0;

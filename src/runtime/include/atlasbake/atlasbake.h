@@ -268,6 +268,24 @@ ATLASBAKE_API const void* atlasbake_pixels_level(const atlasbake_pixels* pixels,
 ATLASBAKE_API int atlasbake_pixels_copy_tile(const atlasbake_pixels* pixels, uint32_t tile, uint32_t level, void* out,
                                              size_t capacity);
 
+/* The encoding as a VkFormat, as GL's internal format and as a DXGI_FORMAT. */
+typedef struct atlasbake_pixel_format {
+    uint32_t vulkan, gl, dxgi;
+} atlasbake_pixel_format;
+ATLASBAKE_API atlasbake_pixel_format atlasbake_pixels_format(const atlasbake_pixels* pixels, int srgb);
+
+/* One copy into a level of a texture array. The bytes have no padding, and belong to the pixels. */
+typedef struct atlasbake_copy_region {
+    uint32_t level, page, pages, x, y, width, height;
+    const void* data;
+    size_t size;
+} atlasbake_copy_region;
+ATLASBAKE_API int atlasbake_pixels_can_update(const atlasbake_pixels* pixels, const atlasbake_atlas* held);
+/* Lists the tiles that differ from those of `held`, or each level whole if that is NULL or cannot be updated. It writes
+   at most `capacity` regions, and returns how many there are. */
+ATLASBAKE_API size_t atlasbake_pixels_regions(const atlasbake_pixels* pixels, const atlasbake_atlas* held,
+                                              atlasbake_copy_region* out, size_t capacity);
+
 /* GL. glfwGetProcAddress and eglGetProcAddress have the loader's type; cast one that returns void*. */
 typedef void (*atlasbake_gl_proc)(void);
 typedef atlasbake_gl_proc (*atlasbake_gl_loader)(const char* name);
