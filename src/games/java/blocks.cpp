@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include <ranges>
+#include <tuple>
 
 #include "base/strings.hpp"
 #include "content/simple_shapes.hpp"
@@ -85,7 +86,7 @@ public:
         if (has_shape || is_invisible(block_.key) || !(add_fluid() || add_entity())) {
             const bool is_code = !has_shape && !is_invisible(block_.key);
             if (is_code && block_.why_code.empty())
-                block_.why_code = "its model has no elements, so only code can draw it";
+                block_.why_code = "its model has no elements";
             block_.variants = parts_of(files.variants, is_code, SIZE_MAX);
             block_.parts = parts_of(files.parts, is_code, content::max_parts);
         }

@@ -1,5 +1,6 @@
 // Makes items, each as it looks when it is fresh and lies in the inventory.
 #include <algorithm>
+#include <tuple>
 
 #include "content/simple_shapes.hpp"
 #include "games/java/block_facts.hpp"
@@ -179,7 +180,7 @@ private:
         if (model.is_placeholder) return add_placeholder();
         take_pose(model);
         if (!model.shape) {
-            if (!is_invisible(item_.key)) item_.why_code = "its model has no elements, so only code can draw it";
+            if (!is_invisible(item_.key)) item_.why_code = "its model has no elements";
             return;
         }
         // A later model with another pose is moved so that it lands in the right place in the inventory.
