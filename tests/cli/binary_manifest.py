@@ -1,4 +1,4 @@
-"""A reader of STEM.atlas that knows only docs/formats.md, and takes its record layouts from that page's tables."""
+"""A reader of STEM.atlas that knows only docs/reference/formats.md, and takes its record layouts from there."""
 
 import collections
 import math
@@ -12,7 +12,7 @@ FACES = ("east", "west", "top", "bottom", "south", "north")
 CODES = {"": "I", "text": "2I", "rgba": "4B", "u64": "Q", "f64": "d", "i32": "i", "xyz4": "12f", "uv4": "8f"}
 CODES |= {"f32": "f", "pose": "9f"}
 
-SPECIFICATION = (kit.ROOT / "docs/formats.md").read_text(encoding="utf-8")
+SPECIFICATION = (kit.ROOT / "docs/reference/formats.md").read_text(encoding="utf-8")
 RECORDS = {
     tag: (int(size), re.findall(r"(\w+)(?: `(\w+)`)?(?:, |$)", fields))
     for tag, size, fields in re.findall(r"^\| `([A-Z]{4})` \| (\d+) \| .*? \| (.*) \|$", SPECIFICATION, re.M)

@@ -1,4 +1,4 @@
-"""The source tree keeps to the table in docs/development.md."""
+"""The source tree keeps to the table in docs/reference/development.md."""
 
 import re
 
@@ -12,7 +12,9 @@ PUBLIC = {
 
 def may_use():
     """Returns what each folder may include, directly or through what it may use."""
-    rows = re.findall(r"^\| `(?:src/)?([\w/]+)` \|[^|]+\|(.*)\|$", (ROOT / "docs/development.md").read_text(), re.M)
+    rows = re.findall(
+        r"^\| `(?:src/)?([\w/]+)` \|[^|]+\|(.*)\|$", (ROOT / "docs/reference/development.md").read_text(), re.M
+    )
     table = {folder: set(re.findall(r"`([\w/]+)`", uses)) for folder, uses in rows}
     for _ in table:
         table = {folder: uses.union(*(table.get(used, ()) for used in uses)) for folder, uses in table.items()}

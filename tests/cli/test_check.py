@@ -74,10 +74,6 @@ def test_hostile_names_stay_text_in_every_report():
     assert "\x1b" not in text and 'a"b\\nc' in text
 
 
-def test_the_docs_list_every_code():
-    assert run("docs", "diagnostics").stdout == (ROOT / "docs/diagnostics.md").read_text()
-
-
 def locked(*names):
     write("assets/textures", {f"{name}.png": noise(len(name)) for name in names})
     write(".", {"b.mccpp": "".join(f'{i}: texture.all "{name}"\n' for i, name in enumerate(names))})

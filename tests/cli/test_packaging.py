@@ -6,6 +6,7 @@ import tarfile
 from pathlib import Path
 
 import consumers
+import guide
 import kit
 import pytest
 from consumers import configure, edit, shell
@@ -163,3 +164,16 @@ def test_a_cross_build_bakes_with_the_hosts_program(prefix):
     configure(".", "Ninja", *cross, env={"PATH": f"{prefix}/bin:{os.environ['PATH']}"})
     shell("cmake", "--build", "build")
     assert kit.Bake("build/blocks").names == ["a"]
+
+
+@pytest.mark.parametrize(("page", "bakes"), [("docs/engine.md", False), ("docs/build-integration.md", True)])
+def test_the_guides_cmake_listings_build(prefix, page, bakes):
+    guide.write_inputs()
+    start = "cmake_minimum_required(VERSION 3.21)\nproject(game CXX)\nadd_executable(game main.cpp)\n"
+    main = (
+        '#include <atlasbake/atlas.hpp>\nint main() { return !atlasbake::Atlas::open("build/assets/blocks.atlas"); }\n'
+    )
+    kit.write(".", {"CMakeLists.txt": start + guide.listings(page, "cmake")[0], "main.cpp": main})
+    configure(".", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
+    shell("cmake", "--build", "build")
+    shell("build/game", status=0 if bakes else 1)

@@ -1,4 +1,4 @@
-"""The schemas and docs/formats.md, held against what the program really reads and writes."""
+"""The schemas and docs/reference/formats.md, held against what the program really reads and writes."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The shader that docs/runtime.md prints, drawn on Mesa as it stands there."""
+"""The shader that docs/reference/shaders.md prints, drawn on Mesa as it stands there."""
 
 import importlib
 import re
@@ -10,7 +10,7 @@ from kit import BLUE, GREEN, RED, ROOT, bake, flat, write
 
 SIDE = 512
 LIBRARY = (ROOT / "src/runtime/atlasbake.glsl").read_text()
-FRAGMENT = re.search(r"```glsl\n(.*?)```", (ROOT / "docs/runtime.md").read_text(), re.S)[1]
+FRAGMENT = re.search(r"```glsl\n(.*?)```", (ROOT / "docs/reference/shaders.md").read_text(), re.S)[1]
 VERTEX = """#version 330 core
 uniform uint texture_id;
 in vec4 corner;
