@@ -24,8 +24,8 @@ struct Sources {
 /// With `documents`, the packs' blockstates, models and the like are listed even without --models.
 Sources read_sources(const Options& options, bool documents, base::Diagnostics& diagnostics);
 
-/// Gives the lock an id for each texture, and each block of a pack. If that adds any that are to be written, it first
-/// waits for other bakes.
+/// Reads the lock, and gives ids to new textures and to the packs' new blocks. If there are any and `writes` is set, it
+/// waits until no other bake holds the file, and reads it again.
 void read_lock(const std::string& path, const catalog::Catalog& catalog, bool writes, Sources& sources,
                base::Diagnostics& diagnostics);
 

@@ -159,7 +159,7 @@ struct Content {
     std::vector<std::vector<FaceOverride>> overrides;    ///< a list for each pack that has any, bottom first
     std::set<std::string> reported;                      ///< textures whose absence a game has already reported
 
-    /// Adds the name if it is new.
+    /// Adds the name as it is, if it is new. Pass what a file wrote through name_or_expression first.
     TextureRef refer(std::string name, std::uint32_t file, std::size_t offset);
     /// As above, but the text joins `files` if need be.
     TextureRef refer(std::string name, const base::TextPosition& position);

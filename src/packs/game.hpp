@@ -22,8 +22,8 @@ struct Reading {
     /// Decodes a texture to find the rims of a flat item.
     std::function<content::Outline(const std::string&)> outline_of;
 
-    content::Content& content;        ///< blocks are added without ids
-    std::vector<FileRef>& consulted;  ///< every document that was read
+    content::Content& content;        ///< add each block once, from the highest pack that has it, and without an id
+    std::vector<FileRef>& consulted;  ///< append each document that you read, so that the depfile lists it
     base::Diagnostics& diagnostics;
     const base::Workers* workers = nullptr;  ///< if set, files may be parsed side by side
 };

@@ -78,7 +78,7 @@ struct Pack {
     bool lacks_game = false;        ///< a name without a namespace may mean a file of its game, which the stack lacks
     std::size_t settings_read = 0;  ///< counts files such as pack.mcmeta, which are not among `files`
 
-    /// Adds an image or its metadata, and returns null for any other file. `file_name` still has its extensions.
+    /// Adds an image or its metadata, and returns null for any other file. `file_name` less its extensions names it.
     /// Among files of one name the lowest `rank` wins, then the earlier image extension, then the first path.
     PackFile* add(const std::string& stored, std::string_view file_name, std::uint32_t rank = 0);
     /// Adds a file that is no image, under a name that the game chooses.

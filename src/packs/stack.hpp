@@ -20,7 +20,7 @@ struct FileRef {
 struct ScanOptions {
     std::string game_version{}, subpack{};
     bool maps = false;
-    bool documents = false;   ///< also list the files that describe blocks and items
+    bool documents = false;   ///< if false, a scan may skip the files that describe blocks and items
     bool everything = false;  ///< also list what only `check` opens
 };
 
