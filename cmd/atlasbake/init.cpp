@@ -13,7 +13,7 @@ base::ExitStatus run_init(const Arguments& arguments) {
     for (const std::string& version : result.versions) print(base::format("Found {}.\n", base::printable(version)));
     print(base::format("Wrote {}:\n{}{}", base::printable(result.path), result.config,
                        base::count(result.diagnostics, base::Severity::error) == 0
-                           ? "Now run atlasbake bake in that folder.\n"
+                           ? "Now run atlasbake bake or atlasbake check in that folder.\n"
                            : "Mend the errors, then run atlasbake bake in that folder.\n"));
     return base::exit_status(result.diagnostics);
 }

@@ -172,8 +172,11 @@ def test_the_engine_pages_mesher_and_shaders_draw(monkeypatch):
 def test_the_python_listings_run():
     run("bake", "--config", ROOT / "examples/game/atlasbake.json", "-o", "out/blocks")
     code = listings("docs/loaders.md", "python") + listings("docs/texture-manager.md", "python")
+    code.append("print(sorted({atlas.texture(vertex[-1]).name for vertex in mesh['opaque']}))")
     write(".", {"all.py": "import moderngl\ngl = moderngl.create_standalone_context(backend='egl')\n" + "".join(code)})
-    assert "roof_tiles" in shell(sys.executable, "-B", "all.py", env={"PYTHONPATH": ROOT / "src/loaders/python"})
+    output = shell(sys.executable, "-B", "all.py", env={"PYTHONPATH": ROOT / "src/loaders/python"})
+    # The stairs hide the top of the grass.
+    assert "['dirt', 'dirt^grass_edge', 'roof_tiles']" in output
 
 
 def test_the_javascript_listings_have_the_right_types():
