@@ -101,7 +101,7 @@ void ExpressionReader::add_part(std::string_view part, std::optional<Recipe>& im
     } else {
         lay_over(image, Recipe::file(canonical_name(part), offset_of(part)), "blend");
     }
-    if (image) image->offset = image->is_file() ? image->offset : offset_of(part);
+    if (image && image->text.empty()) image->offset = offset_of(part);  // a name or a PNG keeps its own place
     if (image && height_of(*image) > max_recipe_height)
         refuse(part,
                base::format("this expression has over {} steps on top of one another; lay its parts out with [combine",

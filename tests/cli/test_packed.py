@@ -44,7 +44,7 @@ def test_every_frame_is_stored_exactly_in_a_cell_of_its_own(flags):
 
 def test_an_odd_size_costs_no_other_tile_a_level_and_is_padded_by_its_edge_rule():
     pictures = mixed()
-    layers = bake("-p", "p", stem="layers/a")
+    layers = bake("-p", "p", "--layout", "layers", stem="layers/a")
     for edge, mode in [("clamp", "edge"), ("wrap", "wrap")]:
         baked = bake("-p", "p", *PACKED, "--gutter", 0, "--edge", edge)
         assert baked.layout["levels"] == 5
