@@ -74,7 +74,10 @@ void ModelLibrary::report_missing(const Index& index, const std::string& identif
     base::Speller speller(identifier);
     if (is_geometry) speller.among(built_in);
     if (++missing_ <= max_spelt) {
-        for (const auto& known : index) speller.offer(known.first);
+        // The game's own geometries are those of its mobs, which no block means.
+        for (const auto& [known, file] : index) {
+            if (!reading_.stack.packs[file.pack].is_fallback) speller.offer(known);
+        }
     }
     if (index.contains("geometry." + identifier)) speller.prefer("geometry." + identifier);
     reading_.diagnostics.append(std::exchange(unreadable_, {}));
