@@ -1,4 +1,5 @@
 #include "bake/bake.hpp"
+#include "bake/live_page.hpp"
 
 #include "base/strings.hpp"
 #include "command.hpp"
@@ -10,7 +11,7 @@ namespace {
 /// What lasts from one bake of --watch to the next.
 struct Watching {
     textures::Memory memory;
-    std::string news_path;  ///< a broken config does not say it
+    bake::LivePage page;
 };
 
 /// Reads the config anew each time, since --watch follows that too.
@@ -20,10 +21,7 @@ bake::Outcome bake_once(const Arguments& arguments, Watching* watching = nullptr
     bake::Outcome outcome =
         bake::run(options, bake::Goal::bake, std::move(found), options.quiet ? base::Progress() : progress_line(),
                   watching != nullptr ? &watching->memory : nullptr);
-    if (watching != nullptr) {
-        if (outcome.atlas || watching->news_path.empty()) watching->news_path = bake::news_path(options);
-        bake::tell_page(watching->news_path, outcome);
-    }
+    if (watching != nullptr) watching->page.tell(options, outcome);
 
     print_diagnostics(outcome.diagnostics, options);
     if (options.quiet || options.report != "text") return outcome;

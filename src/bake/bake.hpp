@@ -61,11 +61,6 @@ std::vector<std::string> certain_images(const config::Options& options);
 Outcome run(const config::Options& options, Goal goal, base::Diagnostics found = {},
             const base::Progress& progress = {}, textures::Memory* memory = nullptr);
 
-/// Returns the path of the file from which a live page learns how each bake ended, or "" if there is no page. It is
-/// written after a failure too, so it is not among the outputs.
-std::string news_path(const config::Options& options);
-void tell_page(const std::string& path, Outcome& outcome);
-
 /// Returns a line that says what was taken from the cache, and why the rest was not.
 std::string reuse_summary(const textures::Reuse& reuse);
 

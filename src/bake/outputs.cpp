@@ -3,6 +3,7 @@
 #include <iterator>
 
 #include "bake/icon_bake.hpp"
+#include "bake/live_page.hpp"
 #include "bake/steps.hpp"
 #include "base/files.hpp"
 #include "formats/generated.hpp"
@@ -19,20 +20,6 @@ std::vector<std::string> certain_images(const config::Options& options) {
         paths.push_back(spec.files(options.output)[0]);
     if (options.icons) std::ranges::copy(certain_images(icon_bake_options(options)), std::back_inserter(paths));
     return paths;
-}
-
-std::string news_path(const config::Options& options) {
-    return options.preview && !options.output.empty() ? options.output + ".live.js" : "";
-}
-
-void tell_page(const std::string& path, Outcome& outcome) {
-    const auto is_refusal = [](const base::Diagnostic& one) { return one.code == base::Code::would_overwrite; };
-    if (path.empty() || std::ranges::any_of(outcome.diagnostics, is_refusal)) return;
-    base::attempt(outcome.diagnostics, [&] {
-        // A bake that failed early has not asked.
-        if (!outcome.atlas) formats::refuse_overwrites({{path, OutputKind::news}}, {outcome.dependencies});
-        base::write_file(path, report::live_news(outcome.atlas, outcome.diagnostics));
-    });
 }
 
 std::vector<Output> list_outputs(const config::Options& options, const std::vector<formats::ImageSpec>& images) {

@@ -53,9 +53,9 @@ std::string mark_of(const Atlas& atlas) {
 }
 
 std::string page(const std::string& data, std::initializer_list<std::string_view> own_modules, bool is_live = false) {
-    const std::string script =
-        bundle({"dom.js", "address.js", "bake.js", "pictures.js", "selection.js", "shapes.js", "shell.js"}) +
-        bundle(own_modules);
+    const std::string script = bundle({"dom.js", "search.js", "focus.js", "address.js", "bake.js", "pictures.js",
+                                       "selection.js", "shapes.js", "shell.js"}) +
+                               bundle(own_modules);
     const std::string frame = base::replace_all(
         base::replace_all(base::replace_all(page_file("page.html"), "{{files}}", is_live ? " 'self' file:" : ""),
                           "{{style}}", page_file("page.css")),
@@ -71,7 +71,14 @@ std::string preview_page(Baked& baked, std::string_view news_file) {
                                                : base::format(R"(,"live":{{"file":{},"mark":{}}})",
                                                               base::json_line(news_file), mark_of(baked.atlas()));
     return page(base::format(R"({{"bakes":[{}]{}}})", bake_json(baked, texel_budget), live),
-                {"distance.js", "stories.js", "pages.js", "live.js", "preview.js"}, !live.empty());
+                {"distance.js", "cards.js", "stories.js", "block.js", "pages.js", "live.js", "preview.js"},
+                !live.empty());
+}
+
+std::string unbaked_page(std::string_view name, std::string_view news_file) {
+    return page(base::format(R"({{"name":{},"live":{{"file":{},"mark":"none"}}}})", base::json_line(name),
+                             base::json_line(news_file)),
+                {"live.js", "unbaked.js"}, true);
 }
 
 std::string live_news(const std::optional<Atlas>& atlas, const base::Diagnostics& diagnostics) {

@@ -1,11 +1,13 @@
-// Opens pages from disk in the system's Chromium, or the one that $CHROMIUM names.
+// Opens pages from disk in the system's Chromium, or the one that $CHROMIUM names, or the Firefox that $FIREFOX names.
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export function launch(...args) {
+    // This channel speaks WebDriver BiDi, which a stock Firefox understands.
+    if (process.env.FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
     return chromium.launch({ args, executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 }
 

@@ -29,10 +29,11 @@ export function workspace(t, files = {}) {
     }
     return {
         path: (name) => join(folder, name),
-        /** Leaves the baker running until the test ends. */
+        /** Leaves the baker running until the test ends, and returns its process. */
         start(...words) {
             const child = spawn(baker, words, { cwd: folder, stdio: "ignore" });
             children.push(child);
+            return child;
         },
         /** Throws unless the baker exits with 0. */
         run: (...words) => execFileSync(baker, words, { cwd: folder, encoding: "utf8", stdio: "pipe" }),

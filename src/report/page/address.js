@@ -1,6 +1,11 @@
-// Where the reader is. All but the scrolling stands after the # of the address, so that it can be sent to someone.
+// Where the reader is. All but the scrolling and the focus stands after the #, so that it can be sent to someone.
 import { growLists } from "./dom.js";
+import { describeFocus, restoreFocus } from "./focus.js";
 
+/** What a panel can be about. */
+export const subjects = ["texture", "block", "item"];
+/** These are the reader's, wherever the reader goes. */
+const preferences = ["theme", "motion"];
 /** These belong to the panel that is open. */
 const noStory = { texture: "", block: "", item: "", state: "", turn: "" };
 /** As it will be, since browsers limit how often an address may be rewritten. */
@@ -31,11 +36,11 @@ function scrollers() {
     return ["html", "dialog", ".viewport"].map((selector) => document.querySelector(selector));
 }
 
-/** Writes the address and the scrolling into this entry of the history. */
+/** Writes the address, the scrolling and the focus into this entry of the history. */
 export function settle(more = {}) {
     clearTimeout(rewriting);
     const scrolls = scrollers().map((element) => [element?.scrollLeft ?? 0, element?.scrollTop ?? 0]);
-    history.replaceState({ ...history.state, scrolls, ...more }, "", `#${address}`);
+    history.replaceState({ ...history.state, scrolls, focus: describeFocus(), ...more }, "", `#${address}`);
 }
 
 function settleSoon() {
@@ -49,7 +54,7 @@ export function amend(changes) {
     settleSoon();
 }
 
-export function restoreScrolling() {
+function restoreScrolling() {
     scrollers().forEach((element, index) => {
         const [left, top] = history.state?.scrolls?.[index] ?? [0, 0];
         while (element && element.scrollHeight < top + element.clientHeight && growLists(element));
@@ -62,10 +67,11 @@ export function linkTo(kind, name) {
     return `#${new URLSearchParams({ [kind]: String(name) })}`;
 }
 
-/** Follows a link of linkTo, and keeps the rest of the address. @param {string} link */
+/** Follows a link of linkTo. A panel keeps its list, and a tab starts afresh. @param {string} link */
 export function go(link) {
     settle();
     const target = Object.fromEntries(new URLSearchParams(link.slice(1)));
+    if ("view" in target) address = new URLSearchParams([...address].filter(([key]) => preferences.includes(key)));
     address = changed({ ...noStory, ...target });
     // `depth` counts the steps back to the list. A panel that the address was opened at has no list before it.
     const { depth, scrolls } = history.state;
@@ -77,8 +83,10 @@ export function go(link) {
 /** Ends at the list, with no panel left for Back to open. */
 export function leaveStory() {
     if (history.state?.depth > 0) return history.go(-history.state.depth);
+    const subject = subjects.find((key) => address.has(key)) ?? "";
+    const card = linkTo(subject, recall(subject) ?? "");
     address = changed(noStory);
-    settle();
+    settle({ focus: { scope: "main", name: card, index: 0 } });
     dispatchEvent(new PopStateEvent("popstate"));
 }
 
@@ -86,14 +94,21 @@ export function leaveStory() {
 export function followAddress(show) {
     const follow = () => {
         clearTimeout(rewriting);
-        address = new URLSearchParams(location.hash.slice(1));
+        const next = new URLSearchParams(location.hash.slice(1));
+        for (const key of preferences) {
+            // An entry with no state was typed or pasted, and what it asks for is new.
+            if (address.has(key) && (history.state || !next.has(key))) next.set(key, recall(key) ?? "");
+        }
+        address = next;
         show();
         restoreScrolling();
-        if (!["texture", "block", "item"].some((key) => address.has(key))) settle({ depth: 0 });
+        restoreFocus(history.state?.focus);
+        if (!subjects.some((key) => address.has(key))) settle({ depth: 0 });
     };
     history.scrollRestoration = "manual";
     addEventListener("popstate", follow);
     addEventListener("scroll", settleSoon, { capture: true, passive: true });
+    addEventListener("focusin", settleSoon);
     addEventListener("click", (event) => {
         const link = event.target instanceof Element && event.target.closest("a[href^='#']")?.getAttribute("href");
         if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;

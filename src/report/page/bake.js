@@ -65,9 +65,13 @@ async function loadBake({ name, manifest, families: stored }) {
         ...texture, ...texture.source, ...texture.animation,
         details: (texture.details ?? []).map((detail) => ({ pack: -1, ...detail })),
     }));
+    const blocksByWord = groupBy(manifest.blocks, ({ key, name }) => [key || name]);
+    /** An id is the last resort, since a rebake may give it to another block. @param {string} word */
+    const isHandle = (word) => /\D/.test(word) && blocksByWord.get(word)?.length === 1;
     const blocks = manifest.blocks.map((block) => ({
         key: "", all: 0, properties: [], slots: [], values: [], variants: [], parts: [], ...block,
         faces: faceNames.map((face) => block.faces[face]),
+        handle: [block.key || block.name].find(isHandle) ?? String(block.id),
     }));
     const items = (manifest.items ?? []).map(({ display = 0, ...item }) => ({
         ...item,

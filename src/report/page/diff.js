@@ -1,9 +1,10 @@
 // The page of two bakes side by side. It draws the comparison that the terminal prints.
 /** @import { Bake, Block, Changes, Child, DiffEntry, DiffSection, Texture, View } from "./types" */
 import { blockTitle, familyOf, loadData, packName, reductionNote, texturesOf } from "./bake.js";
-import { badge, byteSize, counted, el, figure, lazyList, nothing, searchOf, table } from "./dom.js";
+import { badge, breakable, byteSize, counted, el, figure, lazyList, nothing, table } from "./dom.js";
 import { blank, editTexels, frameTexels, isAnimated, levelFor, paintFrame, picture } from "./pictures.js";
 import { texturePicture } from "./pictures.js";
+import { searchOf } from "./search.js";
 import { blockPicture } from "./shapes.js";
 import { choice, startShell } from "./shell.js";
 
@@ -128,7 +129,7 @@ function pairsView(noun, pairs, draw) {
     /** @param {Pair<Item>} pair */
     const pairCard = (pair) =>
         el("article", { class: "panel pair" },
-            el("h2", {}, el("span", {}, pair.title), badge(pair.state, pair.state)),
+            el("h2", {}, el("span", {}, breakable(pair.title)), badge(pair.state, pair.state)),
             draw(pair),
             el("ul", {}, pair.changes.map((text) => el("li", {}, text))));
     return {

@@ -41,6 +41,11 @@ export function breakable(text) {
     return text.split(/(?<=[_/:])/).flatMap((part, index) => (index > 0 ? [el("wbr"), part] : [part]));
 }
 
+/** @param {string} text */
+export function codeText(text) {
+    return el("code", {}, breakable(text));
+}
+
 /** @param {string} text @param {string} tone */
 export function badge(text, tone = "") {
     return el("span", { class: `badge ${tone}` }, text);
@@ -58,7 +63,8 @@ export function figure(picture, ...caption) {
 
 /** Rows with nothing to say are left out. @param {[string, Child][]} rows */
 export function facts(rows) {
-    return el("dl", {}, rows.flatMap(([name, value]) => (value ? [el("dt", {}, name), el("dd", {}, value)] : [])));
+    return el("dl", {}, rows.filter(([, value]) => value).flatMap(([name, value]) =>
+        [el("dt", {}, breakable(name)), el("dd", {}, typeof value === "string" ? breakable(value) : value)]));
 }
 
 /** @param {string[]} headings @param {Child[][]} rows */
@@ -103,28 +109,6 @@ export function lazyList(className, items, make) {
 /** Doubles the lazy lists in `scope`. False if all are whole. @param {Element} scope */
 export function growLists(scope) {
     return [...scope.querySelectorAll(".lazy")].map((list) => growers.get(list)?.()).includes(true);
-}
-
-/**
- * A search through `items`, whose texts are gathered once. Those that match by their first text come first.
- * @template Item
- * @param {Item[]} items @param {(item: Item) => string[]} textsOf
- * @returns {(words: string[]) => Item[]}
- */
-export function searchOf(items, textsOf) {
-    const entries = items.map((item) => {
-        const texts = textsOf(item);
-        return { item, name: texts[0].toLowerCase(), text: texts.join(" ").toLowerCase() };
-    });
-    return (words) => {
-        /** @type {Item[][]} */
-        const [named, others] = [[], []];
-        for (const { item, name, text } of entries) {
-            if (words.every((word) => name.includes(word))) named.push(item);
-            else if (words.every((word) => text.includes(word))) others.push(item);
-        }
-        return named.concat(others);
-    };
 }
 
 /** Where an arrow key leads in a grid. @param {string} key @param {number} columns */

@@ -2,7 +2,7 @@
 /** @import { Bake, View } from "./types" */
 import { go, linkTo } from "./address.js";
 import { levelSize, reductionNote } from "./bake.js";
-import { counted, el, one } from "./dom.js";
+import { breakable, counted, el, fill, one } from "./dom.js";
 import { blank, drawTile } from "./pictures.js";
 import { choice, showView } from "./shell.js";
 
@@ -88,7 +88,7 @@ function cellPicker(bake, spread, canvas, status, place) {
             width: `${(100 * cell.width) / spread.width}%`,
             height: `${(100 * cell.height) / spread.height}%`,
         });
-        status.textContent = `Tile ${cell.tile}: ${owners().slice(0, 20).map(({ name }) => name).join(", ")}`;
+        fill(status, breakable(`Tile ${cell.tile}: ${owners().slice(0, 20).map(({ name }) => name).join(", ")}`));
         return true;
     };
     /** @param {MouseEvent} event */

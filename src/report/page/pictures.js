@@ -4,6 +4,7 @@ import { familyOf } from "./bake.js";
 import { el } from "./dom.js";
 
 export const ticksPerSecond = 20;
+const paintMilliseconds = 12;
 
 /** @type {WeakMap<Element, { paint: (ticks: number) => void, animated: boolean }>} */
 const painters = new WeakMap();
@@ -11,15 +12,19 @@ const painters = new WeakMap();
 const playing = new Set();
 /** @type {Set<Element>} */
 const watched = new Set();
+/** Those in sight that need painting, the longest waiting first. @type {Set<Element>} */
+const waiting = new Set();
 const clock = { ticks: 0, paused: false };
 
 const sight = new IntersectionObserver(
     (entries) => {
         for (const { target, isIntersecting } of entries) {
-            if (isIntersecting) repaint(target);
+            if (isIntersecting) waiting.add(target);
+            else waiting.delete(target);
             if (isIntersecting && painters.get(target)?.animated) playing.add(target);
             else playing.delete(target);
         }
+        paintWaiting();
     },
     { rootMargin: "200px" },
 );
@@ -29,6 +34,16 @@ export function repaint(canvas) {
     painters.get(canvas)?.paint(Math.floor(clock.ticks));
 }
 
+/** Leaves for the next frame what does not fit this one, so that typing and scrolling never wait for pictures. */
+function paintWaiting() {
+    const until = performance.now() + paintMilliseconds;
+    for (const canvas of waiting) {
+        waiting.delete(canvas);
+        repaint(canvas);
+        if (performance.now() > until) break;
+    }
+}
+
 /** Lets go of the canvases that have left the page. */
 export function sweepPictures() {
     for (const canvas of watched) {
@@ -36,6 +51,7 @@ export function sweepPictures() {
         sight.unobserve(canvas);
         watched.delete(canvas);
         playing.delete(canvas);
+        waiting.delete(canvas);
     }
 }
 
@@ -56,7 +72,8 @@ export function runClock() {
         const before = Math.floor(clock.ticks);
         if (!clock.paused) clock.ticks += ((now - last) / 1000) * ticksPerSecond;
         last = now;
-        if (Math.floor(clock.ticks) !== before) playing.forEach((canvas) => repaint(canvas));
+        if (Math.floor(clock.ticks) !== before) playing.forEach((canvas) => waiting.add(canvas));
+        paintWaiting();
         requestAnimationFrame(advance);
     };
     advance();

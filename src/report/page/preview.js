@@ -1,13 +1,16 @@
 // The preview page: its views, and its start.
-/** @import { Bake, Texture, View } from "./types" */
-import { recall } from "./address.js";
+/** @import { Bake, Story, Texture, View } from "./types" */
+import { amend, recall, subjects } from "./address.js";
 import { blockTitle, duplicatesOf, encodingOf, loadData, packName, packsOf, texturesOf, tileSizes } from "./bake.js";
-import { byteSize, counted, el, facts, gallery, nothing, searchOf, section, table } from "./dom.js";
+import { blockStory } from "./block.js";
+import { blockCard, itemCard, textureCard, warningList } from "./cards.js";
+import { byteSize, codeText, counted, el, facts, gallery, nothing, section, table } from "./dom.js";
 import { followBakes } from "./live.js";
 import { pagesView } from "./pages.js";
 import { isAnimated } from "./pictures.js";
+import { searchOf } from "./search.js";
 import { choice, startShell } from "./shell.js";
-import { blockCard, blockStory, itemCard, itemStory, textureCard, textureStory, warningList } from "./stories.js";
+import { itemStory, textureStory } from "./stories.js";
 
 /** @param {number} shown @param {number} total @param {string} noun */
 function tally(shown, total, noun) {
@@ -142,18 +145,28 @@ function warningsView(bake) {
         render(words) {
             const found = search(words);
             const none = bake.warnings.length > 0 ? "No warning matches." : "This bake had no warnings.";
-            return [found.length > 0 ? warningList(bake, found, true) : nothing(none)];
+            return [found.length > 0 ? warningList(bake, found) : nothing(none)];
         },
     };
 }
 
-/** @param {Bake} bake */
+/** @param {Bake} bake @returns {Story | undefined} */
 function openStory(bake) {
     const texture = bake.textures.find(({ name }) => name === recall("texture"));
-    const block = bake.blocks.find(({ id }) => String(id) === recall("block"));
-    const item = bake.items.find(({ key }) => key === recall("item"));
     if (texture) return textureStory(bake, texture);
-    return block ? blockStory(bake, block) : item && itemStory(bake, item);
+    const item = bake.items.find(({ key }) => key === recall("item"));
+    if (item) return itemStory(bake, item);
+    const block = bake.blocks.find(({ handle }) => handle === recall("block")) ??
+        bake.blocks.find(({ id }) => String(id) === recall("block"));
+    if (block) {
+        amend({ block: block.handle });
+        return blockStory(bake, block);
+    }
+    const subject = subjects.find(recall);
+    if (!subject) return undefined;
+    const text = el("p", {}, `This bake has no ${subject} `, codeText(recall(subject) ?? ""),
+        ". It may have been renamed or removed, or the address may be from another bake.");
+    return { title: "Not in this bake", body: [text] };
 }
 
 const { bakes: [baked], live } = await loadData();
@@ -169,4 +182,4 @@ startShell({
     views: baked.blocks.length > 0 ? [blocksView(baked), ...views] : views,
     story: () => openStory(baked),
 });
-if (live) followBakes(live);
+if (live) followBakes(live, "The pictures are from the one before.");

@@ -3,25 +3,14 @@
 import { firstValues, kindOf, selectParts } from "../../loaders/js/selection.js";
 import { amend, recall } from "./address.js";
 import { blockTitle, texturesOf } from "./bake.js";
-import { arrowStep, dropDown, el } from "./dom.js";
+import { arrowStep } from "./dom.js";
 import { blank, editTexels, frameTexels, isAnimated, levelFor, picture, repaint } from "./pictures.js";
 
 /** @typedef {{ yaw: number, pitch: number }} Eye in degrees */
 
-/** Each property's values. A switch that the files only test one way gets its other way too. @param {Block} block */
-function valuesOf(block) {
-    const values = new Map(block.values.map(({ key }) => [key, /** @type {string[]} */ ([])]));
-    for (const { key, value } of block.values) values.get(key)?.push(value);
-    for (const list of values.values()) {
-        if (list.length === 1) list.push({ true: "false", false: "true" }[list[0]] ?? "(other)");
-        else if (block.parts.length > 0 && !list.includes("true") && !list.includes("none")) list.push("(other)");
-    }
-    return values;
-}
-
 /** A tint that the mesh does not list has the block's colour.
  * @param {Bake} bake @param {number} mesh @param {number[]} [ofBlock] @returns {Quad[]} */
-function quadsOfMesh({ meshes = [], shapes = [], textures }, mesh, ofBlock) {
+export function quadsOfMesh({ meshes = [], shapes = [], textures }, mesh, ofBlock) {
     const { shape, textures: ids = [], tints = [] } = meshes[mesh];
     return (shapes[shape].quads ?? []).map(({ tint = -1, ...quad }) => ({
         ...quad,
@@ -31,27 +20,22 @@ function quadsOfMesh({ meshes = [], shapes = [], textures }, mesh, ofBlock) {
 }
 
 /** @param {Block} block @param {Map<string, string>} state */
-const partsOf = (block, state) => selectParts(block, (part) => part.when ?? [], state);
+export const partsOf = (block, state) => selectParts(block, (part) => part.when ?? [], state);
 
 /** Weighted choices take the first. @param {Bake} bake @param {Block} block @param {Map<string, string>} state */
-function quadsOf(bake, block, state) {
+export function quadsOf(bake, block, state) {
     return partsOf(block, state).flatMap(({ choices }) => quadsOfMesh(bake, choices[0].mesh, block.tint));
 }
 
-/** @param {Block} block */
-export function defaultKind(block) {
+/** @param {Block} block @param {Map<string, string>} state */
+export function stateKind(block, state) {
     if (!hasOwnShape(block)) return "code";
-    return kindOf(partsOf(block, firstValues(block.values)).map(({ kind = "model" }) => kind));
+    return kindOf(partsOf(block, state).map(({ kind = "model" }) => kind));
 }
 
 /** @param {Block} block */
 export function hasOwnShape(block) {
     return block.variants.length + block.parts.length > 0;
-}
-
-/** Air is, and so is what only code can draw. @param {Bake} bake @param {Block} block */
-export function isInvisible(bake, block) {
-    return hasOwnShape(block) && quadsOf(bake, block, firstValues(block.values)).length === 0;
 }
 
 /** What stands in for a model that only the engine knows. @param {Bake} bake @param {Block} block @returns {Quad[]} */
@@ -109,13 +93,13 @@ function fillQuad(bytes, depths, size, { uvs, texture, twoSided }, corners, { da
     for (let y = y0; y < y1; ++y) {
         for (let x = x0; x < x1; ++x) {
             // Just off the pixel's middle, so that no edge runs through it and leaves a crack.
-            const [dx, dy] = [x + 0.503 - left, y + 0.507 - top];
-            const [s, t] = [(dx * down[1] - dy * down[0]) / area, (dy * across[0] - dx * across[1]) / area];
+            const dx = x + 0.503 - left, dy = y + 0.507 - top;
+            const s = (dx * down[1] - dy * down[0]) / area, t = (dy * across[0] - dx * across[1]) / area;
             const depth = near + s * across[2] + t * down[2];
             if (s < 0 || s >= 1 || t < 0 || t >= 1 || depth < depths[y * size + x] - 1e-3) continue;
             const column = Math.floor((uvs[0][0] + s * uvAcross[0] + t * uvDown[0] + 64) * width) % width;
             const row = Math.floor((uvs[0][1] + s * uvAcross[1] + t * uvDown[1] + 64) * height) % height;
-            const [from, to] = [4 * (row * width + column), 4 * (y * size + x)];
+            const from = 4 * (row * width + column), to = 4 * (y * size + x);
             if (data[from + 3] < least) continue;
             const over = texture.alpha === "translucent" ? data[from + 3] : 255;
             const under = bytes[to + 3] * (1 - over / 255);
@@ -191,23 +175,12 @@ export function itemPicture(bake, item, side) {
     });
 }
 
-/** A large block that turns by dragging or by the arrow keys, and a drop-down for each of its properties.
- * @param {Bake} bake @param {Block} block */
-export function turntable(bake, block) {
+/** A large block that turns by dragging or by the arrow keys.
+ * @param {Bake} bake @param {Block} block @param {Map<string, string>} state */
+export function turntable(bake, block, state) {
     const [yaw, pitch] = (recall("turn") ?? "x").split(" ").map(Number);
     const eye = Number.isFinite(yaw + pitch) ? { yaw, pitch } : firstEye(block);
-    const state = firstValues(block.values);
     const canvas = blockPicture(bake, block, 256, eye, state);
-    const recalled = new URLSearchParams(recall("state")?.replaceAll(",", "&"));
-    const choices = [...valuesOf(block)].map(([key, values]) => {
-        const chosen = Math.max(0, values.indexOf(recalled.get(key) ?? ""));
-        state.set(key, values[chosen]);
-        return dropDown(key, values, chosen, (index) => {
-            state.set(key, values[index]);
-            amend({ state: String(new URLSearchParams([...state])).replaceAll("&", ",") });
-            repaint(canvas);
-        });
-    });
 
     /** @param {number} right @param {number} down */
     const turn = (right, down) => {
@@ -226,5 +199,5 @@ export function turntable(bake, block) {
         if (Math.abs(step) === 1) turn(15 * step, 0);
         else turn(0, 7.5 * step);
     });
-    return { canvas, controls: choices.length > 0 && el("div", { class: "controls" }, choices) };
+    return canvas;
 }

@@ -1,7 +1,8 @@
 // The frame around the views: tabs, search, theme, and the dialog. The address says what they show.
 /** @import { Story, View } from "./types" */
 import { amend, followAddress, leaveStory, linkTo, listAddress, recall } from "./address.js";
-import { dropDown, el, fill, one } from "./dom.js";
+import { breakable, dropDown, el, fill, one } from "./dom.js";
+import { describeFocus, restoreFocus } from "./focus.js";
 import { isPaused, runClock, setPaused, sweepPictures } from "./pictures.js";
 
 const searchBox = /** @type {HTMLInputElement} */ (one("#search"));
@@ -9,13 +10,12 @@ const dialog = /** @type {HTMLDialogElement} */ (one("dialog"));
 /** @type {View | undefined} */
 let currentView;
 let listed = "";
+let panelChangedSincePress = false;
 
 export function showView() {
-    const focused = document.activeElement?.getAttribute("aria-label");
+    const focus = describeFocus();
     fill(one("main"), currentView?.render(searchBox.value.toLowerCase().split(/\s+/)) ?? []);
-    for (const select of one("main").querySelectorAll("select")) {
-        if (select.getAttribute("aria-label") === focused) select.focus();
-    }
+    if (focus?.scope === "main") restoreFocus(focus);
     searchBox.hidden = !currentView?.searchable;
     listed = listAddress();
     sweepPictures();
@@ -59,22 +59,45 @@ function makePause(button) {
 
 /** @param {Story | undefined} story */
 function showStory(story) {
-    const failure = one("#failure");
+    const [live, failure] = [one("#live"), one("#failure")];
+    panelChangedSincePress ||= Boolean(story) || dialog.hasChildNodes();
     if (story) {
-        const close = el("button", { type: "button" }, "Close");
+        const close = el("button", { type: "button", class: "close" }, "Close");
         close.addEventListener("click", () => dialog.close());
         const pause = makePause(el("button", { type: "button", class: "pause" }));
-        const head = el("div", { class: "head" }, el("h2", { id: "detail-title" }, story.title), pause, close);
+        const title = el("h2", { id: "detail-title" }, breakable(story.title));
+        // All else is inert behind an open dialog, so the watcher's news comes along.
+        const head = el("div", { class: "head" }, title, live, pause, close, failure);
         fill(dialog, [head, el("div", { class: "body" }, story.body)]);
         if (!dialog.open) dialog.showModal();
         close.focus();
     } else {
+        one(".masthead .title").after(live);
+        one("header").append(failure);
         fill(dialog, []);
         dialog.close();
     }
-    // All else is inert behind an open dialog.
-    (story ? dialog : one("header")).append(failure);
     sweepPictures();
+}
+
+/** The second half of a double click would land on whatever the first half put under the pointer. */
+function ignoreSecondClicks() {
+    let [last, isSecond] = [{ x: NaN, y: NaN, timeStamp: NaN }, false];
+    addEventListener("mousedown", ({ x, y, timeStamp, detail }) => {
+        // Not every pointer has its clicks counted.
+        const repeats = detail > 1 || (Math.hypot(x - last.x, y - last.y) < 4 && timeStamp - last.timeStamp < 500);
+        isSecond = repeats && panelChangedSincePress;
+        panelChangedSincePress = false;
+        last = { x, y, timeStamp };
+    }, true);
+    /** A click by the keyboard has no count. @param {MouseEvent} event */
+    const ignore = (event) => {
+        if (!isSecond || event.detail === 0) return;
+        event.preventDefault();
+        event.stopPropagation();
+    };
+    addEventListener("mousedown", ignore, true);
+    addEventListener("click", ignore, true);
 }
 
 function listenForKeys() {
@@ -90,7 +113,7 @@ function listenForKeys() {
 /** @param {{ title: string, summary: string, views: View[], story?: () => Story | undefined }} page */
 export function startShell({ title, summary, views, story }) {
     document.title = `${title} · atlasbake`;
-    one("h1").textContent = title;
+    fill(one("h1"), breakable(title));
     one("#summary").textContent = summary;
     makePause(one(".pause"));
     one("#theme").addEventListener("click", () => flip({ theme: isDark() ? "light" : "dark" }));
@@ -107,15 +130,20 @@ export function startShell({ title, summary, views, story }) {
     dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
     dialog.addEventListener("close", () => !dialog.open && dialog.hasChildNodes() && leaveStory());
     followAddress(() => {
-        currentView = views.find(({ name }) => name === recall("view")) ?? currentView ?? views[0];
+        const asked = recall("view");
+        currentView = views.find(({ name }) => name === asked) ?? currentView ?? views[0];
         amend({ view: currentView.name });
         searchBox.value = recall("search") ?? "";
         tabs.forEach((tab, index) => tab.setAttribute("aria-current", views[index] === currentView ? "page" : "false"));
         // The list stays behind a panel, and with it the card to give the focus back to.
         if (listAddress() !== listed) showView();
+        if (asked && asked !== currentView.name) {
+            one("main").prepend(el("p", { class: "note" }, `This page has no tab named “${asked}”.`));
+        }
         showStory(story?.());
         showSwitches();
     });
+    ignoreSecondClicks();
     listenForKeys();
     runClock();
     one("main").removeAttribute("aria-busy");

@@ -1,63 +1,13 @@
-// Cards for blocks, items and textures, and everything known about each.
-/** @import { Bake, Block, Child, Item, Level, Story, Texture, Warning } from "./types" */
+// The panels of textures and items: everything known about each.
+/** @import { Bake, Child, Item, Level, Story, Texture } from "./types" */
 import { linkTo } from "./address.js";
-import { blockTitle, duplicatesOf, faceNames, familyOf, levelSize, packName, packsOf } from "./bake.js";
-import { reductionNote, texturesOf, warningsOf } from "./bake.js";
+import { blockTitle, duplicatesOf, familyOf, levelSize, packName, packsOf, reductionNote } from "./bake.js";
+import { blockCard, explained, isMissing, itemCard, kindText, textureCard, warningList } from "./cards.js";
 import { farPicture, tiledPicture } from "./distance.js";
-import { badge, breakable, counted, el, facts, figure, gallery, lazyList, section } from "./dom.js";
+import { badge, breakable, codeText, counted, el, facts, figure, gallery, lazyList, section } from "./dom.js";
 import { alphaTest, blank, drawTile, editTexels, isAnimated, levelFor, loopTicks } from "./pictures.js";
 import { paintBetween, paintFrame, picture, texturePicture, ticksPerSecond } from "./pictures.js";
-import { blockPicture, defaultKind, hasOwnShape, isInvisible, itemPicture, turntable } from "./shapes.js";
-
-/** @param {string} href @param {Child} image @param {string} name @param {string} remark @param {boolean} warns */
-function card(href, image, name, remark, warns) {
-    const mark = warns && el("span", { class: "mark", role: "img", "aria-label": "has warnings" }, "!");
-    const caption = [el("b", {}, breakable(name)), el("small", {}, breakable(remark))];
-    return el("a", { class: "card", href, title: name }, image, caption, mark);
-}
-
-/** @param {Texture} texture */
-function isMissing(texture) {
-    return texture.pack < 0 && !texture.details.some(({ kind }) => kind === "recipe");
-}
-
-/** @param {Bake} bake @param {Texture} texture */
-export function textureCard(bake, texture, remark = "") {
-    const image = texturePicture(bake, texture, levelFor(bake, texture, 64));
-    const kind = isAnimated(texture) ? counted(texture.steps.length, "frame") : texture.alpha;
-    const warns = texture.id > 0 && bake.warningsById.has(texture.id);
-    const said = remark || (isMissing(texture) ? "missing" : kind);
-    return card(linkTo("texture", texture.name), image, texture.name, said, warns);
-}
-
-/** @param {Bake} bake @param {Block} block */
-export function blockCard(bake, block) {
-    const warns = warningsOf(bake, block).length > 0;
-    const remark = `${block.id} · ${isInvisible(bake, block) ? "no quads" : block.model.split("/").at(-1)}`;
-    return card(linkTo("block", block.id), blockPicture(bake, block, 96), blockTitle(block), remark, warns);
-}
-
-/** @param {Bake} bake @param {Item} item */
-export function itemCard(bake, item) {
-    const warns = item.textures.some((id) => id > 0 && bake.warningsById.has(id));
-    const remark = item.kind ?? counted(item.textures.length, "texture");
-    return card(linkTo("item", item.key), itemPicture(bake, item, 96), item.key, remark, warns);
-}
-
-/** @param {Bake} bake @param {Warning[]} warnings */
-export function warningList(bake, warnings, withLinks = false) {
-    return lazyList("stack", warnings, ({ code, message, file, line, texture, block: id }) => {
-        const { name } = bake.textures[texture];
-        const own = bake.blocks.find((block) => block.id === id);
-        const blocks = own ? [own] : (bake.usersById.get(texture) ?? []).slice(0, 3);
-        return el("div", { class: "panel warning" },
-            el("p", {}, badge(code, "warn"), el("code", {}, line ? `${file}:${line}` : file)),
-            el("p", {}, message),
-            withLinks && el("p", { class: "controls" },
-                texture > 0 && el("a", { href: linkTo("texture", name) }, `Open ${name}`),
-                blocks.map((one) => el("a", { href: linkTo("block", one.id) }, `Open block ${blockTitle(one)}`))));
-    });
-}
+import { itemPicture } from "./shapes.js";
 
 /** @type {Record<string, string>} */
 const detailTitles = {
@@ -76,7 +26,7 @@ const detailTitles = {
 
 /** @param {Bake} bake @param {number} pack @param {string} path */
 function packFile(bake, pack, path) {
-    return el("span", {}, badge(packName(bake, pack)), el("code", {}, breakable(path)));
+    return el("span", {}, badge(packName(bake, pack)), codeText(path));
 }
 
 /** @param {Bake} bake @param {Texture} texture */
@@ -168,7 +118,7 @@ export function textureStory(bake, texture) {
         title: texture.name,
         body: [
             el("div", { class: "hero" }, texturePicture(bake, texture, family.levels[0]), textureFacts(bake, texture)),
-            warnings.length > 0 && section("Warnings", warningList(bake, warnings)),
+            warnings.length > 0 && section("Warnings", warningList(bake, warnings, texture)),
             section("Repeated", el("div", { class: "strip wide" },
                 figure(tiledPicture(bake, texture), "3×3"),
                 figure(farPicture(bake, texture), `Far away, under ${bake.layout.filter}`))),
@@ -194,11 +144,6 @@ export function textureStory(bake, texture) {
     };
 }
 
-/** @param {string} kind @param {string} [whyCode] */
-function kindText(kind, whyCode) {
-    return kind === "code" && whyCode ? `code: it has no shape of its own because ${whyCode}` : kind;
-}
-
 /** @param {Bake} bake @param {Item} item @returns {Story} */
 export function itemStory(bake, item) {
     const textures = item.textures.map((id) => bake.textures[id]);
@@ -207,40 +152,14 @@ export function itemStory(bake, item) {
         title: item.key,
         body: [
             el("div", { class: "hero" },
-                figure(itemPicture(bake, item, 256), "As an inventory shows it"),
+                figure(explained(itemPicture(bake, item, 256), item.kind), "As an inventory shows it"),
                 facts([
                     ["Kind", kindText(item.kind ?? "model", item.whyCode)],
                     ["Light", item.frontLit ? "from the front" : "from above"],
-                    ["Block", block && el("a", { href: linkTo("block", block.id) }, blockTitle(block))],
+                    ["Block", block &&
+                        el("a", { href: linkTo("block", block.handle) }, breakable(blockTitle(block)))],
                 ])),
             section("Textures", gallery(textures, (one) => textureCard(bake, one, packsOf(bake, one).join(" · ")))),
-        ],
-    };
-}
-
-/** @param {Bake} bake @param {Block} block @returns {Story} */
-export function blockStory(bake, block) {
-    const faces = block.faces.map((id, face) => ({ id, face: faceNames[face] }));
-    if (block.all > 0 && !block.faces.includes(block.all)) faces.push({ id: block.all, face: "all" });
-    faces.push(...block.slots.map(({ name, texture }) => ({ id: texture, face: name })));
-    const others = texturesOf(bake, block).filter((id) => !faces.some((face) => face.id === id));
-    faces.push(...others.map((id) => ({ id, face: "model" })));
-    const warnings = warningsOf(bake, block);
-    const { canvas, controls } = turntable(bake, block);
-    const model = hasOwnShape(block) ? block.model : `${block.model}: the engine's own, so shown as a cube`;
-    /** @type {[string, Child][]} */
-    const properties = block.properties.map(({ key, value }) => [key, el("code", {}, value)]);
-    return {
-        title: blockTitle(block),
-        body: [
-            el("div", { class: "hero" },
-                figure(canvas, "Drag, or use the arrow keys, to turn it"),
-                facts([["Id", String(block.id)], ["Key", block.key], ["Model", model],
-                    ["Kind", hasOwnShape(block) && kindText(defaultKind(block), block.whyCode)], ...properties])),
-            controls && section("State", controls),
-            warnings.length > 0 && section("Warnings", warningList(bake, warnings, true)),
-            section("Faces", gallery(faces, ({ id, face }) =>
-                textureCard(bake, bake.textures[id], [face, ...packsOf(bake, bake.textures[id])].join(" · ")))),
         ],
     };
 }

@@ -29,6 +29,7 @@ export interface Quad {
     color?: number[];
     shade?: boolean;
     twoSided?: boolean;
+    facing?: string;
 }
 
 export interface Item {
@@ -52,6 +53,8 @@ export interface Block {
     id: number;
     name: string;
     key: string;
+    /** What an address calls it. */
+    handle: string;
     model: string;
     /** Texture ids: east, west, top, bottom, south, north. */
     faces: number[];
@@ -112,7 +115,8 @@ interface Manifest {
         variants?: Texture["variants"];
         details?: Sparse<Detail, "pack">[];
     })[];
-    blocks: (Sparse<Omit<Block, "faces">, "key" | "all" | "properties" | "slots" | "values" | "variants" | "parts"> & {
+    blocks: (Sparse<Omit<Block, "faces" | "handle">,
+        "key" | "all" | "properties" | "slots" | "values" | "variants" | "parts"> & {
         faces: Record<string, number>;
     })[];
     items?: (Omit<Item, "pose" | "textures"> & { display?: number })[];
@@ -160,6 +164,9 @@ export interface Bake extends Pick<Manifest, "layout" | "images" | "packs" | "me
     texturesByTile: Map<number, Texture[]>;
     texturesBySteps: Map<string, Texture[]>;
 }
+
+/** The `index`th element of that name in the header, the list or the panel. */
+export interface Focus { scope: string; name: string; index: number; selection?: [number | null, number | null] }
 
 export type Child = Node | string | false | undefined;
 

@@ -1,0 +1,31 @@
+// Keeps the preview page of --watch informed: of each bake, of each failure, and of the end of the watching.
+#pragma once
+
+#include <string>
+
+#include "bake/bake.hpp"
+#include "config/options.hpp"
+
+namespace atlasbake::bake {
+
+/// Returns the path of the file from which a live page learns how each bake ended, or "" if there is no page. It is
+/// written after a failure too, so it is not among the outputs.
+std::string news_path(const config::Options& options);
+
+/// It lasts as long as the watching does.
+class LivePage {
+public:
+    LivePage() = default;
+    LivePage(const LivePage&) = delete;
+    LivePage& operator=(const LivePage&) = delete;
+    ~LivePage();
+
+    /// What goes wrong is added to the outcome.
+    void tell(const config::Options& options, Outcome& outcome);
+
+private:
+    std::string stem_, news_path_;
+    bool has_page_ = false, has_news_ = false;
+};
+
+}  // namespace atlasbake::bake
