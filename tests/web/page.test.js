@@ -199,7 +199,7 @@ test("3,000 textures come at a smaller level, a few cards at a time, and fit a p
         assert.deepEqual(await firstTexel(page.locator(".card canvas")), color(999));
         for (const view of ["Pages", "Memory", "Textures"]) {
             await openView(page, view);
-            assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+            assert.equal(await page.locator("html").evaluate((all) => all.scrollWidth - all.clientWidth), 0);
         }
         assert.match(await (await openTexture(page, "t999")).locator(".note").textContent(), /48×48 tiles at 24×24/);
     }, { viewport: { width: 360, height: 700 } });
