@@ -82,6 +82,11 @@ atlasbake_library(image atlasbake_base atlasbake_stb atlasbake_highway)
 target_compile_options(atlasbake_image PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-unused-function>)
 # Unoptimised vector kernels are too slow to bake with, even in a game's debug build.
 target_compile_options(atlasbake_image PRIVATE $<$<AND:$<CONFIG:Debug>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-Og>)
+# Highway 1.0 marks its NEON functions +crypto, and GCC then cannot inline them into an implicit constructor. The kernels
+# use none of those instructions.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    set_source_files_properties(image/kernels.cpp PROPERTIES COMPILE_OPTIONS -march=armv8-a+crypto)
+endif()
 if(ATLASBAKE_ASTC)
     target_compile_definitions(atlasbake_image PUBLIC ATLASBAKE_HAVE_ASTC)
     target_link_libraries(atlasbake_image PRIVATE atlasbake_astcenc)
