@@ -10,7 +10,8 @@ jobs:
     runs-on: ubuntu-latest
     container: debian:12
     steps:
-      - run: apt-get update && apt-get install -y git gh
+      - run: apt-get update && apt-get install -y git gh curl bzip2
+      - run: curl -fsSL https://micro.mamba.pm/api/micromamba/linux-64/latest | tar -xj -C /usr/local bin/micromamba
       - uses: actions/checkout@v5
         with:
           persist-credentials: false

@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "base/bytes.hpp"
+#include "base/unicode.hpp"
 
 namespace atlasbake::base {
 
@@ -73,6 +74,9 @@ bool can_watch_single_files();
 
 /// Returns uninitialised memory. It uses huge pages where it can, which spares a bake most of its page faults.
 std::shared_ptr<void> allocate_pages(std::size_t size);
+
+/// Converts with the system's own library. Call to_utf8 instead, which leaves UTF-8 alone.
+std::string convert_to_utf8(std::string bytes, Charset charset);
 
 /// True for a terminal that understands escape sequences.
 bool is_terminal(std::FILE* stream);

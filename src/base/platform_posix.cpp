@@ -1,18 +1,22 @@
 #include <fcntl.h>
+#include <iconv.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
 #include <system_error>
 
+#include "base/diagnostics.hpp"
 #include "base/files.hpp"
 #include "base/platform.hpp"
+#include "base/strings.hpp"
 
 namespace atlasbake::base {
 namespace {
@@ -157,6 +161,25 @@ std::shared_ptr<void> allocate_pages(std::size_t size) {
     if (size >= huge_page) madvise(memory, size, MADV_HUGEPAGE);
 #endif
     return {memory, std::free};
+}
+
+std::string convert_to_utf8(std::string bytes, Charset charset) {
+    const char* const name = std::array{"CP1252", "CP437", "UTF-16LE", "UTF-16BE"}[u32(charset)];
+    const iconv_t converter = iconv_open("UTF-8", name);
+    if (reinterpret_cast<std::intptr_t>(converter) == -1)
+        stop_bake(Code::unreadable_input, {}, base::format("this system's iconv lacks {}; save as UTF-8", name));
+    std::string text(3 * bytes.size(), '\0');
+    char *in = bytes.data(), *out = text.data();
+    std::size_t unread = bytes.size(), room = text.size();
+    // What iconv refuses becomes what Windows makes of it, so that a bake is the same on both.
+    const std::size_t unit = charset >= Charset::utf16_little ? 2 : 1;
+    for (; iconv(converter, &in, &unread, &out, &room) == SIZE_MAX && unread >= unit; in += unit, unread -= unit) {
+        const std::string stand_in = unit == 2 ? "\xEF\xBF\xBD" : std::string{'\xC2', *in};
+        out += stand_in.copy(out, room);
+        room -= stand_in.size();
+    }
+    iconv_close(converter);
+    return {text.data(), out};
 }
 
 bool is_terminal(std::FILE* stream) {

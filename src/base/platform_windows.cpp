@@ -201,6 +201,15 @@ std::shared_ptr<void> allocate_pages(std::size_t size) {
     return {operator new(size), [](void* memory) { operator delete(memory); }};
 }
 
+std::string convert_to_utf8(std::string bytes, Charset charset) {
+    const int size = static_cast<int>(bytes.size());
+    if (charset == Charset::utf16_big) _swab(bytes.data(), bytes.data(), size);
+    if (charset >= Charset::utf16_little) return narrow({reinterpret_cast<wchar_t*>(bytes.data()), bytes.size() / 2});
+    std::wstring units(bytes.size(), L'\0');
+    units.resize(MultiByteToWideChar(charset == Charset::dos ? 437 : 1252, 0, bytes.data(), size, units.data(), size));
+    return narrow(units);
+}
+
 bool is_terminal(std::FILE* stream) {
     const HANDLE console = native(_get_osfhandle(_fileno(stream)));
     DWORD mode = 0;

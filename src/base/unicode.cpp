@@ -4,9 +4,9 @@
 
 #include <array>
 #include <cstdlib>
-#include <memory>
 
 #include "base/bytes.hpp"
+#include "base/platform.hpp"
 #include "base/strings.hpp"
 
 namespace atlasbake::base {
@@ -32,33 +32,6 @@ std::size_t decode(std::string_view text, char32_t& character) {
     const auto size = utf8proc_iterate(as_bytes(text).data(), std::ssize(text), &value);
     character = static_cast<char32_t>(value);
     return size > 0 ? static_cast<std::size_t>(size) : 0;
-}
-
-/// A table starts at byte 0x80. Outside it, a byte is the character of the same number.
-std::string from_code_page(std::string_view bytes, std::u16string_view table) {
-    std::string text;
-    for (const char c : bytes) {
-        const std::size_t byte = u8(c);
-        append_character(text, byte >= 0x80 && byte - 0x80 < table.size() ? table[byte - 0x80] : char32_t{u8(c)});
-    }
-    return text;
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-    const auto unit = [&](std::size_t at) -> char32_t {
-        if (at + 1 >= bytes.size()) return 0;
-        return u8(bytes[big_endian ? at : at + 1]) << 8 | u8(bytes[big_endian ? at + 1 : at]);
-    };
-    std::string text;
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        char32_t character = unit(at);
-        if ((character & 0xFC00) == 0xD800 && (unit(at + 2) & 0xFC00) == 0xDC00) {
-            at += 2;
-            character = 0x10000 + ((character & 0x3FF) << 10 | (unit(at) & 0x3FF));
-        }
-        append_character(text, character);
-    }
-    return text;
 }
 
 }  // namespace
@@ -103,13 +76,8 @@ std::size_t leading_space(std::string_view text) {
 }
 
 std::string to_utf8(std::string_view bytes, Charset charset) {
-    constexpr std::u16string_view windows_1252 = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
-    constexpr std::u16string_view dos_437 =
-        u"ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐"
-        u"└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\xA0";
-    if (charset >= Charset::utf16_little) return from_utf16(bytes, charset == Charset::utf16_big);
-    if (is_utf8(bytes)) return std::string(bytes);
-    return from_code_page(bytes, charset == Charset::dos ? dos_437 : windows_1252);
+    if (charset < Charset::utf16_little && is_utf8(bytes)) return std::string(bytes);
+    return convert_to_utf8(std::string(bytes), charset);
 }
 
 std::string composed(std::string text) {
