@@ -294,6 +294,10 @@ def test_items():
     ).all()
     assert drawn("m:b") == drawn("m:seed") == (6, {"m:a"})
 
+    bake(*addon(geometry(bone("root", cube()), item_display_transforms={"gui": {"rotation": [0, 45, 0]}})), "--items")
+    poses = json.loads(run("inspect", "out/a.atlas", "--item", "m:b", "--json").stdout)["item"]["display"]
+    assert (poses["gui"]["rotation"], poses["ground"]["translation"]) == ([0, 45, 0], [0, 3, 0])
+
     visual = {"geometry": "minecraft:geometry.cross", "material_instances": painted("c")}
     assert "m:c" not in bake(*addon(block(item_visual=visual)), "--models").names
     bake(*addon(block(item_visual=visual)), "--items")

@@ -60,11 +60,11 @@ TEST_CASE("bedrock: random conditions draw what evaluating them in each state wo
     Names states, bones, visibility, permutations;
     std::vector<Condition> shown, painted;
     for (int index = 0; index < 6; ++index) states.push_back(base::format(R"("s{}": [0, 1, 2])", index));
-    for (int index = 0; index < 40; ++index) {
+    for (int index = 0; index < 100; ++index) {
         bones.push_back(base::format(
             R"({{"name": "b{0}", "cubes": [{{"origin": [0, {0}, 0], "size": [1, 0, 1], "uv": {{"up": {{"uv": [0, 0]}}}}}}]}})",
             index));
-        visibility.push_back(base::format(R"("b{}": "{}")", index, shown.emplace_back(make(1)).text));
+        visibility.push_back(base::format(R"("b{}": "{}")", index, shown.emplace_back(make(2)).text));
     }
     for (int index = 0; index < 60; ++index) {
         // Each is narrowed to one of 27 corners, so that the last few do not hide all others.
@@ -88,7 +88,7 @@ TEST_CASE("bedrock: random conditions draw what evaluating them in each state wo
               base::join(states), base::join(permutations), base::join(visibility))}})});
     const content::Content& content = read.catalog.content;
     const content::Block& block = content.blocks.at(0);
-    CHECK(block.parts.size() > content::max_parts - 41);
+    CHECK(block.parts.size() > content::max_parts - 10);
     CHECK(block.parts.size() <= content::max_parts);
     for (int number = 0; number < 729; ++number) {
         Values in{};

@@ -76,7 +76,7 @@ private:
         if (!reading_.wants_items) return;
         const Look look{&cube_shaping_, entry.carried.by_name.empty() ? &entry.textures : &entry.carried, &upright_};
         content::Item& item = icons_[block.key] = {block.key, MeshMaker(reading_, block.key).make(look, {true})};
-        item.display[0] = content::block_in_gui;
+        item.display = default_poses;
     }
 
     void add_block(const std::string& key, const Entry& entry) {

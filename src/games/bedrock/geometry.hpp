@@ -20,10 +20,22 @@ struct Face {
     std::string instance{};  ///< the material instance that it asks for, if any
 };
 
+/// How the game poses a block as an item, in the order of content::display_contexts.
+inline constexpr decltype(content::Item::display) default_poses{
+    content::block_in_gui,
+    content::Display{{}, {0, 3, 0}, {0.25, 0.25, 0.25}},
+    content::Display{{}, {}, {0.5, 0.5, 0.5}},
+    std::nullopt,
+    std::nullopt,
+    content::Display{{0, 45, 0}, {}, {0.4, 0.4, 0.4}},
+    content::Display{{0, -135, 0}, {}, {0.4, 0.4, 0.4}},
+    content::Display{{75, 45, 0}, {0, 2.5, 0}, {0.375, 0.375, 0.375}},
+    content::Display{{75, 45, 0}, {0, 2.5, 0}, {0.375, 0.375, 0.375}}};
+
 struct Geometry {
     std::vector<std::string> bones{};  ///< their names in lower case, since the game ignores it
     std::vector<Face> faces{};
-    decltype(content::Item::display) display{};
+    decltype(content::Item::display) display = default_poses;
     bool has_mesh = false;                    ///< then `faces` is not all of it
     bool is_cube = false, has_backs = false;  ///< these are set for the built-in block and cross
 

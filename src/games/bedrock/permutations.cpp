@@ -204,8 +204,7 @@ private:
         content::Item item{block_.key, maker_.make(look, bones)};
         item.why_code = why_code_.empty() ? look.shaping->why_code : why_code_;
         item.kind = kind_of(reading_.content.meshes, item.mesh, item.why_code);
-        if (look.shaping->geometry != nullptr) item.display = look.shaping->geometry->display;
-        item.display[0] = item.display[0].value_or(content::block_in_gui);
+        item.display = look.shaping->geometry != nullptr ? look.shaping->geometry->display : default_poses;
         return item;
     }
 
