@@ -226,8 +226,8 @@ test("the diff page tells of moved textures and of meshes", (t) => {
     folder.run("bake", "-p", "base", "-o", "old");
     folder.run("bake", "-p", "base", "-p", "more", "-o", "new");
     return visit(browser, diffPage(folder), async (page) => {
-        const summary = await page.locator("#summary").textContent();
-        assert.match(summary, /1 added.*1 moved.*must be rebuilt.*must be rebuilt/);
+        assert.equal(await page.locator("#summary").textContent(), "Textures: 1 added, 1 moved.");
+        assert.equal(await page.locator("header > :first-child").textContent(), "All meshes must be rebuilt.");
         assert.match(await page.locator(".pair", { hasText: "moved" }).textContent(), /id: 1 → 2/);
     });
 });

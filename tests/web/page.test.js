@@ -231,7 +231,7 @@ test("the diff page puts before beside after", (t) => {
     return visit(browser, folder.path("diff.html"), async (page) => {
         const titles = async () => (await page.locator(".pair h2").allTextContents()).sort();
         assert.deepEqual(await titles(), ["freshadded", "goneremoved", "stonechanged"]);
-        assert.match(await page.locator("#summary").textContent(), /those that store ids must be rebuilt/);
+        assert.match(await page.locator("#verdict").textContent(), /All meshes must be rebuilt/);
         const canvases = await page.locator(".pair", { hasText: "stone" }).locator("canvas").all();
         const [was, is, difference] = await Promise.all(canvases.map(painted));
         assert.deepEqual([[...was.subarray(4, 8)], [...is.subarray(4, 8)]], [red, blue]);

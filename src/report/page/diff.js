@@ -1,57 +1,57 @@
 // The page of two bakes side by side. It draws the comparison that the terminal prints.
-/** @import { Bake, Block, Changes, Child, DiffEntry, DiffSection, Texture, View } from "./types" */
+/** @import { Bake, Block, Changes, Child, DiffSection, Item, Texture, View } from "./types" */
+import { firstValues } from "../../loaders/js/selection.js";
 import { blockTitle, familyOf, loadData, packName, reductionNote, texturesOf } from "./bake.js";
-import { badge, breakable, byteSize, counted, el, figure, lazyList, nothing, table } from "./dom.js";
+import { badge, breakable, byteSize, counted, el, figure, lazyList, nothing, one, table } from "./dom.js";
 import { blank, editTexels, frameTexels, isAnimated, levelFor, paintFrame, picture } from "./pictures.js";
 import { texturePicture } from "./pictures.js";
 import { searchOf } from "./search.js";
-import { blockPicture } from "./shapes.js";
+import { blockPicture, itemPicture } from "./shapes.js";
 import { choice, startShell } from "./shell.js";
 
 /**
- * @template Item
- * @typedef {{ title: string, old?: Item, now?: Item, state: string, changes: string[] }} Pair
+ * One thing in both bakes, or in one. It may be in several states, such as changed and moved.
+ * @template Thing
+ * @typedef {{ title: string, old?: Thing, now?: Thing, states: string[], changes: Changes }} Pair
  */
 
 const { bakes: [before, after], diff } = await loadData();
+const repainted = new Set(diff.textures.changed.map(({ id }) => id));
 
 /** @param {Changes} changes */
 function describe(changes) {
-    return Object.entries(changes).map(([what, { before: was, after: is }]) =>
-        what === "pixelHash" ? "pixels, maps, rules or timing" : `${what}: ${was || "none"} → ${is || "none"}`,
-    );
+    return Object.entries(changes).flatMap(([what, { before: was, after: is, remarks }]) =>
+        what === "pixelHash"
+            ? "pixels, maps, rules or timing"
+            : remarks ?? `${what}: ${was === "" ? "none" : was} → ${is === "" ? "none" : is}`);
 }
 
 /**
- * @template Key, Item
- * @param {DiffSection} section @param {(entry: DiffEntry) => Key} keyOf
- * @param {Map<Key, Item>} olds @param {Map<Key, Item>} nows @param {(item: Item) => string} titleOf
- * @returns {Pair<Item>[]}
+ * Takes every state from the comparison. Only ids are matched here, and a move says which id a thing had.
+ * @template Thing
+ * @param {DiffSection} section @param {Map<number, Thing>} olds @param {Map<number, Thing>} nows
+ * @param {(thing: Thing) => string} titleOf @param {(now: Thing, id: number) => Thing | undefined} earlier
+ * @returns {Pair<Thing>[]}
  */
-function pairUp(section, keyOf, olds, nows, titleOf) {
-    const changed = new Map(section.changed.map((entry) => [keyOf(entry), describe(entry.changes ?? {})]));
-    return [...new Map([...olds, ...nows])].map(([key, item]) => {
-        const [old, now, changes] = [olds.get(key), nows.get(key), changed.get(key)];
-        const state = !old ? "added" : !now ? "removed" : changes ? "changed" : "unchanged";
-        return { title: titleOf(item), old, now, state, changes: changes ?? [] };
+function pairUp({ added, removed, changed, moved = [] }, olds, nows, titleOf, earlier) {
+    const fresh = new Set(added.map(({ id }) => id));
+    const changesById = new Map(changed.map(({ id, changes }) => [id, changes]));
+    const movesById = new Map(moved.map(({ id, tile }) => [Number(id.after), { id, ...(tile && { tile }) }]));
+    const kept = [...nows].map(([id, now]) => {
+        const [changes, move] = [changesById.get(id), movesById.get(id)];
+        const states = [fresh.has(id) && "added", changes && "changed", move && "moved"].flatMap((word) => word || []);
+        const steps = Object.entries(move ?? {}).filter(([, sides]) => sides.before !== sides.after);
+        const old = fresh.has(id) ? undefined : earlier(now, Number(move?.id.before ?? id));
+        return { title: titleOf(now), old, now, states, changes: { ...changes, ...Object.fromEntries(steps) } };
     });
+    const gone = removed.flatMap(({ id }) => olds.get(id) ?? []);
+    return [...kept, ...gone.map((old) => ({ title: titleOf(old), old, states: ["removed"], changes: {} }))];
 }
 
-const moves = new Map(diff.textures.moved.map(({ name, id, tile }) => [name, Object.entries({ id, tile })]));
-const repainted = new Set(diff.textures.changed.map(({ id }) => id));
-
-/** @param {Pair<Texture>} pair */
-function markMoved(pair) {
-    const moved = moves.get(pair.title)?.filter(([, sides]) => sides.before !== sides.after);
-    if (!moved) return pair;
-    const changes = [...pair.changes, ...moved.map(([what, sides]) => `${what}: ${sides.before} → ${sides.after}`)];
-    return { ...pair, changes, state: pair.state === "unchanged" ? "moved" : pair.state };
-}
-
-/** Tells apart a block that is defined as before but looks different. @param {Pair<Block>} pair */
+/** Marks a block that is defined as before but looks different. @param {Pair<Block>} pair */
 function markRetextured(pair) {
-    const textures = pair.state === "unchanged" && pair.now ? texturesOf(after, pair.now) : [];
-    return textures.some((id) => repainted.has(id)) ? { ...pair, state: "retextured" } : pair;
+    const textures = pair.old && pair.now && !pair.states.includes("changed") ? texturesOf(after, pair.now) : [];
+    return textures.some((id) => repainted.has(id)) ? { ...pair, states: [...pair.states, "retextured"] } : pair;
 }
 
 const frameCanvas = el("canvas");
@@ -94,12 +94,12 @@ function changedMaps(old, now) {
 }
 
 /**
- * @template Item
- * @param {Pair<Item>} pair @param {(bake: Bake, item: Item) => [Child, ...Child[]]} draw gives a picture and remarks
+ * @template Thing
+ * @param {Pair<Thing>} pair @param {(bake: Bake, item: Thing) => [Child, ...Child[]]} draw gives a picture and remarks
  * @param {Child} difference
  */
 function sides({ old, now }, draw, difference = false, title = "") {
-    /** @param {Bake} bake @param {Item | undefined} item @param {string} side */
+    /** @param {Bake} bake @param {Thing | undefined} item @param {string} side */
     const half = (bake, item, side) => {
         const [image, ...remarks] = item ? draw(bake, item) : [el("span", { class: "absent" }, "none")];
         return figure(image, side, title && `: ${title}`, ...remarks);
@@ -111,35 +111,60 @@ function sides({ old, now }, draw, difference = false, title = "") {
 /** @param {Pair<Texture>} pair */
 function textureSides(pair) {
     const { old, now } = pair;
-    return ["color", ...(old && now && pair.state === "changed" ? changedMaps(old, now) : [])].map((plane) =>
+    return ["color", ...(old && now && pair.states.includes("changed") ? changedMaps(old, now) : [])].map((plane) =>
         sides(pair, (bake, texture) => [
             texturePicture(bake, texture, levelFor(bake, texture, 128), plane),
             el("small", {}, packName(bake, texture.pack)),
         ], old && now && differencePicture(old, now, plane), plane === "color" ? "" : plane));
 }
 
+/** Shows a state in which the shape changed, which need not be the default. @param {Pair<Block>} pair */
+function blockSides(pair) {
+    const shown = pair.changes.shape?.state;
+    return [sides(pair, (bake, block) => {
+        const state = firstValues(block.values);
+        for (const [key, value] of shown?.split(",").map((text) => text.split("=")) ?? []) state.set(key, value);
+        return [blockPicture(bake, block, 128, undefined, state), shown !== undefined && el("small", {}, shown)];
+    })];
+}
+
 /**
- * @template Item
- * @param {string} noun @param {Pair<Item>[]} pairs @param {(pair: Pair<Item>) => Child[]} draw
- * @returns {View}
+ * The summary, the tab and the filter all count the lists that are made here.
+ * @template Thing
+ * @param {string} noun @param {Pair<Thing>[]} pairs @param {(pair: Pair<Thing>) => Child[]} draw
+ * @returns {View & { summary: string }}
  */
 function pairsView(noun, pairs, draw) {
-    const states = [...new Set(pairs.map(({ state }) => state))].sort();
-    const search = searchOf(pairs, ({ title }) => [title]);
-    /** @param {Pair<Item>} pair */
+    const weights = ["changed", "retextured", "added", "removed", "moved"];
+    /** @param {Pair<Thing>} pair */
+    const rank = ({ states }) => Math.min(weights.length, ...states.map((state) => weights.indexOf(state)));
+    const ranked = [...pairs].sort((a, b) => rank(a) - rank(b));
+    /** @type {[string, Set<Pair<Thing>>][]} */
+    const everyList = [
+        ["all differences", new Set(pairs.filter(({ states }) => states.length > 0))],
+        ...weights.map((state) => /** @type {[string, Set<Pair<Thing>>]} */ (
+            [state, new Set(pairs.filter(({ states }) => states.includes(state)))])),
+        ["unchanged", new Set(pairs.filter(({ states }) => states.length === 0))],
+    ];
+    const lists = everyList.filter(([, list], index) => index === 0 || list.size > 0);
+    const totals = lists.filter(([name]) => weights.includes(name))
+        .map(([name, list]) => `${list.size.toLocaleString("en")} ${name}`);
+    const search = searchOf(ranked, ({ title }) => [title]);
+    /** @param {Pair<Thing>} pair */
     const pairCard = (pair) =>
         el("article", { class: "panel pair" },
-            el("h2", {}, el("span", {}, breakable(pair.title)), badge(pair.state, pair.state)),
+            el("h2", {}, el("span", {}, breakable(pair.title)),
+                (pair.states.length > 0 ? pair.states : ["unchanged"]).map((state) => badge(state, state))),
             draw(pair),
-            el("ul", {}, pair.changes.map((text) => el("li", {}, text))));
+            el("ul", {}, describe(pair.changes).map((text) => el("li", {}, text))));
     return {
         name: `${noun}s`,
-        count: pairs.filter(({ state }) => state !== "unchanged").length,
+        count: lists[0][1].size,
+        summary: totals.length > 0 ? `${noun}s: ${totals.join(", ")}.` : "",
         searchable: true,
         render(words) {
-            const filter = choice("Show", ["all differences", ...states]);
-            const wanted = states[filter.index - 1];
-            const found = search(words).filter(({ state }) => (wanted ? state === wanted : state !== "unchanged"));
+            const filter = choice("Show", lists.map(([name]) => name));
+            const found = search(words).filter((pair) => lists[filter.index][1].has(pair));
             const tally = el("span", { class: "tally", role: "status" }, counted(found.length, noun.toLowerCase()));
             return [
                 el("div", { class: "controls" }, filter.element, tally),
@@ -166,25 +191,43 @@ function atlasView() {
     };
 }
 
-/** @param {Bake} bake */
-const blocksById = (bake) => new Map(bake.blocks.map((block) => [block.id, block]));
-const texturePairs = pairUp(diff.textures, ({ name }) => name, before.named, after.named, ({ name }) => name);
-const blockPairs = pairUp(diff.blocks, ({ id }) => id, blocksById(before), blocksById(after), (block) => {
-    return `${block.id} · ${blockTitle(block)}`;
-});
-/** @param {boolean} valid */
-const verdict = (valid) => (valid ? "stay valid" : "must be rebuilt");
-const totals = ["changed", "added", "removed"].map(
-    (state) => `${texturePairs.filter((pair) => pair.state === state).length.toLocaleString("en")} ${state}`,
-);
-if (diff.textures.moved.length > 0) totals.push(`${diff.textures.moved.length.toLocaleString("en")} moved`);
-const textureDifferences = pairsView("Texture", texturePairs.map(markMoved), textureSides);
-const blockDifferences = pairsView("Block", blockPairs.map(markRetextured), (pair) => [
-    sides(pair, (bake, block) => [blockPicture(bake, block, 128)]),
-]);
+function meshVerdict() {
+    const { byTile, byId } = diff.meshesValid;
+    const reshaped = diff.blocks.changed.filter(({ changes }) => changes?.shape).length;
+    const verdict = byTile && byId ? `${reshaped > 0 ? "Other meshes" : "Meshes"} stay valid.`
+        : byId ? "Meshes that store tiles or UVs must be rebuilt; those that store ids stay valid."
+        : byTile ? "Meshes that store ids must be rebuilt; those that store tiles or UVs stay valid."
+        : "All meshes must be rebuilt.";
+    const shapes = reshaped > 0 && (byTile || byId) &&
+        `The shape of ${counted(reshaped, "block")} changed, so meshes with it must be rebuilt. `;
+    const tone = byTile && byId && !shapes ? "added" : "warn";
+    return el("p", { id: "verdict", class: tone }, shapes, verdict);
+}
+
+/** @template {{ id: number }} Thing @param {Iterable<Thing>} things */
+const byId = (things) => new Map([...things].map((thing) => [thing.id, thing]));
+const oldBlocks = byId(before.blocks);
+const oldItems = new Map(before.items.map((item) => [item.key, item]));
+const texturePairs = pairUp(diff.textures, byId(before.named.values()), byId(after.named.values()),
+    ({ name }) => name, ({ name }) => before.named.get(name));
+const blockPairs = pairUp(diff.blocks, oldBlocks, byId(after.blocks),
+    (block) => `${block.id} · ${blockTitle(block)}`, (_, id) => oldBlocks.get(id));
+/** @type {Pair<Item>[]} */
+const itemPairs = pairUp(diff.items, new Map(before.items.entries()), new Map(after.items.entries()),
+    ({ key }) => key, ({ key }) => oldItems.get(key));
+
+const lists = [pairsView("Texture", texturePairs, textureSides)];
+if (blockPairs.length > 0) lists.push(pairsView("Block", blockPairs.map(markRetextured), blockSides));
+if (itemPairs.length > 0) {
+    lists.push(pairsView("Item", itemPairs, (pair) => [sides(pair, (bake, item) => [itemPicture(bake, item, 128)])]));
+}
+const views = [...lists, atlasView()];
+const firstChanged = views.find(({ count }) => count);
+one("header").prepend(meshVerdict());
+const summary = lists.map((list) => list.summary).join(" ").trim();
 startShell({
     title: before.name === after.name ? `${after.name}, before and after` : `${before.name} → ${after.name}`,
-    summary: `Textures: ${totals.join(", ")}. Meshes that store tiles or UVs ${verdict(diff.meshesValid.byTile)}; ` +
-        `those that store ids ${verdict(diff.meshesValid.byId)}.`,
-    views: [textureDifferences, ...(blockPairs.length > 0 ? [blockDifferences] : []), atlasView()],
+    summary: summary || (firstChanged ? "Only the atlas's layout differs." : "No differences."),
+    views,
+    firstView: firstChanged,
 });

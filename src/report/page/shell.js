@@ -110,8 +110,9 @@ function listenForKeys() {
     });
 }
 
-/** @param {{ title: string, summary: string, views: View[], story?: () => Story | undefined }} page */
-export function startShell({ title, summary, views, story }) {
+/** @param {{ title: string, summary: string, views: View[], firstView?: View,
+ *     story?: () => Story | undefined }} page */
+export function startShell({ title, summary, views, firstView = views[0], story }) {
     document.title = `${title} · atlasbake`;
     fill(one("h1"), breakable(title));
     one("#summary").textContent = summary;
@@ -131,7 +132,7 @@ export function startShell({ title, summary, views, story }) {
     dialog.addEventListener("close", () => !dialog.open && dialog.hasChildNodes() && leaveStory());
     followAddress(() => {
         const asked = recall("view");
-        currentView = views.find(({ name }) => name === asked) ?? currentView ?? views[0];
+        currentView = views.find(({ name }) => name === asked) ?? currentView ?? firstView;
         amend({ view: currentView.name });
         searchBox.value = recall("search") ?? "";
         tabs.forEach((tab, index) => tab.setAttribute("aria-current", views[index] === currentView ? "page" : "false"));

@@ -135,15 +135,17 @@ export interface Live { file: string; mark: string }
 export interface News { diagnostics: Omit<Warning, "texture">[] }
 
 /** What `diff --report json` prints. */
-export type Changes = Record<string, { before: string; after: string }>;
+export type Changes = Record<string, { before: string; after: string; remarks?: string[]; state?: string }>;
 export interface DiffEntry { id: number; name: string; changes?: Changes }
-export interface DiffSection { added: DiffEntry[]; removed: DiffEntry[]; changed: DiffEntry[] }
+export interface DiffMove { id: Changes[string]; tile?: Changes[string] }
+export interface DiffSection { added: DiffEntry[]; removed: DiffEntry[]; changed: DiffEntry[]; moved?: DiffMove[] }
 export interface Diff {
     bytes: { before: number; after: number };
     meshesValid: { byTile: boolean; byId: boolean };
     layout: Changes;
-    textures: DiffSection & { moved: { name: string; id: Changes[string]; tile: Changes[string] }[] };
+    textures: DiffSection;
     blocks: DiffSection;
+    items: DiffSection;
 }
 
 export interface Bake extends Pick<Manifest, "layout" | "images" | "packs" | "meshes" | "shapes" | "rects"> {
