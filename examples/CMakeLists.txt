@@ -8,8 +8,9 @@ if(NOT TARGET glfw OR NOT TARGET OpenGL::GL OR WIN32)
     return()
 endif()
 
-atlasbake_add_atlas(atlasbake_example_blocks CONFIG game/atlasbake.json OUTPUT blocks)
-atlasbake_add_atlas(atlasbake_example_autumn CONFIG game/atlasbake.json PACKS game/cottage autumn OUTPUT autumn)
+atlasbake_add_atlas(atlasbake_example_blocks CONFIG game/atlasbake.json OUTPUT blocks OPTIONS --icons 48)
+atlasbake_add_atlas(atlasbake_example_autumn CONFIG game/atlasbake.json PACKS game/cottage autumn OUTPUT autumn
+                    OPTIONS --icons 48)
 
 foreach(name minimal viewer)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)

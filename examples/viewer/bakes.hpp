@@ -23,13 +23,12 @@ public:
     /// A bake that fails to load is reported once, and leaves the old one in place.
     bool update(Choice choice);
 
+    const std::string& manifest() const { return manifests_[choice_.bake % manifests_.size()]; }
     const atlasbake::gl::LoadedAtlas& loaded() const { return loaded_; }
     /// The packs, the filter and where the mips come from.
     const std::string& description() const { return description_; }
 
 private:
-    const std::string& manifest() const { return manifests_[choice_.bake % manifests_.size()]; }
-
     void finish_loading();
 
     std::vector<std::string> manifests_;

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "bakes.hpp"
+#include "hotbar.hpp"
 #include "renderer.hpp"
 #include "screenshot.hpp"
 
@@ -147,6 +148,7 @@ void run(Arguments& arguments) {
     GLFWwindow* window = open_window(!arguments.screenshot);
     Bakes bakes(arguments.manifests, controls.choice);
     Renderer renderer;
+    Hotbar hotbar;
     const auto build_scene = [&] {
         const atlasbake::Atlas& atlas = bakes.loaded().atlas();
         std::vector<std::uint32_t> ids;
@@ -155,13 +157,17 @@ void run(Arguments& arguments) {
                             : arguments.all_blocks ? make_gallery(ids)
                                                    : make_village();
         renderer.upload(make_mesh(world, states_of(world, atlas), atlas), world.focus());
+        hotbar.fill(bakes.manifest(), atlas);
         return world.side();
     };
     if (const int side = build_scene(); arguments.all_blocks || arguments.world)
         controls.camera.distance = 1.4F * float(side) + 4;
 
     if (arguments.screenshot) {
-        const auto draw = [&] { renderer.draw(bakes.loaded(), controls.camera, 0, window_width, window_height); };
+        const auto draw = [&] {
+            renderer.draw(bakes.loaded(), controls.camera, 0, window_width, window_height);
+            hotbar.draw(window_width);
+        };
         return save_screenshot(*arguments.screenshot, window_width, window_height, draw);
     }
 
@@ -180,6 +186,7 @@ void run(Arguments& arguments) {
         int width = 0, height = 0;
         glfwGetFramebufferSize(window, &width, &height);
         renderer.draw(bakes.loaded(), controls.camera, now, width, std::max(height, 1));
+        hotbar.draw(width);
         glfwSwapBuffers(window);
     }
 }

@@ -68,6 +68,12 @@ out vec4 color;
 
 void main() { color = vec4(mix(vec3(0.93, 0.93, 0.90), vec3(0.50, 0.72, 0.93), height), 1.0); })";
 
+const void* buffer_offset(std::size_t bytes) {
+    return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr): GL asks for this
+}
+
+}  // namespace
+
 GLuint make_program(const char* vertex, const char* fragment) {
     const GLuint program = glCreateProgram();
     std::array<char, 4096> log{};
@@ -90,12 +96,6 @@ GLuint make_program(const char* vertex, const char* fragment) {
     if (log[0] == '\0') glGetProgramInfoLog(program, log.size(), nullptr, log.data());
     throw std::runtime_error(std::string("the driver refused a shader: ") + log.data());
 }
-
-const void* buffer_offset(std::size_t bytes) {
-    return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr): GL asks for this
-}
-
-}  // namespace
 
 Renderer::Renderer()
     : sky_program_(make_program(sky_vertex, sky_fragment)), block_program_(make_program(block_vertex, block_fragment)) {

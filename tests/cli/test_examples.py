@@ -128,8 +128,17 @@ def test_the_viewer_draws_one_scene_from_any_pack_or_layout():
     assert reddish(screenshot(kit.BUILD / "examples/autumn.atlas")).sum() > 1.5 * reddish(summer).sum()
 
     for layout in [("grid", "--origin", "top-left", "--levels", "5"), ("packed", "--gutter", "0")]:
-        kit.bake(*CONFIG, "--layout", *layout)
+        kit.bake(*CONFIG, "--icons", 48, "--layout", *layout)
         assert (np.abs(screenshot("out/a.atlas") - summer).max(axis=-1) > 8).mean() < 0.01
+
+
+@pytest.mark.parametrize("origin", ["bottom-left", "top-left"])
+def test_the_viewers_hotbar_shows_the_icons_upright(origin):
+    kit.write(".", {"p/a.png": kit.noise(1), "b.txt": '1 rock "Rock" cube a'})
+    kit.bake("b.txt", "-p", "p", "--icons", 32, "--origin", origin)
+    icon = kit.Bake("out/a.icons").tile("rock")
+    shown = screenshot("out/a.atlas", "--all")[-50:-18, 624:656, :3]
+    assert (shown == icon[..., :3])[icon[..., 3] == 255].all()
 
 
 def test_the_viewer_shows_every_block_of_any_bake():
