@@ -56,7 +56,8 @@ std::vector<base::Diagnostic> in_order(const base::Diagnostics& diagnostics, con
     std::ranges::stable_sort(list, [&](const auto& a, const auto& b) {
         return key(a) < key(b) || (key(a) == key(b) && a.severity > b.severity);
     });
-    list.erase(std::ranges::unique(list, {}, key).begin(), list.end());
+    const auto repeats = [&](const auto& a, const auto& b) { return key(a) == key(b); };
+    list.erase(std::unique(list.begin(), list.end(), repeats), list.end());
     return list;
 }
 

@@ -106,12 +106,12 @@ Quad box_side(const Box& box, std::uint32_t side, const std::optional<UvRect>& u
     const Frame& frame = side_frames[side];
     Quad quad{.box_side = static_cast<std::uint16_t>(side)};
     for (std::size_t corner = 0; corner < 4; ++corner) {
-        const auto [right, down] = corners[corner];
-        const Vector toward = sum(sum(frame.normal, frame.u, right), frame.v, down);
+        const auto [right, below] = corners[corner];
+        const Vector toward = sum(sum(frame.normal, frame.u, right), frame.v, below);
         for (std::size_t axis = 0; axis < 3; ++axis)
             quad.positions[corner][axis] = toward[axis] > 0 ? box.to[axis] : box.from[axis];
         const Vector arm = sum(quad.positions[corner], block_centre, -1);
-        quad.uvs[corner] = uv ? Uv{(*uv)[right < 0 ? 0 : 2], (*uv)[down < 0 ? 1 : 3]}
+        quad.uvs[corner] = uv ? Uv{(*uv)[right < 0 ? 0 : 2], (*uv)[below < 0 ? 1 : 3]}
                               : Uv{0.5 + dot(arm, frame.u), 0.5 + dot(arm, frame.v)};
     }
     std::rotate(quad.uvs.begin(), quad.uvs.begin() + quarter_turns, quad.uvs.end());

@@ -34,7 +34,7 @@ std::vector<Quad> posed(std::vector<Quad> quads, const Pose& pose, PackFormat fo
     for (Quad& quad : quads) {
         Quad locked = pose.uvlock ? content::with_locked_uvs(quad, turn) : quad;
         if (pose.uvlock && has_rule(format, Rule::quirky_uvlock) && has_uvlock_quirk(quad, locked))
-            std::ranges::rotate(locked.uvs, locked.uvs.begin() + 2);
+            std::rotate(locked.uvs.begin(), locked.uvs.begin() + 2, locked.uvs.end());
         quad = content::transformed(locked, turn);
     }
     return quads;
@@ -85,8 +85,7 @@ public:
         }
         if (has_shape || is_invisible(block_.key) || !(add_fluid() || add_entity())) {
             const bool is_code = !has_shape && !is_invisible(block_.key);
-            if (is_code && block_.why_code.empty())
-                block_.why_code = "its model has no elements";
+            if (is_code && block_.why_code.empty()) block_.why_code = "its model has no elements";
             block_.variants = parts_of(files.variants, is_code, SIZE_MAX);
             block_.parts = parts_of(files.parts, is_code, content::max_parts);
         }

@@ -90,7 +90,8 @@ std::map<std::string, ModelFile> make_parents() {
     parents["minecraft:block/orientable"] = {Reference{"minecraft:block/orientable_with_bottom"},
                                              {{"bottom", {"#top"}}}};
     Shape lying = boxes({{low, high, side_names}});
-    std::ranges::rotate(lying.quads[2].uvs, lying.quads[2].uvs.begin() + 2);
+    auto& uvs = lying.quads[2].uvs;
+    std::rotate(uvs.begin(), uvs.begin() + 2, uvs.end());
     add_cube("cube_column_horizontal", column).shape = std::make_shared<Shape>(std::move(lying));
     add("leaves", "all", tinted(boxes({{low, high, all}})));
     add("cross", "cross", content::crossed_planes("cross")).occlusion = false;

@@ -173,7 +173,7 @@ Loader parse_loader(const JavaFile& file, const Json& root, const Json& name) {
         return name.text == base::format("forge:{}", kind) || name.text == base::format("neoforge:{}", kind);
     };
     const auto add_child = [&](const Json& child) {
-        loader.children.emplace_back(child.key, parse_model(file, child));
+        loader.children.emplace_back(child.key, std::make_shared<ModelFile>(parse_model(file, child)));
     };
     if (name.text.ends_with(":empty")) {
         loader.kind = Loader::Kind::empty;

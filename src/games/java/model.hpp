@@ -31,7 +31,7 @@ struct Loader {
     Kind kind = Kind::code;
     Reference name{};
     /// The inline models: a composite's children, or the "base" and "gui" of separate transforms.
-    std::vector<std::pair<std::string, ModelFile>> children{};
+    std::vector<std::pair<std::string, std::shared_ptr<const ModelFile>>> children{};
     Reference obj{};
     std::string materials{};  ///< if set, this replaces the library that the OBJ file names
     bool flip_v = false, culls = true, shades = true;

@@ -106,14 +106,14 @@ void ModelLibrary::apply_loader(const Loader& loader, const Lineage& lineage, Mo
         model.is_placeholder = !base::attempt(reading_.diagnostics, [&] { add_obj(loader, lineage, model); });
         return;
     case Loader::Kind::separate_transforms:
-        model = inline_model(loader.children[0].second, lineage);
+        model = inline_model(*loader.children[0].second, lineage);
         if (loader.children.size() > 1)
-            model.in_gui = std::make_shared<Model>(inline_model(loader.children[1].second, lineage));
+            model.in_gui = std::make_shared<Model>(inline_model(*loader.children[1].second, lineage));
         return;
     case Loader::Kind::composite: {
         content::Shape shape;
         for (const auto& [name, child] : loader.children) {
-            if (is_shown(lineage.files, name)) append_model(inline_model(child, lineage), shape, model);
+            if (is_shown(lineage.files, name)) append_model(inline_model(*child, lineage), shape, model);
         }
         model.shape = std::make_shared<content::Shape>(std::move(shape));
         return;

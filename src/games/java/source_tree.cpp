@@ -89,12 +89,13 @@ Modules modules_of(const Folders& folders, const std::string& folder) {
                       : has_assets(folders, join_path(folder, name)))
             (is_loader ? loaders : shared).push_back(name);
     }
-    const auto others = std::ranges::stable_partition(
-        loaders, [&](const std::string& name) { return has_assets(folders, join_path(folder, name)); });
-    if (shared.empty() && others.size() == loaders.size()) return {};
+    const auto others = std::stable_partition(loaders.begin(), loaders.end(), [&](const std::string& name) {
+        return has_assets(folders, join_path(folder, name));
+    });
+    if (shared.empty() && others == loaders.begin()) return {};
     if (loaders.empty()) return {shared, {}};
     shared.insert(shared.begin(), loaders[0]);  // even without assets, it names the game's version
-    return {shared, {loaders.begin() + 1, std::max(others.begin(), loaders.begin() + 1)}};
+    return {shared, {loaders.begin() + 1, std::max(others, loaders.begin() + 1)}};
 }
 
 std::vector<std::string> resource_roots(const Folders& folders, const std::string& root) {
