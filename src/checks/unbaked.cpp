@@ -81,14 +81,14 @@ Coverage check_unbaked_files(const ResolvedCatalog& resolved, const textures::Na
             textures::Picture picture{content::Recipe::file(file.name), {reader.open(waiting[index])}};
             textures::FrameMaker maker(stack);
             maker.make(picture, 0);
-            found.append(std::move(maker.flaws));
+            found.append(maker.flaws);
             if (stack.image(waiting[index].pack, file.name) != waiting[index]) return;
             reader.apply_metadata(picture.parts[0], file.name);
             images[index] = {waiting[index], picture.parts[0].frame_size(), true, picture.parts[0].metadata.has_value(),
                              false};
         });
     });
-    for (textures::Resolved& found : findings) diagnostics.append(std::move(found.diagnostics));
+    for (const textures::Resolved& found : findings) diagnostics.append(found.diagnostics);
     std::ranges::copy_if(images, std::back_inserter(coverage.unbaked), &packs::UsedImage::is_whole_texture);
     return coverage;
 }
