@@ -19,5 +19,3 @@ add_dependencies(atlasbake_vulkan atlasbake_vulkan_shaders)
 set_target_properties(atlasbake_vulkan PROPERTIES OUTPUT_NAME floor CXX_STANDARD 20)
 target_include_directories(atlasbake_vulkan PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(atlasbake_vulkan PRIVATE atlasbake::runtime atlasbake_warnings Vulkan::Vulkan)
-# Vulkan's structs are meant to be zero wherever they are not named.
-target_compile_options(atlasbake_vulkan PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-missing-field-initializers>)

@@ -10,6 +10,9 @@
 #include <string>
 #include <vector>
 
+// Vulkan's structs are meant to be zero wherever they are not named.
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 inline void must(VkResult result) {
     if (result < 0) throw std::runtime_error("Vulkan failed with the result " + std::to_string(result));
 }

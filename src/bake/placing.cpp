@@ -147,7 +147,7 @@ Placed place_step(const checks::ResolvedCatalog& resolved_catalog, const texture
                   base::format("because there are more tiles than the {} of --max-layers", options.max_layers)};
     Placed placed = equal ? std::move(*equal) : placer().at_own_sizes(found);
     placed.reason = choice.reason;
-    found.append(std::move(placed.tiling.diagnostics));
+    found.append(placed.tiling.diagnostics);
     const Layout& layout = placed.placement.layout;
     checks::check_layout(layout, placer().request, options.max_layers, options.images, found);
     if (options.writes(Container::png)) may_write(options, resolved_catalog.stack, found, layout);

@@ -108,7 +108,7 @@ void read_lock(const std::string& path, const catalog::Catalog& catalog, bool wr
     for (const content::Block& block : catalog.content.blocks) {
         if (block.from_pack) lock.block_id_of(block.key, *(first = first.value_or(block.id)));
     }
-    if (!writes || lock.added().empty() || sources.lock_claim) return diagnostics.append(std::move(found));
+    if (!writes || lock.added().empty() || sources.lock_claim) return diagnostics.append(found);
     sources.lock_claim = base::claim_file(base::through_links(path));
     read_lock(path, catalog, writes, sources, diagnostics);
 }

@@ -73,7 +73,7 @@ def test_kinds():
     assert "water_overlay" in bake(*arguments).names
     assert [state(name)["kind"] for name in blocks] == ["empty", "code", "fluid", "model"]
     assert [bounds(f"water[level={level}]")[1][1] for level in (0, 4, 7, 9)] == [14.2, 7.1, 1.8, 14.2]
-    assert "only code can draw it" in run("bake", *arguments, "-o", "out/a").stdout
+    assert "because its model has no elements" in run("bake", *arguments, "-o", "out/a").stdout
 
 
 @pytest.mark.parametrize(

@@ -97,7 +97,7 @@ def test_a_rule_reaches_each_name_of_its_file(spelling):
 
 @pytest.mark.parametrize(
     ("version", "number", "known"),
-    [("26.2", 88, True), ("1.21.4", 46, True), ("1.22", 75, False), ("1.20.9", 32, False), ("27.1.2", 88, False)],
+    [("26.2", 88, True), ("1.21.4", 46, True), ("1.22", 75, False), ("1.20.9", 32, False), ("27.1.2", 97, False)],
 )
 def test_a_version_that_the_table_lacks_works_with_a_note(version, number, known):
     metadata = {"overlays": {"entries": [{"formats": number, "directory": "new"}]}}

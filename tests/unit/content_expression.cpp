@@ -12,7 +12,7 @@ namespace {
 
 content::Recipe parsed(const std::string& text) {
     base::Diagnostics found;
-    const content::Recipe recipe = content::parse_expression({text}, found).recipe;
+    content::Recipe recipe = content::parse_expression({text}, found).recipe;
     CHECK(found.empty());
     return recipe;
 }
