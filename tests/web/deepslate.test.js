@@ -35,7 +35,8 @@ function statesOf(json) {
     const gather = (when) => Object.entries(when).forEach(([key, value]) => {
         if (Array.isArray(value)) return value.forEach(gather);
         when[key] = String(value); // deepslate takes only strings
-        values[key] = new Set([...(values[key] ?? ["other"]), ...when[key].split("|")]);
+        const untested = ["true", "false"].includes(when[key]) ? ["true", "false"] : ["other"];
+        values[key] = new Set([...(values[key] ?? untested), ...when[key].split("|")]);
     });
     for (const part of json.multipart) gather(part.when ?? {});
     return Object.entries(values).reduce(
