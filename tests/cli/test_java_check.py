@@ -148,3 +148,11 @@ def test_github_gets_the_errors_first_and_one_notice_of_each_kind():
     write("p", {"assets/m/textures/block/z.png": b"\x89PNG"})
     lines = run("check", "-p", "p", "--report", "github", status=1).stdout.splitlines()
     assert [line.split()[0] for line in lines] == ["::error", "::notice"] and "30 more" in lines[1]
+
+
+def test_a_variant_with_a_plain_name_is_no_mistake_before_1_13():
+    variants = {name: {"model": "m:slab"} for name in ("normal", "all")}
+    model = {"parent": "block/cube_all", "textures": {"all": "m:blocks/slab"}}
+    write("p", pack_metadata(3) | {"assets/m/blockstates/slab.json": {"variants": variants}})
+    write("p", {"assets/m/models/block/slab.json": model, "assets/m/textures/blocks/slab.png": noise(1)})
+    assert problems("-p", "p", "--models") == []

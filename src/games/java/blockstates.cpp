@@ -84,7 +84,9 @@ struct BlockstateReader {
     }
 
     void read_variant(const JavaFile& file, const Json& variant, std::size_t higher) {
-        if (file.has(Rule::old_folders) && variant.key == "inventory") return;
+        // Before 1.13, code asks for variants by names of its own, such as "inventory", "all" and "map".
+        const bool is_name = !variant.key.empty() && variant.key.find('=') == std::string::npos;
+        if (file.has(Rule::old_folders) && is_name && variant.key != "normal") return;
         Condition when;
         for (const std::string_view pair : base::split(
                  file.has(Rule::old_folders) && variant.key == "normal" ? "" : std::string_view(variant.key), ',')) {
