@@ -9,12 +9,16 @@ permissions:
 jobs:
   # The tests on real packs skip here, since those packs are not part of the project.
   linux:
+    strategy:
+      fail-fast: false
+      matrix:
+        stage: [release, address, thread]
     runs-on: ubuntu-latest
     container: debian:13
     steps:
       - run: apt-get update && apt-get install -y git
       - uses: actions/checkout@v5
-      - run: env -u CI tests/run release
+      - run: env -u CI tests/run ${{ matrix.stage }}
 
   # These download every library.
   other:
