@@ -245,7 +245,7 @@ def test_a_bake_refuses_more_icons_than_it_can_hold():
     ]
 
 
-@pytest.mark.skipif("address" in str(kit.BUILD), reason="the sanitizer holds freed memory back")
+@pytest.mark.address_limit
 def test_memory_does_not_grow_with_the_icons():
     def peak(count):
         """A small parent starts it, since a child's peak begins at its parent's size."""
