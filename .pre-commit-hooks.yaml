@@ -1,9 +1,9 @@
 - id: atlasbake-check
   name: atlasbake check
   description: Checks textures and models as atlasbake.json says.
-  entry: atlasbake check
+  entry: src/packaging/hook.py check
   args: [--strict]
-  language: python
+  language: script
   pass_filenames: false
   # A deleted file breaks references too, and pre-commit does not list those.
   always_run: true

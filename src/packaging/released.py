@@ -46,16 +46,17 @@ def released_wheel(repository: str) -> tuple[str, bytes] | None:
     return name, content
 
 
-def main(repository: str, folder: Path) -> None:
+def download_program(repository: str, folder: Path) -> bool:
     wheel = released_wheel(repository)
     if wheel is None:
-        sys.exit(f"{repository} has no release of these sources for {this_target()}")
+        return False
     name = project.program_name(this_target())
     folder.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(io.BytesIO(wheel[1])) as archive:
         (folder / name).write_bytes(archive.read(f"atlasbake-{project.VERSION}.data/scripts/{name}"))
     (folder / name).chmod(0o755)
+    return True
 
 
-if __name__ == "__main__":
-    main(sys.argv[1], Path(sys.argv[2]))
+if __name__ == "__main__" and not download_program(sys.argv[1], Path(sys.argv[2])):
+    sys.exit(f"{sys.argv[1]} has no release of these sources for {this_target()}")

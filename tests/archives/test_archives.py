@@ -199,7 +199,7 @@ def test_pip_finds_the_program_of_each_other_platform(platform, target, name):
 def test_pre_commit_takes_the_released_program_or_else_the_one_on_the_path(is_released):
     for name in ["src", "cmd"]:
         shutil.copytree(kit.ROOT / name, Path("ours", name))
-    for name in ["CMakeLists.txt", "pyproject.toml", ".pre-commit-hooks.yaml"]:
+    for name in ["CMakeLists.txt", ".pre-commit-hooks.yaml"]:
         shutil.copy(kit.ROOT / name, "ours")
     tag = "v" + next(DIST.glob("*.whl")).name.split("-")[1]
     for command in [["init"], ["add", "."], ["commit", "-m", "Sources"], ["tag", tag], ["update-server-info"]]:
