@@ -46,6 +46,10 @@ export async function painted(canvas) {
     return Buffer.from((await canvas.evaluate(read)).split(",").map(Number));
 }
 
+export const firstTexel = async (canvas) => [...(await painted(canvas)).subarray(0, 4)];
+export const cardNames = (scope) => scope.locator(".card b").allTextContents();
+export const isShown = (page, name) => page.getByRole("dialog", { name, exact: true }).waitFor();
+
 export async function openView(page, name) {
     await page.locator("nav a", { hasText: name }).click();
     await page.locator("nav a[aria-current=page]", { hasText: name }).waitFor();

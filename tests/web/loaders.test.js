@@ -1,13 +1,10 @@
 // The JavaScript package under WebGL2 and three.js, and the WGSL functions under WebGPU.
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { after, before, test } from "node:test";
 
 import { launch } from "./browser.js";
-import { serve } from "./server.js";
-import { root, tga, workspace } from "./support.js";
-
-const GAME = ["bake", "--config", join(root, "examples/game/atlasbake.json")], ENGINE = "/tests/web/engine.html";
+import { ENGINE, serve } from "./server.js";
+import { ENCODING_CASES, GAME, tga, workspace } from "./support.js";
 
 let browser;
 before(async () => (browser = await launch("--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader")));
@@ -15,53 +12,23 @@ after(() => browser.close());
 
 /** In the page: the mean difference between what WebGL2 draws of each texture and the bake's RGBA8 tiles. */
 async function drawnByWebGl(path) {
-    const { fragmentSource, load, open, openPixels } = await import("atlasbake");
+    const { fragmentSource, load } = await import("atlasbake");
     const gl = new OffscreenCanvas(16, 16).getContext("webgl2", { antialias: false });
     gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, true);
     const loaded = await load(gl, "/out/plain.atlas");
     await loaded.reload(path);
     const refusal = await loaded.reload("/out/plain.json").catch((error) => error.code);
     const untouched = gl.getParameter(gl.UNPACK_FLIP_Y_WEBGL) && !gl.getParameter(gl.TEXTURE_BINDING_2D_ARRAY);
-
-    const program = gl.createProgram(), stages = {
-        [gl.VERTEX_SHADER]: "void main() { gl_Position = vec4((gl_VertexID & ivec2(1, 2)) * 4 - 1, 0, 1); }",
-        [gl.FRAGMENT_SHADER]: `${fragmentSource()}
-            uniform mediump sampler2DArray atlas; uniform highp usampler2D lookup; uniform highp uint id;
-            out mediump vec4 color;
-            void main() { color = atlasbake_texture(atlas, lookup, id, vec2(1, -1) * gl_FragCoord.xy / 16.0, 0.0); }`,
-    };
-    for (const [stage, text] of Object.entries(stages)) {
-        const shader = gl.createShader(stage);
-        gl.shaderSource(shader, `#version 300 es\n${text}`);
-        gl.compileShader(shader);
-        gl.attachShader(program, shader);
-    }
-    gl.linkProgram(program);
-    gl.useProgram(program);
-    gl.bindTexture(gl.TEXTURE_2D_ARRAY, loaded.texture());
-    gl.activeTexture(gl.TEXTURE1);
-    gl.bindTexture(gl.TEXTURE_2D, loaded.lookupTexture());
-    gl.uniform1i(gl.getUniformLocation(program, "lookup"), 1);
-
-    const plain = await open("/out/plain.atlas"), pixels = await openPixels(plain, "/out/plain.atlas");
-    const drawn = new Uint8Array(1024);
-    let total = 0;
-    for (let id = 0; id < plain.textureCount(); ++id) {
-        gl.uniform1ui(gl.getUniformLocation(program, "id"), id);
-        gl.drawArrays(gl.TRIANGLES, 0, 3);
-        gl.readPixels(0, 0, 16, 16, gl.RGBA, gl.UNSIGNED_BYTE, drawn);
-        total += pixels.copyTile(plain.tile(id)).reduce((sum, value, at) => sum + Math.abs(value - drawn[at]), 0);
-    }
-    return { difference: total / 1024 / plain.textureCount(), refusal, untouched, error: gl.getError() };
+    const { differenceFromPlain } = await import("/tests/web/webgl-page.js");
+    const difference = await differenceFromPlain(gl, fragmentSource(), loaded.texture(), loaded.lookupTexture());
+    return { difference, refusal, untouched, error: gl.getError() };
 }
 
 test("WebGL2 draws every texture of every layout and encoding", async (t) => {
     const work = workspace(t);
     work.run(...GAME, "-o", "out/plain");
-    const cases = [["layers", "rgba8", 0], ["packed", "rgba8", 0], ["layers", "bc7", 3], ["grid", "bc3", 4],
-        ["packed", "astc", 3]];
     await serve(browser, work, ENGINE, async (page) => {
-        for (const [layout, encoding, tolerance] of cases) {
+        for (const [layout, encoding, tolerance] of ENCODING_CASES) {
             work.run(...GAME, "-o", `out/${layout}-${encoding}`, "--layout", layout, "--encoding", encoding);
             const { difference, ...rest } = await page.evaluate(drawnByWebGl, `/out/${layout}-${encoding}.atlas`);
             assert.deepEqual(rest, { refusal: "needs_extras", untouched: true, error: 0 });

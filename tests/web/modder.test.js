@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { launch, openTexture, openView, painted, until, visit } from "./browser.js";
+import { cardNames, firstTexel, isShown, launch, openTexture, openView, painted, until, visit } from "./browser.js";
 import { flat, root, texels, tga, workspace } from "./support.js";
 
 const browser = await launch();
@@ -13,9 +13,6 @@ after(() => browser.close());
 
 const [red, green, blue] = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]];
 const ramp = (x, y) => [8 * x, 8 * y, 77, 255];
-const firstTexel = async (canvas) => [...(await painted(canvas)).subarray(0, 4)];
-const cardNames = (scope) => scope.locator(".card b").allTextContents();
-const isShown = (page, name) => page.getByRole("dialog", { name, exact: true }).waitFor();
 const many = (count) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`pack/t${n}.tga`, flat(red, 4)]));
 
 function preview(t, files, ...flags) {

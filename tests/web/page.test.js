@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
-import { launch, openTexture, openView, painted, until, visit } from "./browser.js";
+import { cardNames, firstTexel, launch, openTexture, openView, painted, until, visit } from "./browser.js";
 import { flat, needsShared, sharedData, texels, tga, workspace } from "./support.js";
 
 const browser = await launch();
@@ -12,8 +12,6 @@ after(() => browser.close());
 
 const [red, green, blue] = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]];
 const ramp = (x, y) => [16 * x, 16 * y, 77, 255];
-const firstTexel = async (canvas) => [...(await painted(canvas)).subarray(0, 4)];
-const cardNames = (scope) => scope.locator(".card b").allTextContents();
 
 function preview(t, files, ...flags) {
     const folder = workspace(t, files);

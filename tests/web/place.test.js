@@ -4,15 +4,13 @@ import { once } from "node:events";
 import { existsSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 
-import { launch, openView, until, visit } from "./browser.js";
+import { cardNames, isShown, launch, openView, until, visit } from "./browser.js";
 import { flat, workspace } from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
 
 const [red, blue] = [[255, 0, 0, 255], [0, 0, 255, 255]];
-const cardNames = (scope) => scope.locator(".card b").allTextContents();
-const isShown = (page, name) => page.getByRole("dialog", { name, exact: true }).waitFor();
 const isShut = (page) => until(() => !/block=|texture=/.test(page.url()));
 const goTo = (page, hash) => page.evaluate((to) => (location.hash = to), hash);
 const hasFocus = (page, selector) => page.locator(`${selector}:focus`).waitFor();

@@ -5,6 +5,8 @@ import { join } from "node:path";
 
 import { root } from "./support.js";
 
+export const ENGINE = "/tests/web/engine.html";
+
 /** Runs `use` on the page at `path`, and then fails if it threw or logged an error. */
 export async function serve(browser, work, path, use) {
     const page = await browser.newPage({ viewport: { width: 640, height: 480 } });

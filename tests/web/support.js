@@ -7,6 +7,11 @@ import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const baker = resolve(process.env.ATLASBAKE_BUILD ?? join(root, "build"), "atlasbake");
+/** The start of a command that bakes the example game. */
+export const GAME = ["bake", "--config", join(root, "examples/game/atlasbake.json")];
+/** Each has a layout, an encoding, and the mean error of a channel that the encoding may bring to that game. */
+export const ENCODING_CASES = [["layers", "rgba8", 0], ["packed", "rgba8", 0], ["layers", "bc7", 3], ["grid", "bc3", 4],
+    ["packed", "astc", 3]];
 
 export const sharedData = resolve(process.env.ATLASBAKE_SHARED ?? join(root, "../shared"), "data");
 /** Options for a test of the real packs. In CI it runs, and so fails, without them. */

@@ -2,6 +2,8 @@
 import { fragmentSource, load as loadGl, openPixels } from "atlasbake";
 import { deviceDescriptor, load, wgsl } from "atlasbake/webgpu";
 
+import { drawAndRead, useFullScreenProgram } from "./webgl-page.js";
+
 const SIDE = 64;
 
 async function newDevice(describe = deviceDescriptor) {
@@ -86,38 +88,18 @@ function drawnByWebGpu(loaded, view) {
     return readBack(target);
 }
 
-const gl = new OffscreenCanvas(SIDE, SIDE).getContext("webgl2", { antialias: false }), program = gl.createProgram();
+const gl = new OffscreenCanvas(SIDE, SIDE).getContext("webgl2", { antialias: false });
 const takeUploaded =
     counting(gl, "texImage2D", "texImage3D", "texSubImage3D", "compressedTexImage3D", "compressedTexSubImage3D");
-for (const [stage, text] of [
-    [gl.VERTEX_SHADER, "void main() { gl_Position = vec4((gl_VertexID & ivec2(1, 2)) * 4 - 1, 0, 1); }"],
-    [gl.FRAGMENT_SHADER, `${fragmentSource()}
-        uniform mediump sampler2DArray pages; uniform highp usampler2D table; uniform highp vec2 view;
-        out mediump vec4 color;
-        void main() {
-            highp uint id = uint(gl_FragCoord.x) / 8u + uint(gl_FragCoord.y) / 8u * 8u;
-            color = atlasbake_texture(pages, table, id, (gl_FragCoord.xy + 0.1) * view.x / 16.0, view.y);
-        }`],
-]) {
-    const shader = gl.createShader(stage);
-    gl.shaderSource(shader, `#version 300 es\n${text}`);
-    gl.compileShader(shader);
-    gl.attachShader(program, shader);
-}
-gl.linkProgram(program);
-gl.useProgram(program);
-gl.uniform1i(gl.getUniformLocation(program, "table"), 1);
+const program = useFullScreenProgram(gl, fragmentSource(), `uniform highp vec2 view;
+    void main() {
+        highp uint id = uint(gl_FragCoord.x) / 8u + uint(gl_FragCoord.y) / 8u * 8u;
+        color = atlasbake_texture(atlas, lookup, id, (gl_FragCoord.xy + 0.1) * view.x / 16.0, view.y);
+    }`);
 
 function drawnByWebGl(loaded, view) {
-    gl.activeTexture(gl.TEXTURE1);
-    gl.bindTexture(gl.TEXTURE_2D, loaded.lookupTexture());
-    gl.activeTexture(gl.TEXTURE0);
-    gl.bindTexture(gl.TEXTURE_2D_ARRAY, loaded.texture());
     gl.uniform2fv(gl.getUniformLocation(program, "view"), view);
-    gl.drawArrays(gl.TRIANGLES, 0, 3);
-    const drawn = new Uint8Array(4 * SIDE * SIDE);
-    gl.readPixels(0, 0, SIDE, SIDE, gl.RGBA, gl.UNSIGNED_BYTE, drawn);
-    return drawn;
+    return drawAndRead(gl, loaded.texture(), loaded.lookupTexture());
 }
 
 const largestDifference = (a, b) => a.reduce((most, value, at) => Math.max(most, Math.abs(value - b[at])), 0);

@@ -4,10 +4,9 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 
 import { launch } from "./browser.js";
-import { serve } from "./server.js";
-import { flat, root, tga, workspace } from "./support.js";
+import { ENGINE, serve } from "./server.js";
+import { flat, GAME, root, tga, workspace } from "./support.js";
 
-const GAME = ["bake", "--config", join(root, "examples/game/atlasbake.json")], ENGINE = "/tests/web/engine.html";
 const PACKS = ["-p", join(root, "examples/game/cottage"), "-p", "edit"];
 const EDIT = { "edit/bricks.tga": tga(16, 16, (x, y) => [16 * x, 16 * y, 200, 255]) };
 

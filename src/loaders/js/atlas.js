@@ -3,6 +3,7 @@ import { manifestFile } from "./files.js";
 import { fluidQuads, MIDDLE } from "./fluids.js";
 import { lookupTable } from "./lookup.js";
 import { readManifest } from "./manifest.js";
+import { selectFrame } from "./selection.js";
 import { climateColor, drawing, findState, pick, quadsOfMesh, sideBit, stateOf } from "./states.js";
 import { ALL_SIDES, FACES } from "./tables.js";
 /** @import * as Api from "./types.js" */
@@ -74,13 +75,9 @@ function queriesOf(manifest) {
         },
         frameUv: (id, index) => layout.uv(atlas.step(id, index).tile),
         frameAt(id, ticks) {
-            const { steps: run, tile, interpolate } = record(id), steps = STEP.rows(run);
-            if (!steps.length) return { step: 0, nextStep: 0, tile, nextTile: tile, blend: 0 };
-            const loop = steps.reduce((total, step) => total + step.ticks, 0);
-            let time = Number.isFinite(ticks) ? ticks - Math.floor(ticks / loop) * loop : 0, step = 0;
-            while (step + 1 < steps.length && time >= steps[step].ticks) time -= steps[step++].ticks;
-            const nextStep = (step + 1) % steps.length, blend = interpolate ? time / steps[step].ticks : 0;
-            return { step, nextStep, tile: steps[step].tile, nextTile: steps[nextStep].tile, blend };
+            const { steps, tile, interpolate } = record(id);
+            const timeline = /** @type {Api.Step[]} */ (steps.count ? STEP.rows(steps) : [{ tile, ticks: 0 }]);
+            return selectFrame(timeline, interpolate, ticks);
         },
         uvAt: (id, ticks) => layout.uv(atlas.frameAt(id, ticks).tile),
         cycleTicks: () => manifest.cycleTicks,

@@ -11,6 +11,9 @@ export class AtlasbakeError extends Error {
     }
 }
 
+/** @param {Code} code @param {string} label names the file @param {string} cause ends with the cure */
+export const failure = (code, label, cause) => new AtlasbakeError(code, `${label}: ${cause}`);
+
 /** @param {Source} source */
 const isAddress = (source) => typeof source === "string" || source instanceof URL;
 /** @param {Source} source */
@@ -57,7 +60,7 @@ async function read(manifest, beside) {
         return { label, data: bytesOf(await response.arrayBuffer()) };
     } catch (error) {
         const cause = /** @type {Error} */ (error).message;
-        throw new AtlasbakeError("cannot_read", `${label}: ${cause}; check the address, or bake it first`);
+        throw failure("cannot_read", label, `${cause}; check the address, or bake it first`);
     }
 }
 
@@ -75,7 +78,7 @@ export async function imageFile(source, name) {
     }
     if (isAddress(source)) return read(source, name);
     if (isBytes(source) || !Object.hasOwn(source, name)) {
-        throw new AtlasbakeError("cannot_read", `${name}: not among the files in memory; add it under this name`);
+        throw failure("cannot_read", name, "not among the files in memory; add it under this name");
     }
     return { label: name, data: bytesOf(source[name]) };
 }

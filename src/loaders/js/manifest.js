@@ -1,5 +1,5 @@
 // Checks a binary manifest once, by the rules of docs/reference/formats.md, so that no query has to.
-import { AtlasbakeError, latin, viewOf } from "./files.js";
+import { failure, latin, viewOf } from "./files.js";
 import { Layout } from "./layout.js";
 import { RECORDS } from "./records.js";
 import { NONE, Table } from "./tables.js";
@@ -130,28 +130,26 @@ function read(data, tableCount) {
 
 /** @param {File} file */
 export function readManifest({ label, data }) {
-    /** @type {(code: import("./types.js").Code, cause: string) => Error} */
-    const failure = (code, cause) => new AtlasbakeError(code, `${label}: ${cause}`);
     const start = latin(data.subarray(0, 256));
     if (/^(\xef\xbb\xbf)?\s*\{/.test(start)) {
-        throw failure("needs_extras", "is the JSON manifest; open the .atlas file beside it");
+        throw failure("needs_extras", label, "is the JSON manifest; open the .atlas file beside it");
     }
     if (!start.startsWith("ATLSBAKE")) {
-        throw failure("malformed", "this is not an atlasbake manifest; give the .atlas file of a bake");
+        throw failure("malformed", label, "this is not an atlasbake manifest; give the .atlas file of a bake");
     }
     const [version, size, tables] = data.length < 24 ? [] : [8, 12, 16].map((at) => viewOf(data).getUint32(at, true));
     if (version > VERSION) {
         const cause = `the manifest has format version ${version} and this package reads up to ${VERSION}; update it`;
-        throw failure("newer_version", cause);
+        throw failure("newer_version", label, cause);
     }
     if (size !== data.length) {
-        throw failure("malformed", "the manifest is cut off or has the wrong length; bake or copy it again");
+        throw failure("malformed", label, "the manifest is cut off or has the wrong length; bake or copy it again");
     }
     try {
         need(version !== 0, "directory");
         return read(data, tables);
     } catch (error) {
         if (!(error instanceof Damaged)) throw error;
-        throw failure("malformed", `the manifest is damaged (${error.message}); bake it again`);
+        throw failure("malformed", label, `the manifest is damaged (${error.message}); bake it again`);
     }
 }

@@ -1,5 +1,5 @@
 // The pixels of an atlas as buffers, for icons, tools and any graphics API.
-import { AtlasbakeError, bytesOf, imageFile, latin, viewOf } from "./files.js";
+import { AtlasbakeError, bytesOf, failure, imageFile, latin, viewOf } from "./files.js";
 /** @import * as Api from "./types.js" */
 
 const VULKAN = { rgba8: [37, 43], bc7: [145, 146], bc3: [137, 138], astc: [157, 158] };
@@ -15,91 +15,80 @@ function gather(count, size, from) {
     return whole;
 }
 
-class Reader {
-    /**
-     * @param {import("./files.js").File} file @param {string} stamp @param {Api.Layout} layout
-     * @param {Api.Encoding} encoding @param {Api.Decoders} decoders
-     */
-    constructor({ label, data }, stamp, layout, encoding, decoders) {
-        this.label = label;
-        this.data = data;
-        this.stamp = stamp;
-        this.layout = layout;
-        this.encoding = encoding;
-        this.decoders = decoders;
-    }
-
+/**
+ * Returns a function for each container, which checks the file against the manifest and gives its levels.
+ * @param {import("./files.js").File} file @param {string} stamp @param {Api.Layout} layout
+ * @param {Api.Encoding} encoding @param {Api.Decoders} decoders
+ */
+function readersOf({ label, data }, stamp, layout, encoding, decoders) {
     /** @param {boolean} holds @param {string} kind */
-    needSound(holds, kind) {
-        const cause = `is cut off, damaged or not a ${kind} file; bake or copy it again`;
-        if (!holds) throw new AtlasbakeError("malformed", `${this.label}: ${cause}`);
+    function needSound(holds, kind) {
+        if (holds) return;
+        throw failure("malformed", label, `is cut off, damaged or not a ${kind} file; bake or copy it again`);
     }
 
     /** @param {number} at @param {number} size of the part that has the stamp @param {boolean} holds */
-    needOurs(at, size, holds) {
-        if (holds && latin(this.data.subarray(at, at + size)).includes(this.stamp)) return;
+    function needOurs(at, size, holds) {
+        if (holds && latin(data.subarray(at, at + size)).includes(stamp)) return;
         const cause = "comes from another bake than the manifest; bake again, and copy all of its files together";
-        throw new AtlasbakeError("mismatched", `${this.label}: ${cause}`);
+        throw failure("mismatched", label, cause);
     }
 
     /** @param {number} width @param {number} height @param {number} pages @param {number} levels */
-    hasShape(width, height, pages, levels) {
-        const { layout } = this;
+    function hasShape(width, height, pages, levels) {
         return width === layout.pageWidth() && height === layout.pageHeight() &&
             (pages || 1) === layout.pages && (levels || 1) === layout.levels;
     }
 
     /** @param {number[]} offsets */
-    words(...offsets) {
-        return offsets.map((at) => viewOf(this.data).getUint32(at, true));
+    function words(...offsets) {
+        return offsets.map((at) => viewOf(data).getUint32(at, true));
     }
 
     /** @param {number} level */
-    size(level) {
-        return this.layout.pageBytes(this.encoding, level) * this.layout.pages;
+    function levelBytes(level) {
+        return layout.pageBytes(encoding, level) * layout.pages;
     }
 
     /** @param {"zstd" | "png"} name @param {string} kind */
-    decoder(name, kind) {
-        const decode = this.decoders[name];
+    function decoder(name, kind) {
+        const decode = decoders[name];
         if (!decode) {
             const cause = `needs the option decoders.${name}; pass one, or bake a plain KTX2`;
-            throw new AtlasbakeError("needs_extras", `${this.label}: ${cause}`);
+            throw failure("needs_extras", label, cause);
         }
-        return async (/** @type {Uint8Array} */ data, /** @type {number} */ level) => {
-            const result = await Promise.resolve(data).then(decode).then(bytesOf, () => new Uint8Array());
-            this.needSound(result.length === this.size(level), kind);
+        return async (/** @type {Uint8Array} */ stored, /** @type {number} */ level) => {
+            const result = await Promise.resolve(stored).then(decode).then(bytesOf, () => new Uint8Array());
+            needSound(result.length === levelBytes(level), kind);
             return result;
         };
     }
 
-    async ktx2() {
-        const { data, layout } = this;
-        this.needSound(data.length >= 80 && latin(data.subarray(0, 12)) === "\xabKTX 20\xbb\r\n\x1a\n", "KTX2");
-        const [format, width, height, depth, pages, faces, count, scheme] = this.words(12, 20, 24, 28, 32, 36, 40, 44);
-        const [keysAt, keysSize] = this.words(56, 60);
-        this.needSound(faces === 1 && depth === 0 && keysAt + keysSize <= data.length, "KTX2");
-        const fits = this.hasShape(width, height, pages, count) && VULKAN[this.encoding].includes(format);
-        this.needOurs(keysAt, keysSize, fits && (scheme === 0 || scheme === 2));
-        const decode = scheme ? this.decoder("zstd", "KTX2") : null;
-        this.needSound(80 + 24 * layout.levels <= data.length, "KTX2");
+    async function ktx2() {
+        needSound(data.length >= 80 && latin(data.subarray(0, 12)) === "\xabKTX 20\xbb\r\n\x1a\n", "KTX2");
+        const [format, width, height, depth, pages, faces, count, scheme] = words(12, 20, 24, 28, 32, 36, 40, 44);
+        const [keysAt, keysSize] = words(56, 60);
+        needSound(faces === 1 && depth === 0 && keysAt + keysSize <= data.length, "KTX2");
+        const fits = hasShape(width, height, pages, count) && VULKAN[encoding].includes(format);
+        needOurs(keysAt, keysSize, fits && (scheme === 0 || scheme === 2));
+        const decode = scheme ? decoder("zstd", "KTX2") : null;
+        needSound(80 + 24 * layout.levels <= data.length, "KTX2");
         const levels = [];
         for (let level = 0; level < layout.levels; ++level) {
             const entry = [80, 88, 96].map((word) => viewOf(data).getBigUint64(word + 24 * level, true));
             const [at, size, inflated] = entry.map(Number), stored = data.subarray(at, at + size);
-            this.needSound(at + size <= data.length && inflated === this.size(level), "KTX2");
-            this.needSound(decode ? Math.floor(inflated / 32768) <= size : inflated === size, "KTX2");
+            needSound(at + size <= data.length && inflated === levelBytes(level), "KTX2");
+            needSound(decode ? Math.floor(inflated / 32768) <= size : inflated === size, "KTX2");
             levels.push(decode ? await decode(stored, level) : stored);
         }
         return levels;
     }
 
-    dds() {
-        const { data, layout, encoding } = this;
-        this.needSound(data.length >= 148 && latin(data.subarray(0, 4)) === "DDS ", "DDS");
-        const [height, width, count, format, pages] = this.words(12, 16, 28, 128, 140);
-        this.needOurs(0, 148, this.hasShape(width, height, pages, count) && DXGI[encoding].includes(format));
-        this.needSound(148 + layout.bytes(encoding) <= data.length, "DDS");
+    function dds() {
+        needSound(data.length >= 148 && latin(data.subarray(0, 4)) === "DDS ", "DDS");
+        const [height, width, count, format, pages] = words(12, 16, 28, 128, 140);
+        needOurs(0, 148, hasShape(width, height, pages, count) && DXGI[encoding].includes(format));
+        needSound(148 + layout.bytes(encoding) <= data.length, "DDS");
         // DDS keeps a page's levels together, and GL wants a level's pages together.
         const chain = layout.bytes(encoding) / layout.pages, levels = [];
         for (let level = 0, start = 148; level < layout.levels; start += layout.pageBytes(encoding, level++)) {
@@ -110,16 +99,18 @@ class Reader {
     }
 
     /** @param {number} level */
-    async png(level) {
-        const { data, layout } = this, decode = this.decoder("png", "PNG");
-        this.needSound(data.length >= 96 && latin(data.subarray(0, 4)) === "\x89PNG", "PNG");
-        this.needOurs(0, 96, this.encoding === "rgba8");
+    async function png(level) {
+        const decode = decoder("png", "PNG");
+        needSound(data.length >= 96 && latin(data.subarray(0, 4)) === "\x89PNG", "PNG");
+        needOurs(0, 96, encoding === "rgba8");
         const width = layout.pageWidth(level), height = layout.pageHeight(level), rows = height * layout.pages;
-        this.needSound(viewOf(data).getUint32(16) === width && viewOf(data).getUint32(20) === rows, "PNG");
+        needSound(viewOf(data).getUint32(16) === width && viewOf(data).getUint32(20) === rows, "PNG");
         const upright = await decode(data, level);
         if (layout.origin === "top-left") return upright;
         return gather(rows, 4 * width, (row) => upright.subarray((row + height - 1 - 2 * (row % height)) * 4 * width));
     }
+
+    return { ktx2, dds, png };
 }
 
 /** @param {Api.Layout} layout @param {Api.Encoding} encoding @param {Uint8Array[]} levels @returns {Api.Pixels} */
@@ -154,12 +145,12 @@ export async function openPixels(atlas, source, { map = "color", requireRgba8 = 
     const [image] = ["ktx2", "dds", "png"].flatMap((kind) => usable.filter(({ container }) => container === kind));
     if (!image?.encoding) {
         const cause = "the bake has no image in a usable encoding; add --image png to it";
-        throw new AtlasbakeError("unsupported_encoding", `${atlas.imageFile(0)}: ${cause}`);
+        throw failure("unsupported_encoding", atlas.imageFile(0), cause);
     }
     const { index, container, encoding } = image, layout = atlas.layout();
     const stamp = `atlasbake id ${atlas.contentId().toString(16).padStart(16, "0")}-${map[0]}`;
     const reader = async (file = 0) =>
-        new Reader(await imageFile(source, atlas.imageFile(index, file)), stamp, layout, encoding, decoders);
+        readersOf(await imageFile(source, atlas.imageFile(index, file)), stamp, layout, encoding, decoders);
 
     if (container !== "png") return pixelsOf(layout, encoding, await (await reader())[container ?? "ktx2"]());
     const levels = [];

@@ -1,4 +1,5 @@
-// Chooses the parts that a block draws in a state. The preview page bundles this file too, so it imports nothing.
+// Chooses the parts that a block draws in a state, and the frame that an animation shows at a moment.
+// The preview page bundles this file too, so it imports nothing.
 /** @typedef {{value: number, negated?: boolean, pass: number, fail: number}} Test */
 /** @typedef {{key: string, value: string}} Value */
 
@@ -36,4 +37,16 @@ export function firstValues(values) {
  * @template {string} Kind @param {Kind[]} kinds @returns {Kind | "empty"} */
 export function kindOf(kinds) {
     return kinds.find((kind) => kind === "model") ?? kinds.find((kind) => kind !== "empty") ?? "empty";
+}
+
+/** @param {{ticks: number}[]} steps */
+export const loopTicks = (steps) => steps.reduce((total, step) => total + step.ticks, 0);
+
+/** @param {{tile: number, ticks: number}[]} steps @param {boolean} interpolate @param {number} ticks */
+export function selectFrame(steps, interpolate, ticks) {
+    const loop = loopTicks(steps);
+    let time = loop && Number.isFinite(ticks) ? ticks - Math.floor(ticks / loop) * loop : 0, step = 0;
+    while (step + 1 < steps.length && time >= steps[step].ticks) time -= steps[step++].ticks;
+    const nextStep = (step + 1) % steps.length, blend = interpolate && loop ? time / steps[step].ticks : 0;
+    return { step, nextStep, tile: steps[step].tile, nextTile: steps[nextStep].tile, blend };
 }

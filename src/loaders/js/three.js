@@ -2,7 +2,7 @@
 import * as THREE from "three";
 
 import { open } from "./atlas.js";
-import { AtlasbakeError, labelOf } from "./files.js";
+import { AtlasbakeError, failure, labelOf } from "./files.js";
 import { fragmentSource } from "./glsl.js";
 import { LOOKUP_WIDTH } from "./lookup.js";
 import { openPixels } from "./pixels.js";
@@ -162,7 +162,7 @@ export async function loadBlocks(source, { decoders, nodes = true } = {}) {
 
     function refuseNodes() {
         const cure = 'leave the option nodes on, and let "three/webgpu" be imported, as by the import map';
-        throw new AtlasbakeError("needs_extras", `${label}: WebGPURenderer needs three's nodes; ${cure}`);
+        throw failure("needs_extras", label, `WebGPURenderer needs three's nodes; ${cure}`);
     }
 
     /** @type {(base?: THREE.Material) => any} */

@@ -1,6 +1,6 @@
 // Loads an atlas into a WebGL2 context.
 import { open } from "./atlas.js";
-import { AtlasbakeError, labelOf } from "./files.js";
+import { failure, labelOf } from "./files.js";
 import { LOOKUP_WIDTH } from "./lookup.js";
 import { openPixels } from "./pixels.js";
 import { isSameTable, regionsOf, shapeOf } from "./regions.js";
@@ -18,20 +18,18 @@ export const minFilterFor = (atlas) => [0x2700, 0x2702, 0x2703][FILTERS.indexOf(
  * @param {Api.Options} options @param {string} label
  */
 export function checkDevice(gl, layout, encoding, { maxTileSize = 0, srgb = false }, label) {
-    /** @type {(code: Api.Code, cause: string) => Error} */
-    const failure = (code, cause) => new AtlasbakeError(code, `${label}: ${cause}`);
     if (!gl?.texImage3D || gl.isContextLost()) {
-        throw failure("no_context", 'the context is lost or not WebGL2; pass the result of getContext("webgl2")');
+        throw failure("no_context", label, 'the context is lost or not WebGL2; pass what getContext("webgl2") gives');
     }
     const first = layout.levelForTileSize(maxTileSize), sides = [layout.pageWidth(first), layout.pageHeight(first)];
     const layers = gl.getParameter(gl.MAX_ARRAY_TEXTURE_LAYERS), extent = gl.getParameter(gl.MAX_TEXTURE_SIZE);
     if (layout.pages > layers) {
         const cause = `has ${layout.pages} layers and this device allows ${layers}`;
-        throw failure("device_limit", `${cause}; bake with --layout grid`);
+        throw failure("device_limit", label, `${cause}; bake with --layout grid`);
     }
     if (Math.max(...sides) > extent) {
         const cause = `has pages of ${Math.max(...sides)} texels and this device allows ${extent}`;
-        throw failure("device_limit", `${cause}; bake with --max-extent ${extent}`);
+        throw failure("device_limit", label, `${cause}; bake with --max-extent ${extent}`);
     }
     if (encoding === "rgba8") return;
     const extension = {
@@ -41,7 +39,7 @@ export function checkDevice(gl, layout, encoding, { maxTileSize = 0, srgb = fals
     }[encoding];
     if (!gl.getExtension(extension)) {
         const cause = `is encoded as ${encoding} and this device lacks ${extension}`;
-        throw failure("unsupported_encoding", `${cause}; bake with another --encoding`);
+        throw failure("unsupported_encoding", label, `${cause}; bake with another --encoding`);
     }
     checkBlocks(layout, encoding, first, label);
 }
@@ -51,7 +49,7 @@ export function checkBlocks(layout, encoding, first, label) {
     const sides = [layout.pageWidth(first), layout.pageHeight(first)];
     if (!encoding.startsWith("bc") || sides.every((side) => side % 4 === 0)) return;
     const cause = `has ${encoding} pages of ${sides.join("x")}, and WebGL takes them only in multiples of 4`;
-    throw new AtlasbakeError("unsupported_encoding", `${label}: ${cause}; bake with another --tile-size or --encoding`);
+    throw failure("unsupported_encoding", label, `${cause}; bake with another --tile-size or --encoding`);
 }
 
 /** Sets the unpack state, and then restores it and the bindings. @param {WebGL2RenderingContext} gl */
@@ -102,20 +100,14 @@ export async function load(gl, source, options = {}) {
         const format = FORMATS[pixels.encoding()][options.srgb && map === "color" ? 1 : 0];
         const shape = shapeOf(layout, pixels.encoding(), first), isKept = shapes.get(map) === shape;
         shapes.set(map, shape);
-        if (isKept) {
-            for (const { level, x, y, page, width, height, pages, data } of regionsOf(atlas, pixels, first, current)) {
-                const at = /** @type {const} */ (
-                    [gl.TEXTURE_2D_ARRAY, level - first, x, y, page, width, height, pages]);
-                if (pixels.encoding() === "rgba8") gl.texSubImage3D(...at, gl.RGBA, gl.UNSIGNED_BYTE, data);
-                else gl.compressedTexSubImage3D(...at, format, data);
-            }
-            return;
-        }
-        for (let level = first; level < layout.levels; ++level) {
-            const image = /** @type {const} */ ([gl.TEXTURE_2D_ARRAY, level - first, format,
-                layout.pageWidth(level), layout.pageHeight(level), layout.pages, 0]);
-            if (pixels.encoding() === "rgba8") gl.texImage3D(...image, gl.RGBA, gl.UNSIGNED_BYTE, pixels.level(level));
-            else gl.compressedTexImage3D(...image, pixels.level(level));
+        const isPlain = pixels.encoding() === "rgba8", before = isKept ? current : undefined;
+        for (const { level, x, y, page, width, height, pages, data } of regionsOf(atlas, pixels, first, before)) {
+            const part = /** @type {const} */ ([gl.TEXTURE_2D_ARRAY, level - first, x, y, page, width, height, pages]);
+            const whole = /** @type {const} */ ([gl.TEXTURE_2D_ARRAY, level - first, format, width, height, pages, 0]);
+            if (isKept && isPlain) gl.texSubImage3D(...part, gl.RGBA, gl.UNSIGNED_BYTE, data);
+            else if (isKept) gl.compressedTexSubImage3D(...part, format, data);
+            else if (isPlain) gl.texImage3D(...whole, gl.RGBA, gl.UNSIGNED_BYTE, data);
+            else gl.compressedTexImage3D(...whole, data);
         }
     }
 
@@ -155,10 +147,10 @@ export async function load(gl, source, options = {}) {
         }
         if (error && !current) deleteAllBut();
         if (error === gl.OUT_OF_MEMORY) {
-            throw new AtlasbakeError("out_of_memory", `${labelOf(from)}: the device has no room; set maxTileSize`);
+            throw failure("out_of_memory", labelOf(from), "the device has no room; set maxTileSize");
         } else if (error) {
             const cause = `the upload failed with GL error ${error}; check the filters and wrap in the options`;
-            throw new AtlasbakeError("gl_failure", `${labelOf(from)}: ${cause}`);
+            throw failure("gl_failure", labelOf(from), cause);
         }
         deleteAllBut("lookup", ...maps);
         current = atlas;

@@ -1,6 +1,6 @@
 // Loads an atlas into a WebGPU device. webgpu-types.d.ts documents it.
 import { open } from "./atlas.js";
-import { AtlasbakeError, labelOf } from "./files.js";
+import { failure, labelOf } from "./files.js";
 import { LOOKUP_WIDTH } from "./lookup.js";
 import { openPixels } from "./pixels.js";
 import { isSameTable, regionsOf, shapeOf } from "./regions.js";
@@ -31,30 +31,30 @@ export function deviceDescriptor({ features, limits: { maxTextureArrayLayers, ma
  * @param {string} label
  */
 export function checkDevice(device, layout, encoding, first, label) {
-    /** @type {(code: Api.Code, cause: string) => Error} */
-    const failure = (code, cause) => new AtlasbakeError(code, `${label}: ${cause}`);
     if (!device?.createTexture || !device.queue) {
-        throw failure("no_context", "the device is not WebGPU's; pass the result of adapter.requestDevice()");
+        throw failure("no_context", label, "the device is not WebGPU's; pass the result of adapter.requestDevice()");
     }
     const sides = [layout.pageWidth(first), layout.pageHeight(first)];
     const { maxTextureArrayLayers: layers, maxTextureDimension2D: extent } = device.limits;
     if (layout.pages > layers) {
         const cause = `has ${layout.pages} layers and this device's maxTextureArrayLayers is ${layers}`;
-        throw failure("device_limit", `${cause}; raise it in requiredLimits, or bake with --layout grid`);
+        throw failure("device_limit", label, `${cause}; raise it in requiredLimits, or bake with --layout grid`);
     }
     if (Math.max(...sides) > extent) {
         const cause = `has pages of ${Math.max(...sides)} texels and this device's maxTextureDimension2D is ${extent}`;
-        throw failure("device_limit", `${cause}; raise it in requiredLimits, or bake with --max-extent ${extent}`);
+        const cure = `raise it in requiredLimits, or bake with --max-extent ${extent}`;
+        throw failure("device_limit", label, `${cause}; ${cure}`);
     }
     if (encoding === "rgba8") return;
     if (!device.features.has(FEATURES[encoding])) {
+        const cure = "list it in requiredFeatures, or bake with another --encoding";
         const cause = `is encoded as ${encoding} and this device lacks ${FEATURES[encoding]}`;
-        throw failure("unsupported_encoding", `${cause}; list it in requiredFeatures, or bake with another --encoding`);
+        throw failure("unsupported_encoding", label, `${cause}; ${cure}`);
     }
     if (sides.some((side) => side % 4 !== 0) && !device.features.has(UNALIGNED)) {
-        const cure = "a --tile-size that is a multiple of 4";
+        const cure = "list it in requiredFeatures, or bake with a --tile-size that is a multiple of 4";
         const cause = `has ${encoding} pages of ${sides.join("x")}, which need ${UNALIGNED}`;
-        throw failure("unsupported_encoding", `${cause}; list it in requiredFeatures, or bake with ${cure}`);
+        throw failure("unsupported_encoding", label, `${cause}; ${cure}`);
     }
 }
 
@@ -70,9 +70,9 @@ async function checked(device, label, work) {
         thrown = error;
     }
     const [memory, invalid] = await Promise.all([device.popErrorScope(), device.popErrorScope()]);
-    if (memory) throw new AtlasbakeError("out_of_memory", `${label}: the device has no room; set maxTileSize`);
+    if (memory) throw failure("out_of_memory", label, "the device has no room; set maxTileSize");
     const error = thrown ?? invalid;
-    if (error) throw new AtlasbakeError("gl_failure", `${label}: ${error.message}; check the sampler in the options`);
+    if (error) throw failure("gl_failure", label, `${error.message}; check the sampler in the options`);
 }
 
 /** @param {Handle} device @param {Api.Source} source @param {Gpu.Options} options

@@ -142,11 +142,6 @@ export function tileSizes({ families }) {
     return families.length > 1 ? `${families.length} sizes` : `${families[0].width}×${families[0].height}`;
 }
 
-/** @param {Bake} bake */
-export function encodingOf(bake) {
-    return bake.images.find((image) => image.map === "color")?.encoding.toUpperCase() ?? "";
-}
-
 /** Says so when the page holds smaller pictures than the bake. @param {Bake} bake */
 export function reductionNote(bake, family = bake.families[bake.families.length - 1]) {
     const shown = `${family.levels[0].width}×${family.levels[0].height}`;

@@ -1,11 +1,11 @@
 // What the lists are made of: cards for blocks, items and textures, and warnings.
 /** @import { Bake, Block, Child, Item, Texture, Warning } from "./types" */
-import { firstValues } from "../../loaders/js/selection.js";
+import { firstValues, kindOf } from "../../loaders/js/selection.js";
 import { linkTo } from "./address.js";
 import { blockTitle, warningsOf } from "./bake.js";
 import { badge, breakable, codeText, counted, el, lazyList } from "./dom.js";
 import { isAnimated, levelFor, texturePicture } from "./pictures.js";
-import { blockPicture, itemPicture, quadsOf, stateKind } from "./shapes.js";
+import { blockPicture, hasOwnShape, itemPicture, partsOf, quadsOf } from "./shapes.js";
 
 /** The kinds whose picture would mislead by itself. @type {Record<string, { label: string, text: string }>} */
 const oddKinds = {
@@ -28,7 +28,8 @@ export function explained(canvas, kind = "model") {
 /** A model with no quads is as good as empty.
  * @param {Bake} bake @param {Block} block @param {Map<string, string>} state */
 export function shownKind(bake, block, state) {
-    const kind = stateKind(block, state);
+    if (!hasOwnShape(block)) return "code";
+    const kind = kindOf(partsOf(block, state).map(({ kind = "model" }) => kind));
     return kind === "model" && quadsOf(bake, block, state).length === 0 ? "empty" : kind;
 }
 

@@ -4,7 +4,7 @@ import { firstValues } from "../../loaders/js/selection.js";
 import { blockTitle, familyOf, loadData, packName, reductionNote, texturesOf } from "./bake.js";
 import { badge, breakable, byteSize, counted, el, figure, lazyList, nothing, one, table } from "./dom.js";
 import { blank, editTexels, frameTexels, isAnimated, levelFor, paintFrame, picture } from "./pictures.js";
-import { texturePicture } from "./pictures.js";
+import { scratchCanvas, texturePicture } from "./pictures.js";
 import { searchOf } from "./search.js";
 import { blockPicture, itemPicture } from "./shapes.js";
 import { choice, startShell } from "./shell.js";
@@ -54,8 +54,6 @@ function markRetextured(pair) {
     return textures.some((id) => repainted.has(id)) ? { ...pair, states: [...pair.states, "retextured"] } : pair;
 }
 
-const frameCanvas = el("canvas");
-
 /** Black where the two agree, and brighter the more they differ.
  * @param {Texture} old @param {Texture} now @param {string} plane */
 function differencePicture(old, now, plane) {
@@ -65,8 +63,8 @@ function differencePicture(old, now, plane) {
     return picture("tile", "difference", isAnimated(old) || isAnimated(now), (canvas, ticks) => {
         const [was, is] = [old, now].map((texture, side) => {
             const context = blank(canvas, width, height);
-            paintFrame(frameCanvas, [before, after][side], texture, levels[side], ticks, plane);
-            context.drawImage(frameCanvas, 0, 0, width, height);
+            paintFrame(scratchCanvas, [before, after][side], texture, levels[side], ticks, plane);
+            context.drawImage(scratchCanvas, 0, 0, width, height);
             return context.getImageData(0, 0, width, height).data;
         });
         editTexels(blank(canvas, width, height), (bytes) => {

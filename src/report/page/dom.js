@@ -111,9 +111,17 @@ export function growLists(scope) {
     return [...scope.querySelectorAll(".lazy")].map((list) => growers.get(list)?.()).includes(true);
 }
 
-/** Where an arrow key leads in a grid. @param {string} key @param {number} columns */
-export function arrowStep(key, columns) {
-    return { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[key];
+/**
+ * Calls `move` for each arrow key, with a step to the right and a step down.
+ * @param {HTMLElement} element @param {(right: number, down: number) => void} move
+ */
+export function onArrowKeys(element, move) {
+    element.addEventListener("keydown", (event) => {
+        const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+        if (!step || event.altKey || event.metaKey) return;
+        event.preventDefault();
+        move(step[0], step[1]);
+    });
 }
 
 /**
@@ -130,12 +138,10 @@ export function gallery(items, make) {
         current = /** @type {HTMLElement} */ (target);
         current.tabIndex = 0;
     });
-    grid.addEventListener("keydown", (event) => {
-        const step = arrowStep(event.key, getComputedStyle(grid).gridTemplateColumns.split(" ").length);
-        if (!step || !current || event.altKey || event.metaKey) return;
-        event.preventDefault();
+    onArrowKeys(grid, (right, down) => {
+        const columns = getComputedStyle(grid).gridTemplateColumns.split(" ").length;
         const cards = /** @type {HTMLElement[]} */ ([...grid.children]);
-        cards[cards.indexOf(current) + step]?.focus();
+        if (current) cards[cards.indexOf(current) + right + down * columns]?.focus();
     });
     return grid;
 }

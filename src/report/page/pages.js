@@ -2,7 +2,7 @@
 /** @import { Bake, View } from "./types" */
 import { go, linkTo } from "./address.js";
 import { levelSize, reductionNote } from "./bake.js";
-import { breakable, counted, el, fill, one } from "./dom.js";
+import { breakable, counted, el, fill, onArrowKeys, one } from "./dom.js";
 import { blank, drawTile } from "./pictures.js";
 import { choice, showView } from "./shell.js";
 
@@ -57,8 +57,8 @@ function spreadCanvas(bake, spread, index, plane, tinted) {
     return context.canvas;
 }
 
-/** The nearest one that way. @param {Cell[]} cells @param {Cell} from @param {number[]} direction */
-function cellBeside(cells, from, [right, down]) {
+/** The nearest one that way. @param {Cell[]} cells @param {Cell} from @param {number} right @param {number} down */
+function cellBeside(cells, from, right, down) {
     /** @param {Cell} cell */
     const cost = ({ x, y }) => {
         const [ahead, aside] = [(x - from.x) * right + (y - from.y) * down, (x - from.x) * down + (y - from.y) * right];
@@ -99,11 +99,12 @@ function cellPicker(bake, spread, canvas, status, place) {
     canvas.addEventListener("pointermove", point);
     canvas.addEventListener("click", (event) => point(event) && open());
     board.addEventListener("keydown", (event) => {
-        const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
-        if (event.altKey || event.metaKey || (!way && event.key !== "Enter")) return;
+        if (event.key !== "Enter" || event.altKey || event.metaKey) return;
         event.preventDefault();
-        if (!way) return open();
-        moveTo(cellBeside(spread.cells, cell, way));
+        open();
+    });
+    onArrowKeys(board, (right, down) => {
+        moveTo(cellBeside(spread.cells, cell, right, down));
         cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
     });
     moveTo(cell);

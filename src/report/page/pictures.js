@@ -1,5 +1,6 @@
 // Canvases that show tiles. They paint when scrolled into sight, and the animated ones again on every tick.
 /** @import { Bake, Level, Texture } from "./types" */
+import { selectFrame } from "../../loaders/js/selection.js";
 import { familyOf } from "./bake.js";
 import { el } from "./dom.js";
 
@@ -14,7 +15,7 @@ const playing = new Set();
 const watched = new Set();
 /** Those in sight that need painting, the longest waiting first. @type {Set<Element>} */
 const waiting = new Set();
-const clock = { ticks: 0, paused: false };
+export const clock = { ticks: 0, paused: false };
 
 const sight = new IntersectionObserver(
     (entries) => {
@@ -53,15 +54,6 @@ export function sweepPictures() {
         playing.delete(canvas);
         waiting.delete(canvas);
     }
-}
-
-/** @param {boolean} paused */
-export function setPaused(paused) {
-    clock.paused = paused;
-}
-
-export function isPaused() {
-    return clock.paused;
 }
 
 /** Follows real time, so a slow machine drops frames and keeps the speed. */
@@ -119,21 +111,6 @@ export function isAnimated(texture) {
     return texture.steps.length > 1;
 }
 
-/** @param {Texture} texture */
-export function loopTicks(texture) {
-    return texture.steps.reduce((sum, step) => sum + step.ticks, 0);
-}
-
-/** As the runtime's frame_at. @param {Texture} texture @param {number} ticks */
-function frameAt(texture, ticks) {
-    const { steps } = texture;
-    let time = ticks % (loopTicks(texture) || 1);
-    let index = 0;
-    while (index + 1 < steps.length && time >= steps[index].ticks) time -= steps[index++].ticks;
-    const blend = texture.interpolate && time > 0 ? time / steps[index].ticks : 0;
-    return { tile: steps[index].tile, next: steps[(index + 1) % steps.length].tile, blend };
-}
-
 /**
  * Fills a canvas with what a texture shows at one moment.
  * @param {HTMLCanvasElement} canvas @param {Bake} bake @param {Texture} texture @param {Level} level
@@ -141,7 +118,7 @@ function frameAt(texture, ticks) {
  */
 export function paintFrame(canvas, bake, texture, level, ticks, plane = "color") {
     const context = blank(canvas, level.width, level.height);
-    const { tile, next, blend } = frameAt(texture, ticks);
+    const { tile, nextTile, blend } = selectFrame(texture.steps, texture.interpolate, ticks);
     // As in the runtime's shader: colours fade, weighted by alpha, and material maps do not.
     const fade = plane === "color" ? blend : 0;
     context.save();
@@ -149,13 +126,13 @@ export function paintFrame(canvas, bake, texture, level, ticks, plane = "color")
     drawTile(context, bake, level, plane, tile);
     if (fade > 0) {
         Object.assign(context, { globalAlpha: fade, globalCompositeOperation: "lighter" });
-        drawTile(context, bake, level, plane, next);
+        drawTile(context, bake, level, plane, nextTile);
     }
     context.restore();
     return context;
 }
 
-const scratchCanvas = el("canvas");
+export const scratchCanvas = el("canvas");
 
 /** The same as bytes. @param {Bake} bake @param {Texture} texture @param {Level} level @param {number} ticks */
 export function frameTexels(bake, texture, level, ticks, plane = "color") {
@@ -172,7 +149,7 @@ export function paintBetween(canvas, bake, texture, near, far, ticks, smooth) {
     const context = blank(canvas, scale * near.width, scale * near.height);
     Object.assign(context, { globalAlpha: 0.5, globalCompositeOperation: "lighter", imageSmoothingEnabled: smooth });
     for (const level of [near, far]) {
-        const frame = paintFrame(el("canvas", {}), bake, texture, level, ticks).canvas;
+        const frame = paintFrame(el("canvas"), bake, texture, level, ticks).canvas;
         const repeated = /** @type {CanvasPattern} */ (context.createPattern(frame, "repeat"));
         repeated.setTransform(new DOMMatrix().scale(canvas.width / level.width, canvas.height / level.height));
         context.fillStyle = repeated;

@@ -1,7 +1,7 @@
 // The preview page: its views, and its start.
-/** @import { Bake, Story, Texture, View } from "./types" */
+/** @import { Bake, Filter, Story, Texture, View } from "./types" */
 import { amend, recall, subjects } from "./address.js";
-import { blockTitle, duplicatesOf, encodingOf, loadData, packName, packsOf, texturesOf, tileSizes } from "./bake.js";
+import { blockTitle, duplicatesOf, loadData, packName, packsOf, texturesOf, tileSizes } from "./bake.js";
 import { blockStory } from "./block.js";
 import { blockCard, itemCard, textureCard, warningList } from "./cards.js";
 import { byteSize, codeText, counted, el, facts, gallery, nothing, section, table } from "./dom.js";
@@ -12,10 +12,35 @@ import { searchOf } from "./search.js";
 import { choice, startShell } from "./shell.js";
 import { itemStory, textureStory } from "./stories.js";
 
-/** @param {number} shown @param {number} total @param {string} noun */
-function tally(shown, total, noun) {
-    const part = shown === total ? "" : `${shown.toLocaleString("en")} of `;
-    return el("span", { class: "tally", role: "status" }, part + counted(total, noun));
+/**
+ * Returns a tab of cards, which the search and the drop-downs narrow down.
+ * @template Thing
+ * @param {Bake} bake @param {string} name @param {Thing[]} things
+ * @param {(bake: Bake, thing: Thing) => HTMLElement} cardOf @param {(thing: Thing) => string[]} textsOf
+ * @param {Record<string, Filter<Thing>[]>} dropDowns by their labels
+ * @returns {View}
+ */
+function galleryView(bake, name, things, cardOf, textsOf, dropDowns = {}) {
+    const noun = name.toLowerCase().slice(0, -1);
+    const search = searchOf(things, textsOf);
+    return {
+        name,
+        count: things.length,
+        searchable: true,
+        render(words) {
+            const filters = Object.entries(dropDowns).map(([label, options]) => {
+                const { index, element } = choice(label, options.map(([text]) => text));
+                return { element, accepts: options[index][1] };
+            });
+            const found = search(words).filter((thing) => filters.every(({ accepts }) => accepts(thing)));
+            const part = found.length === things.length ? "" : `${found.length.toLocaleString("en")} of `;
+            const tally = el("span", { class: "tally", role: "status" }, part + counted(things.length, noun));
+            return [
+                el("div", { class: "controls" }, filters.map(({ element }) => element), tally),
+                found.length > 0 ? gallery(found, (thing) => cardOf(bake, thing)) : nothing(`No ${noun} matches.`),
+            ];
+        },
+    };
 }
 
 /** Its name, packs, file, alias, recipe and parts. @param {Bake} bake @param {Texture} texture */
@@ -24,48 +49,24 @@ function wordsFor(bake, texture) {
     return [texture.name, texture.path, ...packsOf(bake, texture), ...details.map(({ text }) => text)];
 }
 
-/** @param {Bake} bake @returns {View} */
+/** @param {Bake} bake */
 function blocksView(bake) {
-    const search = searchOf(bake.blocks, (block) => [
+    return galleryView(bake, "Blocks", bake.blocks, blockCard, (block) => [
         blockTitle(block), block.key, block.model, String(block.id),
         ...texturesOf(bake, block).flatMap((id) => wordsFor(bake, bake.textures[id])),
     ]);
-    return {
-        name: "Blocks",
-        count: bake.blocks.length,
-        searchable: true,
-        render(words) {
-            const found = search(words);
-            return [
-                el("div", { class: "controls" }, tally(found.length, bake.blocks.length, "block")),
-                found.length > 0 ? gallery(found, (block) => blockCard(bake, block)) : nothing("No block matches."),
-            ];
-        },
-    };
 }
 
-/** @param {Bake} bake @returns {View} */
+/** @param {Bake} bake */
 function itemsView(bake) {
-    const search = searchOf(bake.items, (item) =>
+    return galleryView(bake, "Items", bake.items, itemCard, (item) =>
         [item.key, ...item.textures.flatMap((id) => wordsFor(bake, bake.textures[id]))]);
-    return {
-        name: "Items",
-        count: bake.items.length,
-        searchable: true,
-        render(words) {
-            const found = search(words);
-            return [
-                el("div", { class: "controls" }, tally(found.length, bake.items.length, "item")),
-                found.length > 0 ? gallery(found, (item) => itemCard(bake, item)) : nothing("No item matches."),
-            ];
-        },
-    };
 }
 
-/** @param {Bake} bake @returns {View} */
+/** @param {Bake} bake */
 function texturesView(bake) {
     const textures = [...bake.named.values()];
-    /** @type {[string, (texture: Texture) => boolean][]} */
+    /** @type {Filter<Texture>[]} */
     const everyFilter = [
         ["all", () => true],
         ["animated", isAnimated],
@@ -79,24 +80,12 @@ function texturesView(bake) {
         [bake.items.length > 0 ? "used by no block or item" : "used by no block",
             ({ id }) => bake.blocks.length > 0 && !bake.usersById.has(id) && !bake.itemsById.has(id)],
     ];
-    const filters = everyFilter.filter(([, accepts], index) => index === 0 || textures.some(accepts));
-    const search = searchOf(textures, (texture) => wordsFor(bake, texture));
-    return {
-        name: "Textures",
-        count: textures.length,
-        searchable: true,
-        render(words) {
-            const filter = choice("Show", filters.map(([name]) => name));
-            const pack = choice("Pack", bake.packs.length > 1 ? ["all", ...bake.packs.map(({ name }) => name)] : []);
-            const [, accepts] = filters[filter.index];
-            const found = search(words).filter((one) => accepts(one) && (!pack.index || one.pack === pack.index - 1));
-            const count = tally(found.length, textures.length, "texture");
-            return [
-                el("div", { class: "controls" }, filter.element, pack.element, count),
-                found.length > 0 ? gallery(found, (item) => textureCard(bake, item)) : nothing("No texture matches."),
-            ];
-        },
-    };
+    /** @type {Filter<Texture>[]} */
+    const byPack = bake.packs.map(({ name }, index) => [name, ({ pack }) => pack === index]);
+    return galleryView(bake, "Textures", textures, textureCard, (texture) => wordsFor(bake, texture), {
+        Show: everyFilter.filter(([, accepts], index) => index === 0 || textures.some(accepts)),
+        Pack: [everyFilter[0], ...(byPack.length > 1 ? byPack : [])],
+    });
 }
 
 /** @param {Bake} bake @returns {View} */
@@ -176,7 +165,7 @@ startShell({
     title: baked.name,
     summary: [
         `${counted(baked.layout.tiles, "tile")} of ${tileSizes(baked)}`,
-        encodingOf(baked),
+        baked.images.find((image) => image.map === "color")?.encoding.toUpperCase(),
         byteSize(baked.layout.bytes),
     ].join(" · "),
     views: baked.blocks.length > 0 ? [blocksView(baked), ...views] : views,

@@ -1,9 +1,9 @@
 // Draws blocks and items from their quads. With no perspective each is a parallelogram, drawn into a depth buffer.
 /** @import { Bake, Block, Item, Quad } from "./types" */
-import { firstValues, kindOf, selectParts } from "../../loaders/js/selection.js";
+import { firstValues, selectParts } from "../../loaders/js/selection.js";
 import { amend, recall } from "./address.js";
 import { blockTitle, texturesOf } from "./bake.js";
-import { arrowStep } from "./dom.js";
+import { onArrowKeys } from "./dom.js";
 import { blank, editTexels, frameTexels, isAnimated, levelFor, picture, repaint } from "./pictures.js";
 
 /** @typedef {{ yaw: number, pitch: number }} Eye in degrees */
@@ -25,12 +25,6 @@ export const partsOf = (block, state) => selectParts(block, (part) => part.when 
 /** Weighted choices take the first. @param {Bake} bake @param {Block} block @param {Map<string, string>} state */
 export function quadsOf(bake, block, state) {
     return partsOf(block, state).flatMap(({ choices }) => quadsOfMesh(bake, choices[0].mesh, block.tint));
-}
-
-/** @param {Block} block @param {Map<string, string>} state */
-export function stateKind(block, state) {
-    if (!hasOwnShape(block)) return "code";
-    return kindOf(partsOf(block, state).map(({ kind = "model" }) => kind));
 }
 
 /** @param {Block} block */
@@ -192,12 +186,6 @@ export function turntable(bake, block, state) {
     canvas.tabIndex = 0;
     canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
     canvas.addEventListener("pointermove", (event) => event.buttons && turn(event.movementX, event.movementY));
-    canvas.addEventListener("keydown", (event) => {
-        const step = arrowStep(event.key, 2);
-        if (!step || event.altKey || event.metaKey) return;
-        event.preventDefault();
-        if (Math.abs(step) === 1) turn(15 * step, 0);
-        else turn(0, 7.5 * step);
-    });
+    onArrowKeys(canvas, (right, down) => turn(15 * right, 15 * down));
     return canvas;
 }

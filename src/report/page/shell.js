@@ -3,7 +3,7 @@
 import { amend, followAddress, leaveStory, linkTo, listAddress, recall } from "./address.js";
 import { breakable, dropDown, el, fill, one } from "./dom.js";
 import { describeFocus, restoreFocus } from "./focus.js";
-import { isPaused, runClock, setPaused, sweepPictures } from "./pictures.js";
+import { clock, runClock, sweepPictures } from "./pictures.js";
 
 const searchBox = /** @type {HTMLInputElement} */ (one("#search"));
 const dialog = /** @type {HTMLDialogElement} */ (one("dialog"));
@@ -39,8 +39,8 @@ function isDark() {
 }
 
 function showSwitches() {
-    setPaused((recall("motion") ?? (matchMedia("(prefers-reduced-motion)").matches && "off")) === "off");
-    for (const button of document.querySelectorAll(".pause")) button.textContent = isPaused() ? "Play" : "Pause";
+    clock.paused = (recall("motion") ?? (matchMedia("(prefers-reduced-motion)").matches && "off")) === "off";
+    for (const button of document.querySelectorAll(".pause")) button.textContent = clock.paused ? "Play" : "Pause";
     document.documentElement.style.colorScheme = isDark() ? "dark" : "light";
     one("#theme").textContent = isDark() ? "Light" : "Dark";
 }
@@ -53,7 +53,7 @@ function flip(setting) {
 
 /** @param {Element} button */
 function makePause(button) {
-    button.addEventListener("click", () => flip({ motion: isPaused() ? "on" : "off" }));
+    button.addEventListener("click", () => flip({ motion: clock.paused ? "on" : "off" }));
     return button;
 }
 

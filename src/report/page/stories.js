@@ -1,11 +1,12 @@
 // The panels of textures and items: everything known about each.
 /** @import { Bake, Child, Item, Level, Story, Texture } from "./types" */
+import { loopTicks } from "../../loaders/js/selection.js";
 import { linkTo } from "./address.js";
 import { blockTitle, duplicatesOf, familyOf, levelSize, packName, packsOf, reductionNote } from "./bake.js";
 import { blockCard, explained, isMissing, itemCard, kindText, textureCard, warningList } from "./cards.js";
 import { farPicture, tiledPicture } from "./distance.js";
 import { badge, breakable, codeText, counted, el, facts, figure, gallery, lazyList, section } from "./dom.js";
-import { alphaTest, blank, drawTile, editTexels, isAnimated, levelFor, loopTicks } from "./pictures.js";
+import { alphaTest, blank, drawTile, editTexels, isAnimated, levelFor } from "./pictures.js";
 import { paintBetween, paintFrame, picture, texturePicture, ticksPerSecond } from "./pictures.js";
 import { itemPicture } from "./shapes.js";
 
@@ -33,7 +34,7 @@ function packFile(bake, pack, path) {
 function textureFacts(bake, texture) {
     const { tile } = texture.steps[0];
     const page = bake.rects?.[tile].page ?? Math.floor(tile / (bake.layout.columns * bake.layout.rows));
-    const loop = `${counted(texture.steps.length, "frame")} in ${loopTicks(texture) / ticksPerSecond} s`;
+    const loop = `${counted(texture.steps.length, "frame")} in ${loopTicks(texture.steps) / ticksPerSecond} s`;
     /** @type {[string, Child][]} */
     const details = texture.details.map(({ kind, pack, text }) => [
         detailTitles[kind] ?? kind,

@@ -1,17 +1,13 @@
 // What preview.cpp and page_levels.cpp write, and what loadBake makes of it. A pack of -1 means none.
+import type { Alpha, Layout as PackageLayout, Pack, Property, Step, TexelRect, Variant } from "../../loaders/js/types";
 
-export interface Step { tile: number; ticks: number }
 export interface Detail { kind: string; pack: number; text: string }
 export interface Warning { code: string; message: string; texture: number; block?: number; file: string; line: number }
-export interface Property { key: string; value: string }
-export interface Rect { page: number; x: number; y: number; width: number; height: number }
-export interface Pack { name: string; kind: string; resolution: number; textures: number; tiles: number }
 
 export interface Texture {
     id: number;
     name: string;
-    pixelHash: string;
-    alpha: "opaque" | "cutout" | "translucent";
+    alpha: Alpha;
     alphaCutoff: number;
     pack: number;
     path: string;
@@ -19,7 +15,7 @@ export interface Texture {
     /** One for a still texture. */
     steps: Step[];
     details: Detail[];
-    variants: { texture: number; weight: number }[];
+    variants: Variant[];
 }
 
 export interface Quad {
@@ -44,7 +40,7 @@ export interface Item {
 }
 
 export interface Part {
-    when?: { value: number; negated?: boolean; pass: number; fail: number }[];
+    when?: import("../../loaders/js/selection.js").Test[];
     choices: { mesh: number }[];
     kind?: string;
 }
@@ -68,22 +64,11 @@ export interface Block {
     slots: { name: string; texture: number }[];
 }
 
-export interface Layout {
-    kind: "layers" | "grid" | "packed";
+/** The JSON has as numbers what the package has as methods. */
+export interface Layout extends Omit<PackageLayout, "pageWidth" | "pageHeight" | "bytes"> {
     pageWidth: number;
     pageHeight: number;
-    tileWidth: number;
-    tileHeight: number;
-    alphaCutoff: number;
     filter: string;
-    gutter: number;
-    edge: string;
-    origin: string;
-    columns: number;
-    rows: number;
-    pages: number;
-    tiles: number;
-    levels: number;
     bytes: number;
 }
 
@@ -108,7 +93,7 @@ interface Manifest {
     layout: Layout;
     images: { map: string; encoding: string; files: string[] }[];
     packs: Pack[];
-    textures: (Sparse<Pick<Texture, "name" | "pixelHash" | "alpha" | "alphaCutoff">, "alphaCutoff"> & {
+    textures: (Sparse<Pick<Texture, "name" | "alpha" | "alphaCutoff">, "alphaCutoff"> & {
         tile: number;
         source?: Pick<Texture, "pack" | "path">;
         animation?: Pick<Texture, "interpolate" | "steps">;
@@ -123,7 +108,7 @@ interface Manifest {
     displays?: { gui?: number[] }[];
     meshes?: { shape: number; textures?: number[]; tints?: { index?: number; color: number[] }[] }[];
     shapes?: { quads?: (Omit<Quad, "texture"> & { slot: number; tint?: number })[] }[];
-    rects?: Rect[];
+    rects?: TexelRect[];
     notices: Sparse<Warning, "line" | "texture">[];
     problems: Sparse<Warning, "line" | "texture">[];
 }
@@ -169,6 +154,9 @@ export interface Bake extends Pick<Manifest, "layout" | "images" | "packs" | "me
 
 /** The `index`th element of that name in the header, the list or the panel. */
 export interface Focus { scope: string; name: string; index: number; selection?: [number | null, number | null] }
+
+/** An option of a drop-down, and the things that it lets through. */
+export type Filter<Thing> = [text: string, accepts: (thing: Thing) => boolean];
 
 export type Child = Node | string | false | undefined;
 

@@ -7,15 +7,13 @@ from . import lookup
 from .atlas import Atlas
 from .facts import FILTERS, MAPS, Encoding, Map
 from .files import Error, Source, label_of
-from .gl_device import TEXTURE_2D, TEXTURE_2D_ARRAY, Device, ProcLoader, pointer_to
+from .gl_device import FORMATS, RGBA, TEXTURE_2D, TEXTURE_2D_ARRAY, UNSIGNED_BYTE, Device, ProcLoader, pointer_to
 from .pixels import Decoders, Pixels
 from .regions import changed_tiles, regions
 
 __all__ = ["LoadedAtlas", "Options", "load", "min_filter_for"]
 
 NEAREST, NEAREST_MIPMAP_NEAREST, REPEAT, CLAMP_TO_EDGE = 0x2600, 0x2700, 0x2901, 0x812F
-RGBA, UNSIGNED_BYTE = 0x1908, 0x1401
-FORMATS = {"rgba8": (0x8058, 0x8C43), "bc7": (0x8E8C, 0x8E8D), "bc3": (0x83F3, 0x8C4F), "astc": (0x93B0, 0x93D0)}
 _SAMPLING = (0x2801, 0x2800, 0x2802, 0x2803, 0x813D)  # the filters, the wraps and the last level
 _TEXTURE0, _ACTIVE_TEXTURE, _OUT_OF_MEMORY = 0x84C0, 0x84E0, 0x0505
 
@@ -157,12 +155,8 @@ class LoadedAtlas:
         format = FORMATS[pixels.encoding()][options.srgb and map == "color"]
         for level in range(first, layout.levels):
             if changed is not None:
-                for (page, x, y, width, height), rows in regions(self._atlas, atlas, changed, pixels, level):
-                    place = TEXTURE_2D_ARRAY, level - first, x, y, page, width, height, 1
-                    if pixels.encoding() == "rgba8":
-                        self._device.tex_sub_image_3d(*place, RGBA, UNSIGNED_BYTE, rows)
-                    else:
-                        self._device.compressed_tex_sub_image_3d(*place, format, len(rows), rows)
+                for rect, rows in regions(self._atlas, atlas, changed, pixels, level):
+                    self._device.write_rect(level - first, rect, format, rows)
                 continue
             data = pixels.level(level)
             size = layout.page_width(level), layout.page_height(level), layout.pages

@@ -11,11 +11,14 @@ from typing import Any
 
 from .facts import Encoding
 from .files import Error
+from .layout import TexelRect
 
 ProcLoader = Callable[[str], int | None]
 """From a GL function's name to its address, as glfw.get_proc_address."""
 
 TEXTURE_2D, TEXTURE_2D_ARRAY = 0x0DE1, 0x8C1A
+RGBA, UNSIGNED_BYTE = 0x1908, 0x1401
+FORMATS = {"rgba8": (0x8058, 0x8C43), "bc7": (0x8E8C, 0x8E8D), "bc3": (0x83F3, 0x8C4F), "astc": (0x93B0, 0x93D0)}
 _BINDINGS = {TEXTURE_2D: 0x8069, TEXTURE_2D_ARRAY: 0x8C1D}
 _UNPACK_BUFFER, _UNPACK_BUFFER_BINDING = 0x88EC, 0x88EF
 # Alignment, row length, image height, and the skipped rows, pixels and images, as an upload needs them.
@@ -79,9 +82,9 @@ class Device:
         self.tex_parameter = function("glTexParameteri", None, 3)
         self.tex_image_2d = function("glTexImage2D", None, 8, c_void_p)
         self.tex_image_3d = function("glTexImage3D", None, 9, c_void_p)
-        self.tex_sub_image_3d = function("glTexSubImage3D", None, 10, c_void_p)
+        self._tex_sub_image_3d = function("glTexSubImage3D", None, 10, c_void_p)
         self.compressed_tex_image_3d = function("glCompressedTexImage3D", None, 8, c_void_p)
-        self.compressed_tex_sub_image_3d = function("glCompressedTexSubImage3D", None, 10, c_void_p)
+        self._compressed_tex_sub_image_3d = function("glCompressedTexSubImage3D", None, 10, c_void_p)
 
     def integer(self, name: int) -> int:
         value = c_int()
@@ -95,6 +98,14 @@ class Device:
 
     def delete_texture(self, name: int) -> None:
         self._delete_textures(1, ctypes.byref(c_uint(name)))
+
+    def write_rect(self, level: int, rect: TexelRect, format: int, data: memoryview | bytes) -> None:
+        """Replaces a part of the bound array texture."""
+        place = TEXTURE_2D_ARRAY, level, rect.x, rect.y, rect.page, rect.width, rect.height, 1
+        if format in FORMATS["rgba8"]:
+            self._tex_sub_image_3d(*place, RGBA, UNSIGNED_BYTE, pointer_to(data))
+        else:
+            self._compressed_tex_sub_image_3d(*place, format, len(data), pointer_to(data))
 
     def take_error(self) -> int:
         errors = [int(self._get_error()) for _ in range(8)]  # a lost context reports them for ever

@@ -7,7 +7,7 @@ from typing import Any
 from . import gl
 from .atlas import Atlas, meshes_valid_by_tile
 from .files import Error, Source, label_of
-from .gl_device import TEXTURE_2D_ARRAY, Device, pointer_to
+from .gl_device import FORMATS, TEXTURE_2D_ARRAY, Device
 from .pixels import Pixels
 
 
@@ -103,9 +103,5 @@ class TextureManager:
             self._device.bind_texture(TEXTURE_2D_ARRAY, self.texture_array)
             for level in range(layout.levels):
                 size = layout.page_bytes(encoding, level)
-                data = pointer_to(self._frames.level(level)[tile * size : (tile + 1) * size])
-                place = TEXTURE_2D_ARRAY, level, 0, 0, layer, layout.page_width(level), layout.page_height(level), 1
-                if encoding == "rgba8":
-                    self._device.tex_sub_image_3d(*place, gl.RGBA, gl.UNSIGNED_BYTE, data)
-                else:
-                    self._device.compressed_tex_sub_image_3d(*place, gl.FORMATS[encoding][0], size, data)
+                data = self._frames.level(level)[tile * size : (tile + 1) * size]
+                self._device.write_rect(level, layout.cell_rect(layer, level), FORMATS[encoding][0], data)
