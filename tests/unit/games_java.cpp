@@ -57,8 +57,8 @@ TEST_CASE("java: an angle is judged by the version, and kept either way") {
 }
 
 TEST_CASE("java: only the overlays whose range holds the format are active") {
-    const base::Text text = text_of(R"({"overlays": {"entries": [{"directory": "a", "formats": [15, 34]},
-        {"directory": "b", "min_format": [34, 0], "max_format": 69}]}})");
+    const auto text = std::make_shared<base::Text>(text_of(R"({"overlays": {"entries": [
+        {"directory": "a", "formats": [15, 34]}, {"directory": "b", "min_format": [34, 0], "max_format": 69}]}})"));
     base::Diagnostics found;
     CHECK(java::parse_pack_metadata(text, {34}, found).overlays == Names{"a", "b"});
     CHECK(java::parse_pack_metadata(text, {69, 2}, found).overlays == Names{"b"});

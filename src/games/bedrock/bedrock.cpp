@@ -58,9 +58,8 @@ struct Scanner {
     const Json* choose_subpack(const base::Document& manifest) {
         const Json* best = nullptr;
         const auto tier = [](const Json& subpack) {
-            const Json* const found = subpack.get("memory_performance_tier") != nullptr
-                                          ? subpack.get("memory_performance_tier")
-                                          : subpack.get("memory_tier");
+            const Json* found = subpack.get("memory_performance_tier");
+            if (found == nullptr) found = subpack.get("memory_tier");
             return found != nullptr ? found->number().value_or(0) : 0;
         };
         std::vector<std::string> names;

@@ -65,6 +65,10 @@ std::set<std::string> link_texture_sets(Stack& stack, base::Diagnostics& diagnos
 /// Returns the texture name of a key of item_texture.json, which is `item/gem` for `gem` and `m:item/gem` for `m:gem`.
 std::string item_texture(const std::string& key);
 
+/// Holds items by the key of the block or item.
+using Icons = std::map<std::string, content::Item>;
+/// Finds the items' mistakes. If items are wanted, adds them, and each of the blocks' icons that no item replaces.
+void read_items(const packs::Reading& reading, Icons icons);
 void read_blocks_and_items(const packs::Reading& reading);
 void check_bedrock(const packs::Checking& checking);
 

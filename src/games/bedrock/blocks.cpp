@@ -4,10 +4,8 @@
 #include <string>
 #include <utility>
 
-#include "base/strings.hpp"
 #include "content/names.hpp"
 #include "games/bedrock/bedrock.hpp"
-#include "games/bedrock/items.hpp"
 #include "games/bedrock/looks.hpp"
 #include "games/bedrock/permutations.hpp"
 
@@ -75,8 +73,8 @@ private:
         for (const auto& named : entry.carried.by_name) use_key(reading_, named.second.texture, block.key);
         if (!reading_.wants_items) return;
         const Look look{&cube_shaping_, entry.carried.by_name.empty() ? &entry.textures : &entry.carried, &upright_};
-        content::Item& item = icons_[block.key] = {block.key, MeshMaker(reading_, block.key).make(look, {true})};
-        item.display = default_poses;
+        icons_[block.key] = {
+            .key = block.key, .mesh = MeshMaker(reading_, block.key).make(look, {true}), .display = default_poses};
     }
 
     void add_block(const std::string& key, const Entry& entry) {

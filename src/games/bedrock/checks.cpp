@@ -1,7 +1,6 @@
 // The mistakes in manifests and texture sets that change no bake.
 #include <map>
 #include <string>
-#include <utility>
 
 #include "base/strings.hpp"
 #include "games/bedrock/bedrock.hpp"

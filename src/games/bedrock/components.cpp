@@ -69,7 +69,8 @@ void read_culling(const BlockFile& block, const Json& identifier, Shaping& shapi
 void read_visibility(const BlockFile& block, const Json& entry, Shaping& shaping) {
     const auto bone =
         find_bone(*shaping.geometry, entry.key, {block.document.text, entry.key_offset}, block.diagnostics);
-    const bool is_read = !bone || base::attempt(block.diagnostics, [&] {
+    if (!bone) return;
+    const bool is_read = base::attempt(block.diagnostics, [&] {
         shaping.shown[*bone] = read_condition(block.document, entry, block.states, block.decisions, block.diagnostics);
     });
     if (is_read) return;

@@ -20,7 +20,8 @@ std::vector<FileRef> definitions(const Stack& stack, std::string_view prefix) {
     std::vector<FileRef> found;
     for (std::uint32_t index = 0; index < stack.packs.size(); ++index) {
         const Pack& pack = stack.packs[index];
-        for (std::uint32_t file = 0; pack.game == &game && !pack.is_fallback && file < pack.files.size(); ++file) {
+        if (pack.game != &game || pack.is_fallback) continue;
+        for (std::uint32_t file = 0; file < pack.files.size(); ++file) {
             if (pack.files[file].role == PackFile::Role::document && pack.files[file].name.starts_with(prefix))
                 found.push_back({index, file});
         }

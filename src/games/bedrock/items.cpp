@@ -1,5 +1,4 @@
-#include "games/bedrock/items.hpp"
-
+// Reads the items of an add-on, and finds their icons.
 #include <optional>
 #include <set>
 #include <utility>
@@ -35,7 +34,9 @@ public:
         Icons icons = blocks_;
         for (const auto& [key, entry] : entries_) {
             if (entry.icon.position.text) check_key(entry.icon, key);
-            if (reading_.wants_items) (icons[key] = item_of(key, entry)).key = key;
+            if (!reading_.wants_items) continue;
+            icons[key] = item_of(key, entry);
+            icons[key].key = key;
         }
         for (auto& named : icons) reading_.content.items.push_back(std::move(named.second));
     }

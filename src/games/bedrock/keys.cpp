@@ -50,6 +50,11 @@ std::string image_name(const Document& file, const Json& path) {
     return name;
 }
 
+/// Returns the file beneath a layer's tints.
+Recipe& file_of(Recipe& layer) {
+    return layer.is_file() ? layer : file_of(layer.inputs[0]);
+}
+
 KeyImage read_image(const Document& file, const Json& json) {
     const Json& path = json.is(Json::Kind::object) ? file.need(json, "path") : json;
     KeyImage image{{Recipe::file(image_name(file, path), path.offset)}};
@@ -57,9 +62,9 @@ KeyImage read_image(const Document& file, const Json& json) {
         const Json* const color = json.get(key);
         if (color == nullptr) continue;
         // Eight digits start with an alpha, which plays no part.
-        const auto rgba = content::parse_rgba('#' + color->text.substr(color->text.size() > 6 ? color->text.size() - 6
-                                                                       : color->text.starts_with('#') ? 1
-                                                                                                      : 0));
+        std::string digits = color->text.substr(color->text.starts_with('#') ? 1 : 0);
+        if (digits.size() > 6) digits.erase(0, digits.size() - 6);
+        const auto rgba = content::parse_rgba('#' + digits);
         if (!rgba) file.refuse(*color, "this is no colour; write one such as \"#79c05a\"");
         image.layers[0].then(operation, {rgba->begin(), rgba->begin() + 3});
     }
@@ -85,9 +90,11 @@ Key read_key(const Document& file, const Json& json, std::uint32_t pack) {
     }
     if (key.list.empty() || (is_on("additive") && key.list.size() > 64))
         file.refuse(textures, "this list is empty or too long to stack; give 1 to 64 paths");
-    for (; is_on("additive") && key.list.size() > 1; key.list.erase(key.list.begin() + 1)) {
-        for (KeyImage& image : key.list[0]) image.layers.push_back(key.list[1][0].layers[0]);
+    if (!is_on("additive")) return key;
+    for (const std::vector<KeyImage>& upper : std::span(key.list).subspan(1)) {
+        for (KeyImage& image : key.list[0]) image.layers.push_back(upper[0].layers[0]);
     }
+    key.list.resize(1);
     return key;
 }
 
@@ -118,8 +125,8 @@ Flipbook read_flipbook(const Document& file, const Json& json, std::uint32_t pac
 std::span<const Json> entries_of(const Document& file, const char* key) {
     base::Speller speller(key);
     for (const Json& member : file.members(&file.root)) speller.offer(member.is(Json::Kind::object) ? member.key : "");
-    return file.members(speller.best().empty() || speller.best() == key ? file.root.get(key)
-                                                                        : &file.need(file.root, key));
+    const bool is_misspelt = !speller.best().empty() && speller.best() != key;
+    return file.members(is_misspelt ? &file.need(file.root, key) : file.root.get(key));
 }
 
 class KeyLinker {
@@ -183,7 +190,12 @@ private:
     }
 
     void add_flipbook(const Document& file, const Json& json, std::uint32_t pack) {
-        if (json.get("atlas_tile") == nullptr) return add_keyless_flipbook(read_flipbook(file, json, pack));
+        // A flipbook that names no key plays wherever its strip is shown.
+        if (json.get("atlas_tile") == nullptr) {
+            keyless_.push_back(read_flipbook(file, json, pack));
+            by_path_[keyless_.back().path] = &keyless_.back();
+            return;
+        }
         const auto place = [&](const char* key) {
             return json.get(key) != nullptr ? u32(file.number(*json.get(key), 0, 65535)) : 0;
         };
@@ -198,12 +210,6 @@ private:
                              std::get<0>(slot));
         }
         flipbooks_.insert_or_assign(slot, read_flipbook(file, json, pack));
-    }
-
-    /// A flipbook that names no key plays wherever its strip is shown.
-    void add_keyless_flipbook(Flipbook written) {
-        const Flipbook& flipbook = keyless_.emplace_back(std::move(written));
-        by_path_[flipbook.path] = &flipbook;
     }
 
     void place_flipbook(const KeySlot& slot, const Flipbook& flipbook) {
@@ -236,48 +242,47 @@ private:
     /// It stands in the highest pack that has a say in it, so that a pack which only repaints supplies it.
     void make(const std::string& name, const KeyImage& image, const Key& key, packs::ComposedTexture made,
               bool is_item = false) {
-        std::uint32_t pack = std::max(key.pack, image.flipbook != nullptr ? image.flipbook->pack : 0);
+        const Flipbook* const flipbook = image.flipbook;
+        std::uint32_t pack = key.pack;
+        std::vector<Recipe> layers = image.layers;
         content::Formula& formula = made.formula;
-        formula = {{}, key.position, "", true, image.flipbook != nullptr ? image.flipbook->timing : nullptr};
-        for (Recipe layer : std::span(image.layers).first(image.flipbook != nullptr ? 1 : image.layers.size())) {
-            Recipe* file = &layer;
-            while (!file->is_file()) file = file->inputs.data();
-            used_.insert(file->text);
-            if (image.flipbook != nullptr) {
-                formula.position = image.flipbook->position;
-                *file = Recipe::file(image.flipbook->path, formula.position.offset);
-                layer.offset = file->offset;
-                used_.insert(file->text);
-            }
-            const auto fault = paths_->find_fault(file->text, {formula.position.text, file->offset},
+        formula = {.recipe = {}, .position = key.position, .whole = true};
+        if (flipbook != nullptr) {
+            pack = std::max(pack, flipbook->pack);
+            formula.position = flipbook->position;
+            formula.timing = flipbook->timing;
+            layers.resize(1);
+            used_.insert(file_of(layers[0]).text);
+            file_of(layers[0]) = Recipe::file(flipbook->path, flipbook->position.offset);
+            layers[0].offset = flipbook->position.offset;
+        }
+        for (Recipe& layer : layers) {
+            Recipe& file = file_of(layer);
+            used_.insert(file.text);
+            const auto fault = paths_->find_fault(file.text, {formula.position.text, file.offset},
                                                   is_item ? tables_.item_mistakes : diagnostics_);
             if (!formula.fault) formula.fault = fault;
             made.by_default &= !fault;
-            pack = std::max(pack, stack_.image(file->text).value_or(FileRef{}).pack);
-            file->then("square");
+            pack = std::max(pack, stack_.image(file.text).value_or(FileRef{}).pack);
+            file.then("square");
             formula.recipe = formula.recipe.operation.empty()
                                  ? layer
                                  : Recipe{"blend", {}, {formula.recipe, layer}, {}, layer.offset};
         }
-        const int share = image.flipbook != nullptr && image.flipbook->replicate > 1 ? image.flipbook->replicate
-                          : key.quad                                                 ? 2
-                                                                                     : 1;
+        int share = key.quad ? 2 : 1;
+        if (flipbook != nullptr && flipbook->replicate > 1) share = flipbook->replicate;
         if (share > 1) formula.recipe.then("sheet", {share, share, 0, 0});
         stack_.packs[pack].composed.try_emplace(name, std::move(made));
     }
 
     void make_key(const std::string& name, Key key) {
-        for (std::vector<KeyImage>& variations : key.list) {
-            for (KeyImage& image : variations) {
-                const Recipe* file = image.layers.data();
-                while (!file->is_file()) file = file->inputs.data();
-                const auto keyless = std::ranges::find(keyless_, file->text, &Flipbook::path);
-                if (image.flipbook == nullptr && keyless != keyless_.end()) image.flipbook = &*keyless;
-            }
-        }
         for (std::size_t index = 0; index < key.list.size(); ++index) {
             const std::string entry = index == 0 ? name : base::format("{}/{}", name, index);
-            const std::vector<KeyImage>& variations = key.list[index];
+            std::vector<KeyImage>& variations = key.list[index];
+            for (KeyImage& image : variations) {
+                const auto keyless = std::ranges::find(keyless_, file_of(image.layers[0]).text, &Flipbook::path);
+                if (image.flipbook == nullptr && keyless != keyless_.end()) image.flipbook = &*keyless;
+            }
             packs::ComposedTexture first;
             for (std::size_t place = 0; variations.size() > 1 && place < variations.size(); ++place) {
                 first.variants.push_back(

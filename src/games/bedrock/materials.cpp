@@ -1,8 +1,6 @@
 #include "games/bedrock/materials.hpp"
 
-#include <algorithm>
 #include <array>
-#include <span>
 
 #include "base/strings.hpp"
 
@@ -108,9 +106,8 @@ Materials read_materials(const Document& file, const Json& instances, base::Diag
 Materials read_face_keys(const Document& file, const Json& textures) {
     Materials materials{{}, file.position(textures)};
     for (const std::string_view side : content::side_names) {
-        const Json* const key = !textures.is(Json::Kind::object) ? &textures
-                                : textures.get(side) != nullptr  ? textures.get(side)
-                                                                 : textures.get("side");
+        const Json* key = textures.is(Json::Kind::object) ? textures.get(side) : &textures;
+        if (key == nullptr) key = textures.get("side");
         if (key == nullptr)
             file.refuse(textures, base::format("these textures have none for {}; add that, or \"side\"", side));
         materials.by_name[std::string(side)] = {key_at(file, *key)};

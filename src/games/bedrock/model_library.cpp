@@ -29,7 +29,8 @@ bool is_an_entitys(const PackFile& file) {
 ModelLibrary::ModelLibrary(const packs::Reading& reading)
     : reading_(reading), packs_left_(base::u32(reading.stack.packs.size())) {}
 
-void ModelLibrary::index_file(FileRef ref, Index& index, bool is_geometry) {
+void ModelLibrary::index_file(FileRef ref, bool is_geometry) {
+    Index& index = is_geometry ? geometry_files_ : culling_files_;
     const Stack& stack = reading_.stack;
     reading_.consulted.push_back(ref);
     const Document file = read_document(stack, ref, Code::bad_model);
@@ -54,8 +55,7 @@ bool ModelLibrary::index_next_pack() {
         const PackFile& file = pack.files[ref.file];
         const bool is_geometry = lies_in(file, models_folder);
         if (is_geometry || lies_in(file, culling_folder))
-            base::attempt(unreadable_,
-                          [&] { index_file(ref, is_geometry ? geometry_files_ : culling_files_, is_geometry); });
+            base::attempt(unreadable_, [&] { index_file(ref, is_geometry); });
     }
     return true;
 }

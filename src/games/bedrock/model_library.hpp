@@ -4,7 +4,6 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "games/bedrock/bedrock.hpp"
 #include "games/bedrock/geometry.hpp"
@@ -28,7 +27,7 @@ public:
 private:
     using Index = std::map<std::string, FileRef>;
 
-    void index_file(FileRef ref, Index& index, bool is_geometry);
+    void index_file(FileRef ref, bool is_geometry);
     bool index_next_pack();
     const base::Document* find(const Index& index, const std::string& identifier);
     void report_missing(const Index& index, const std::string& identifier, const base::TextPosition& use);

@@ -1,6 +1,5 @@
 #include "games/bedrock/permutations.hpp"
 
-#include <algorithm>
 #include <array>
 #include <deque>
 #include <map>
@@ -23,7 +22,10 @@ using base::u32;
 
 void append_spelling(const Json& json, std::string& text) {
     text += base::format("{} {} {}:", static_cast<int>(json.kind), json.items.size(), json.text.size()) + json.text;
-    for (const Json& item : json.items) append_spelling(item, text += base::format("{}:{}", item.key.size(), item.key));
+    for (const Json& item : json.items) {
+        text += base::format("{}:{}", item.key.size(), item.key);
+        append_spelling(item, text);
+    }
 }
 
 /// The distinct components of one kind. Permutations repeat theirs, and each is read and drawn only once.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <span>
 #include <string_view>
 
 #include "base/files.hpp"
@@ -30,8 +29,8 @@ bool is_in_a_folder_of_the_game(const std::string& path) {
 void report_unknown(const packs::Reading& reading, const KeyUse& key, const std::string& block) {
     const Stack& stack = reading.stack;
     base::Speller speller(key.name);
-    for (const Pack& pack :
-         std::span(stack.packs).first(reading.content.reported.size() < max_spelt ? stack.packs.size() : 0)) {
+    for (const Pack& pack : stack.packs) {
+        if (reading.content.reported.size() >= max_spelt) break;
         for (const auto& [name, made] : pack.composed)
             speller.offer(made.formula.position.text && made.is_block ? name : "");
     }
@@ -53,9 +52,10 @@ base::Diagnostic key_of_the_game(const std::string& key, const base::TextPositio
 }
 
 std::string PathChecker::nearest_image(const std::string& path, bool only_unnamed) const {
+    if (missing_ > max_spelt) return "";
     std::string nearest;
     base::Speller speller(base::file_name(path));
-    for (const Pack& pack : std::span(stack_.packs).first(missing_ <= max_spelt ? stack_.packs.size() : 0)) {
+    for (const Pack& pack : stack_.packs) {
         for (const auto& image : pack.images) {
             const std::string name(image.first);
             const bool is_beside = base::parent_of(name) == base::parent_of(path);

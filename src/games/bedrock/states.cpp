@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <initializer_list>
-#include <string_view>
 #include <utility>
 
 #include "base/strings.hpp"
@@ -42,11 +41,10 @@ std::vector<State> enabled_by(const std::string& name, const Document& file, con
     if (name == "minecraft:corner_and_cardinal_direction")
         return {cardinal,
                 {"minecraft:corner", words({"none", "inner_left", "inner_right", "outer_left", "outer_right"})}};
+    if (name != "minecraft:cardinal_connections") return {};
     std::vector<State> states;
-    for (const std::string side : {"north", "south", "west", "east"}) {
-        if (name == "minecraft:cardinal_connections")
-            states.push_back({"minecraft:connection_" + side, {{"false", 0}, {"true", 1}}});
-    }
+    for (const std::string side : {"north", "south", "west", "east"})
+        states.push_back({"minecraft:connection_" + side, {{"false", 0}, {"true", 1}}});
     return states;
 }
 

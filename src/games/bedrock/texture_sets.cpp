@@ -1,8 +1,8 @@
 // X.texture_set.json, as recipes for the LabPBR maps of X.
 #include <algorithm>
+#include <iterator>
 
 #include "base/strings.hpp"
-#include "content/colors.hpp"
 #include "content/names.hpp"
 #include "games/bedrock/bedrock.hpp"
 
@@ -11,9 +11,9 @@ namespace {
 
 constexpr std::string_view set_ending = ".texture_set.json";
 
-/// An image beside the set, or a constant.
+/// Reads a layer, which is an image beside the set or a constant. Tells `noted` which image, or how many values.
 content::Recipe read_layer(const base::Document& file, const base::Json& layer, const Pack& pack,
-                           const std::string& folder) {
+                           const std::string& folder, SetLayer& noted) {
     content::Recipe constant{"solid", {1, 1}};
     if (layer.text.starts_with('#')) {
         // Two digits for each channel. Of four channels, alpha comes first.
@@ -23,12 +23,13 @@ content::Recipe read_layer(const base::Document& file, const base::Json& layer, 
                 file.refuse(layer, "this is no colour, so the set is ignored; write #VV, #RRGGBB or #AARRGGBB");
             constant.numbers.push_back(static_cast<int>(*value));
         }
-        if (constant.numbers.size() == 6)
+        noted.values = base::u32(layer.text.size() / 2);
+        if (noted.values == 4)
             std::rotate(constant.numbers.begin() + 2, constant.numbers.begin() + 3, constant.numbers.end());
         constant.numbers.resize(6, 255);
     } else if (layer.is(base::Json::Kind::string)) {
-        const std::string name = base::join_path(folder, content::canonical_name(layer.text));
-        if (pack.images.contains(name)) return content::Recipe::file(name);
+        noted.image = base::join_path(folder, content::canonical_name(layer.text));
+        if (pack.images.contains(noted.image)) return content::Recipe::file(noted.image);
         base::Speller speller(layer.text);
         for (const auto& named : pack.images) speller.offer(base::file_name(named.first));
         file.refuse(layer, base::format("there is no image {} beside this set, so it is ignored; {}",
@@ -37,6 +38,7 @@ content::Recipe read_layer(const base::Document& file, const base::Json& layer, 
         for (const base::Json& value :
              layer.items.empty() ? std::span(&layer, 1) : std::span<const base::Json>(layer.items))
             constant.numbers.push_back(static_cast<int>(file.number(value, 0, 255)));
+        noted.values = base::u32(constant.numbers.size() - 2);
         constant.numbers.resize(6, layer.key == "color" ? 255 : 0);
     }
     return constant;
@@ -61,19 +63,6 @@ PackFile color_file(const Pack& pack, const PackFile& set, const content::Recipe
     return file;
 }
 
-SetLayer layer_to_check(const base::Document& file, const base::Json& layer, std::uint32_t pack,
-                        const std::string& folder) {
-    SetLayer noted{layer.key, file.position(layer), pack};
-    if (layer.text.starts_with('#')) {
-        noted.values = base::u32(layer.text.size() / 2);
-    } else if (layer.is(base::Json::Kind::string)) {
-        noted.image = base::join_path(folder, content::canonical_name(layer.text));
-    } else {
-        noted.values = base::u32(std::max<std::size_t>(layer.items.size(), 1));
-    }
-    return noted;
-}
-
 void read_set(Stack& stack, FileRef ref, std::set<std::string>& layers, std::vector<PackFile>& colors) {
     Pack& pack = stack.packs[ref.pack];
     const base::Document file = read_document(stack, ref, base::Code::bad_texture_set);
@@ -83,7 +72,12 @@ void read_set(Stack& stack, FileRef ref, std::set<std::string>& layers, std::vec
     for (const base::Json& layer : file.members(&set)) {
         if (layer.key != "color") layers.insert(base::join_path(folder, content::canonical_name(layer.text)));
     }
-    const content::Recipe color = read_layer(file, file.need(set, "color"), pack, folder);
+    std::vector<SetLayer> to_check;
+    const auto read = [&](const base::Json& layer) {
+        to_check.push_back({layer.key, file.position(layer), ref.pack});
+        return read_layer(file, layer, pack, folder, to_check.back());
+    };
+    const content::Recipe color = read(file.need(set, "color"));
 
     std::array<std::optional<content::Recipe>, 2> maps;
     const auto take = [&](std::size_t map, const char* key, const char* operation, std::vector<int> numbers) {
@@ -93,7 +87,7 @@ void read_set(Stack& stack, FileRef ref, std::set<std::string>& layers, std::vec
             file.refuse(*layer,
                         base::format("a set cannot have {} and its alternative, so this one is ignored; keep one",
                                      base::quote(key)));
-        maps[map].emplace(read_layer(file, *layer, pack, folder)).then(operation, std::move(numbers));
+        maps[map].emplace(read(*layer)).then(operation, std::move(numbers));
     };
     take(0, "normal", "normal", {});
     take(0, "heightmap", "heightmap", {});
@@ -101,11 +95,8 @@ void read_set(Stack& stack, FileRef ref, std::set<std::string>& layers, std::vec
     take(1, "metalness_emissive_roughness_subsurface", "mer", {1});
     const std::string texture = name.substr(0, name.size() - set_ending.size());
     pack.maps[texture] = std::move(maps);
-    for (const char* key :
-         {"color", "normal", "heightmap", "metalness_emissive_roughness", "metalness_emissive_roughness_subsurface"}) {
-        if (set.get(key) != nullptr && stack.options.everything && !pack.is_fallback)
-            stack.data<Tables>().set_layers.push_back(layer_to_check(file, *set.get(key), ref.pack, folder));
-    }
+    if (stack.options.everything && !pack.is_fallback)
+        std::ranges::move(to_check, std::back_inserter(stack.data<Tables>().set_layers));
     if (color.text != texture) colors.push_back(color_file(pack, stack.file(ref), color));
 }
 

@@ -4,7 +4,6 @@
 #include "base/document.hpp"
 #include "base/strings.hpp"
 #include "content/names.hpp"
-#include "games/java/filters.hpp"
 #include "games/java/java.hpp"
 
 namespace atlasbake::games::java {
@@ -70,27 +69,25 @@ private:
                 base::format("the sources add over {} textures, so this file is ignored; list fewer", most_sprites));
     }
 
-    /// `visit` gets each image's namespace, its path below textures/ without the extension, and its name.
-    void for_each_image(
-        const std::function<void(const std::string&, std::string_view, const std::string&)>& visit) const {
+    /// Returns the location and the name of each image in the stack.
+    std::vector<std::pair<std::string, std::string>> images() const {
+        std::vector<std::pair<std::string, std::string>> found;
         for (const Pack& pack : stack_.packs) {
-            for (const auto& [name, index] : pack.images) {
-                const auto [space, path] = game_location(pack, pack.files[index]);
-                const std::string_view below = std::string_view(path).substr(path.find('/') + 1);
-                visit(space, below.substr(0, below.rfind('.')), pack.files[index].name);
-            }
+            for (const auto& [name, index] : pack.images)
+                found.emplace_back(location_of(pack, pack.files[index]), name);
         }
+        return found;
     }
 
     void read_directory(const Json& source) {
         const std::string folder = file_.string(file_.need(source, "source")) + '/';
         const std::string& prefix = file_.string(file_.need(source, "prefix"));
         if (folder == prefix && folder == usual_folder_ && !filtered()) return;  // the game's own
-        for_each_image([&](const std::string& space, std::string_view path, const std::string& name) {
-            if (path.starts_with(folder))
-                add(base::format("{}:{}{}", space, prefix, path.substr(folder.size())),
+        for (const auto& [location, name] : images()) {
+            if (path_of(location).starts_with(folder))
+                add(base::format("{}:{}{}", space_of(location), prefix, path_of(location).substr(folder.size())),
                     Recipe::file(name, source.offset), false);
-        });
+        }
     }
 
     bool filtered() const {
@@ -98,24 +95,19 @@ private:
     }
 
     void read_filter(const Json& pattern) {
-        std::vector<std::string> spaces, paths;
-        for_each_image([&](const std::string& space, std::string_view path, const std::string&) {
-            spaces.push_back(space);
-            paths.emplace_back(path);
-        });
-        for (const auto& [location, sprite] : sprites_) {
-            spaces.push_back(location.substr(0, location.find(':')));
-            paths.push_back(location.substr(location.find(':') + 1));
-        }
-        const auto matches = [&](const char* key, const std::vector<std::string>& texts) {
+        std::vector<std::string> locations;
+        for (const auto& [location, name] : images()) locations.push_back(location);
+        for (const auto& [location, sprite] : sprites_) locations.push_back(location);
+        const auto matches = [&](const char* key, auto part_of) {
             const Json* const written = pattern.get(key);
-            return Pattern(written != nullptr ? file_.string(*written) : "",
-                           file_.position(written != nullptr ? *written : pattern).place())
-                .matches(texts);
+            if (written == nullptr) return std::vector(locations.size(), true);
+            std::vector<std::string> parts;
+            for (const std::string& location : locations) parts.emplace_back(part_of(location));
+            return Pattern(file_.string(*written), file_.position(*written).place()).matches(parts);
         };
-        const std::vector<bool> in_space = matches("namespace", spaces), on_path = matches("path", paths);
-        for (std::size_t index = 0; index < paths.size(); ++index) {
-            if (in_space[index] && on_path[index]) sprites_[spaces[index] + ':' + paths[index]].reset();
+        const std::vector<bool> in_space = matches("namespace", space_of), on_path = matches("path", path_of);
+        for (std::size_t index = 0; index < locations.size(); ++index) {
+            if (in_space[index] && on_path[index]) sprites_[locations[index]].reset();
         }
     }
 
@@ -186,7 +178,7 @@ void link_atlas_sources(Stack& stack, base::Diagnostics& diagnostics) {
 }
 
 std::optional<Atlas> atlas_of(const Stack& stack, const std::string& location) {
-    const std::string_view path = std::string_view(location).substr(location.find(':') + 1);
+    const std::string_view path = path_of(location);
     const Atlas of_items = has_rule(format_of(stack), Rule::items_atlas) ? Atlas::items : Atlas::blocks;
     for (const Atlas atlas : {Atlas::blocks, Atlas::items}) {
         const auto& sprites = stack.data<Data>().sprites[base::u32(atlas)];

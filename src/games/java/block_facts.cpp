@@ -6,6 +6,7 @@
 #include "base/globs.hpp"
 #include "base/strings.hpp"
 #include "games/java/egg_colors.hpp"
+#include "games/java/java.hpp"
 
 namespace atlasbake::games::java {
 namespace {
@@ -14,7 +15,7 @@ using content::Tint, content::TintKind;
 
 /// `globs` are separated by spaces, and match the name without its namespace.
 bool is_one_of(std::string_view key, std::string_view globs) {
-    const std::string_view name = key.substr(key.find(':') + 1);
+    const std::string_view name = path_of(key);
     return std::ranges::any_of(base::split(globs, ' '), [&](std::string_view glob) {
         return glob.find('*') == std::string_view::npos ? glob == name : base::glob_matches(glob, name);
     });
@@ -173,9 +174,11 @@ Tint block_tint(std::string_view block, std::int32_t index, std::string_view val
 }
 
 Tint item_tint(std::string_view item, std::int32_t index, bool is_flat) {
-    for (const EggColors& egg : item.ends_with("_spawn_egg") ? egg_colors : std::span<const EggColors>()) {
-        if (item == base::format("minecraft:{}_spawn_egg", egg.mob))
-            return {index, TintKind::constant, content::rgb(index == 0 ? egg.shell : egg.spots)};
+    if (item.ends_with("_spawn_egg")) {
+        for (const EggColors& egg : egg_colors) {
+            if (item == base::format("minecraft:{}_spawn_egg", egg.mob))
+                return {index, TintKind::constant, content::rgb(index == 0 ? egg.shell : egg.spots)};
+        }
     }
     if (is_the_games(item)) return tint_among(item_tints, item, index);
     // Every layer of a flat item has an index, so that is no sign of a tint.

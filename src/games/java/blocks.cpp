@@ -1,7 +1,6 @@
 // Makes blocks from blockstates, and gives those that have no model the shapes that the game draws in code.
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 #include <tuple>
 
 #include "base/strings.hpp"
@@ -66,7 +65,7 @@ public:
           hidden_(hidden_property(key)),
           added_(added_look(reading.stack, key)) {
         block_.key = key;
-        block_.name = key.starts_with("minecraft:") ? key.substr(key.find(':') + 1) : key;
+        block_.name = key.starts_with("minecraft:") ? path_of(key) : std::string_view(key);
         block_.model.clear();
     }
 
@@ -83,8 +82,9 @@ public:
                 }
             }
         }
-        if (has_shape || is_invisible(block_.key) || !(add_fluid() || add_entity())) {
-            const bool is_code = !has_shape && !is_invisible(block_.key);
+        const bool is_code = !has_shape && !is_invisible(block_.key);
+        const bool has_builtin_shape = is_code && (add_fluid() || add_entity());
+        if (!has_builtin_shape) {
             if (is_code && block_.why_code.empty()) block_.why_code = "its model has no elements";
             block_.variants = parts_of(files.variants, is_code, SIZE_MAX);
             block_.parts = parts_of(files.parts, is_code, content::max_parts);
@@ -112,14 +112,13 @@ private:
 
     /// Returns the value of the hidden property that a condition demands, if it demands just one.
     std::optional<std::string> fixed_value(const Condition& when) const {
-        if (when.kind == Condition::Kind::test)
-            return !when.negated && block_.values[when.value].key == hidden_->key
-                       ? std::optional(block_.values[when.value].value)
-                       : std::nullopt;
+        if (when.kind == Condition::Kind::test) {
+            const content::Property& tested = block_.values[when.value];
+            return !when.negated && tested.key == hidden_->key ? std::optional(tested.value) : std::nullopt;
+        }
+        if (when.kind == Condition::Kind::any && when.inner.size() > 1) return std::nullopt;
         for (const Condition& inner : when.inner) {
-            if (auto value =
-                    when.kind == Condition::Kind::all || when.inner.size() == 1 ? fixed_value(inner) : std::nullopt)
-                return value;
+            if (auto value = fixed_value(inner)) return value;
         }
         return std::nullopt;
     }
@@ -184,12 +183,13 @@ private:
                            const content::Shape* addition = nullptr, std::uint32_t added_slot = 0) {
         const auto [known, is_new] = known_.try_emplace({&shape, pose, occlusion, addition});
         if (!is_new) return known->second;
-        std::vector<Quad> quads =
-            reading_.wants_quads ? posed(shape.quads, pose, format_of(reading_.stack)) : std::vector<Quad>();
+        std::vector<Quad> quads;
+        if (reading_.wants_quads) quads = posed(shape.quads, pose, format_of(reading_.stack));
         for (Quad& quad : quads) quad.occlusion &= occlusion;
-        for (const Quad& quad :
-             addition != nullptr ? posed(addition->quads, {pose.quarter_turns}, {}) : std::vector<Quad>())
-            quads.emplace_back(quad).slot = added_slot;
+        if (addition != nullptr) {
+            for (const Quad& quad : posed(addition->quads, {pose.quarter_turns}, {}))
+                quads.emplace_back(quad).slot = added_slot;
+        }
         return known->second = content_.meshes.add_shape(quads);
     }
 
@@ -229,7 +229,7 @@ private:
             block_.why_code = "the packs lack the texture in textures/entity that its shape needs";
         if (!look || !look->is_whole) return false;
         block_.values.clear();
-        for (const EntityState& state : family_of(look->entity).states) {
+        for (const EntityState& state : family_of(look->entity, look->on_wall).states) {
             const Quad last = std::ranges::max(state.shape.quads, {}, &Quad::slot);
             if (last.slot >= look->textures.size()) continue;
             Condition when;
@@ -263,23 +263,17 @@ private:
 
 void read_blocks(const packs::Reading& reading) {
     if (!reading.wants_blocks) return;
-    constexpr std::string_view folder = "blockstates/";
-    std::map<std::string, bool> is_baked;
-    for (const Pack& pack : reading.stack.packs) {
-        for (const auto& named : pack.documents) {
-            const std::string_view name = named.first;
-            if (name.starts_with(folder) && (!pack.is_fallback || reading.thorough))
-                is_baked[std::string(name.substr(folder.size()))] |= !pack.is_fallback;
-        }
-    }
     ModelLibrary library(reading);
     KnownShapes known;
-    for (const auto& [key, baked] : is_baked) {
+    for (const auto& [key, file] : documents_in(reading.stack, "blockstates/")) {
         reading.diagnostics.context.block = key;
-        Block block;
-        block.key = key;
-        if (baked) reading.content.blocks.push_back(BlockMaker(reading, known, key).make(library));
-        if (!baked) read_blockstate(block, reading, library);  // this marks the models that the fallback's blocks use
+        if (!reading.stack.packs[file.pack].is_fallback) {
+            reading.content.blocks.push_back(BlockMaker(reading, known, key).make(library));
+        } else if (reading.thorough) {
+            Block block;
+            block.key = key;
+            read_blockstate(block, reading, library);  // this marks the models that the fallback's blocks use
+        }
     }
     reading.diagnostics.context.block.clear();
     if (reading.wants_items) read_items(reading, library);

@@ -42,6 +42,7 @@ struct BlockstateReader {
     const packs::Reading& reading;
     ModelLibrary& library;
     const std::string user = "blockstate " + block.key;
+    const std::vector<FileRef> files = reading.stack.documents("blockstates/" + block.key);
     Blockstate result{};
 
     void read_file(const JavaFile& file) {
@@ -58,10 +59,7 @@ struct BlockstateReader {
             file.refuse_size(file.root, base::format("a blockstate may have {} variants and {} parts; merge some",
                                                      max_keys, content::max_parts));
         // Where a lower pack or a multipart may serve the other states, a file need not cover them all.
-        const auto has_it = [&](const Pack& pack) { return pack.documents.contains("blockstates/" + block.key); };
-        const bool stands_alone = file.thorough && parts.empty() &&
-                                  std::ranges::count_if(reading.stack.packs, has_it) == 1 &&
-                                  library.has_all_of(block.key.substr(0, block.key.find(':')));
+        const bool stands_alone = parts.empty() && files.size() == 1 && library.has_all_of(space_of(block.key));
         if (file.thorough) check_variants(file, variants, stands_alone);
         const std::size_t higher = result.variants.size();
         for (const Json* variant : last_of_each_key(variants))
@@ -85,11 +83,13 @@ struct BlockstateReader {
 
     void read_variant(const JavaFile& file, const Json& variant, std::size_t higher) {
         // Before 1.13, code asks for variants by names of its own, such as "inventory", "all" and "map".
-        const bool is_name = !variant.key.empty() && variant.key.find('=') == std::string::npos;
-        if (file.has(Rule::old_folders) && is_name && variant.key != "normal") return;
+        std::string_view key = variant.key;
+        if (file.has(Rule::old_folders) && !key.empty() && key.find('=') == std::string_view::npos) {
+            if (key != "normal") return;
+            key = "";
+        }
         Condition when;
-        for (const std::string_view pair : base::split(
-                 file.has(Rule::old_folders) && variant.key == "normal" ? "" : std::string_view(variant.key), ',')) {
+        for (const std::string_view pair : base::split(key, ',')) {
             const std::size_t equals = pair.find('=');
             if (pair.empty()) continue;
             if (equals == std::string_view::npos || pair.find(' ') != std::string_view::npos) {
@@ -149,17 +149,16 @@ struct BlockstateReader {
         for (const Json& choice : list) {
             Pose pose{{}, file.boolean(choice.get("uvlock"), false)};
             for (std::size_t axis = 0; axis < 3; ++axis) {
-                const Json* const angle = axis == 2 && !file.has(Rule::free_rotation)
-                                              ? nullptr
-                                              : choice.get(std::string_view("xyz").substr(axis, 1));
-                const int degrees = angle != nullptr ? static_cast<int>(file.number(*angle, -1e6, 1e6)) : 0;
+                const Json* const angle = choice.get(std::string_view("xyz").substr(axis, 1));
+                if (angle == nullptr || (axis == 2 && !file.has(Rule::free_rotation))) continue;
+                const int degrees = static_cast<int>(file.number(*angle, -far_away, far_away));
                 if (degrees % 90 != 0)
                     file.refuse(*angle, "a blockstate turns a model only by quarters; write 0, 90, 180 or 270");
                 pose.quarter_turns[axis] = (degrees / 90 % 4 + 4) % 4;
             }
-            if (choice.get("z") != nullptr && choice.get("z")->text != "0" &&
-                !has_rule(file.oldest, Rule::free_rotation))
-                file.flag(base::Code::model_flaw, choice.get("z")->offset,
+            if (const Json* z = choice.get("z");
+                z != nullptr && z->text != "0" && !has_rule(file.oldest, Rule::free_rotation))
+                file.flag(base::Code::model_flaw, z->offset,
                           base::format("pack format {} ignores z; turn the model by x and y", file.oldest.major));
             const double weight =
                 choice.get("weight") != nullptr ? file.number(*choice.get("weight"), 1, INT32_MAX) : 1;
@@ -181,12 +180,8 @@ struct BlockstateReader {
 
 Blockstate read_blockstate(content::Block& block, const packs::Reading& reading, ModelLibrary& library) {
     BlockstateReader reader{block, reading, library};
-    for (auto pack = u32(reading.stack.packs.size()); pack-- > 0 && reader.result.parts.empty();) {
-        const auto& documents = reading.stack.packs[pack].documents;
-        const auto found = documents.find("blockstates/" + block.key);
-        if (found != documents.end())
-            base::attempt(reading.diagnostics, [&] { reader.read_file(library.read({pack, found->second})); });
-    }
+    for (auto file = reader.files.rbegin(); file != reader.files.rend() && reader.result.parts.empty(); ++file)
+        base::attempt(reading.diagnostics, [&] { reader.read_file(library.read(*file)); });
     return std::move(reader.result);
 }
 

@@ -1,6 +1,5 @@
 // The commonest parent models, for a mod that is baked without the game beneath it.
 #include <algorithm>
-#include <ranges>
 
 #include "base/strings.hpp"
 #include "content/simple_shapes.hpp"
@@ -9,7 +8,7 @@
 namespace atlasbake::games::java {
 namespace {
 
-using content::boxes, content::Shape, content::side_names, content::Skin, content::without;
+using content::boxes, content::Shape, content::side_names, content::Skin, content::slab, content::without;
 
 Shape tinted(Shape shape) {
     for (content::Quad& quad : shape.quads) quad.tint = 0;
@@ -81,7 +80,7 @@ std::map<std::string, ModelFile> make_parents() {
 
     constexpr Skin all{"all", "all", "all", "all", "all", "all"}, column{"side", "side", "end", "end", "side", "side"},
         step{"side", "side", "top", "bottom", "side", "side"};
-    add("cube", "north", boxes({{low, high, side_names}}));
+    add("cube", "north", slab(16));
     add_cube("cube_all", all);
     add_cube("cube_column", column);
     add_cube("cube_bottom_top", step);
@@ -89,15 +88,15 @@ std::map<std::string, ModelFile> make_parents() {
     add_cube("orientable_with_bottom", {"side", "side", "top", "bottom", "side", "front"});
     parents["minecraft:block/orientable"] = {Reference{"minecraft:block/orientable_with_bottom"},
                                              {{"bottom", {"#top"}}}};
-    Shape lying = boxes({{low, high, side_names}});
+    Shape lying = slab(16);
     auto& uvs = lying.quads[2].uvs;
     std::rotate(uvs.begin(), uvs.begin() + 2, uvs.end());
     add_cube("cube_column_horizontal", column).shape = std::make_shared<Shape>(std::move(lying));
-    add("leaves", "all", tinted(boxes({{low, high, all}})));
+    add("leaves", "all", tinted(slab(16, all)));
     add("cross", "cross", content::crossed_planes("cross")).occlusion = false;
     add("tinted_cross", "cross", tinted(content::crossed_planes("cross"))).occlusion = false;
     add("crop", "crop", content::crop_planes("crop")).occlusion = false;
-    add("slab", "side", boxes({{low, {16, 8, 16}, step}}));
+    add("slab", "side", slab(8, step));
     add("slab_top", "side", boxes({{{0, 8, 0}, high, step}}));
     add("stairs", "side", content::stairs(step));
     add("outer_stairs", "side", boxes({{low, {16, 8, 16}, step}, {{8, 8, 8}, high, without(step, {3})}}));

@@ -1,5 +1,4 @@
 // What the game would skip or suffer from, although a bake takes it.
-#include <algorithm>
 #include <bit>
 
 #include "base/files.hpp"
@@ -58,7 +57,7 @@ void check_mip_cost(const packs::Checking& checking, const packs::UsedImage& ima
                                           "redraw it at a multiple of 16, or scale it up by a whole factor to one",
                                           is_item ? "an item" : "a block", base::dimensions(image.frame),
                                           base::counted(base::u32(levels), "mip level")),
-                             checking.stack.file(image.file).name);
+                             file.name);
 }
 
 /// The game squeezes a strip without metadata onto the face.

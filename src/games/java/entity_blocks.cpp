@@ -14,12 +14,8 @@ using Paths = std::vector<std::string>;
 struct Guess {
     Entity entity;
     Paths paths;
+    bool on_wall = false;
 };
-
-/// Removes a word from a name, and returns whether it was there.
-bool take_word(std::vector<std::string_view>& words, std::string_view word) {
-    return std::erase(words, word) != 0;
-}
 
 std::optional<Guess> guess_head(const std::string& mob, bool on_wall) {
     static const std::map<std::string, Guess> mobs{{"skeleton", {Entity::skull, {"skeleton/skeleton"}}},
@@ -31,8 +27,7 @@ std::optional<Guess> guess_head(const std::string& mob, bool on_wall) {
                                                    {"dragon", {Entity::dragon_head, {"enderdragon/dragon"}}}};
     const auto found = mobs.find(mob);
     if (found == mobs.end()) return std::nullopt;
-    // Each head is followed by its form on a wall.
-    return Guess{static_cast<Entity>(static_cast<int>(found->second.entity) + (on_wall ? 1 : 0)), found->second.paths};
+    return Guess{found->second.entity, found->second.paths, on_wall};
 }
 
 std::optional<Guess> guess(std::string_view name) {
@@ -50,9 +45,9 @@ std::optional<Guess> guess(std::string_view name) {
     std::vector<std::string_view> words = base::split(name, '_');
     const std::string_view noun = words.back();
     words.pop_back();
-    take_word(words, "waxed");
-    const bool on_wall = take_word(words, "wall"), hangs = take_word(words, "hanging");
-    if (noun == "box" && !take_word(words, "shulker")) return std::nullopt;
+    std::erase(words, "waxed");
+    const bool on_wall = std::erase(words, "wall") != 0, hangs = std::erase(words, "hanging") != 0;
+    if (noun == "box" && std::erase(words, "shulker") == 0) return std::nullopt;
     const std::string kind = base::join(words, "_");
     // A texture may be named with the last word first, as copper_exposed is for exposed_copper_chest.
     const auto in_folder = [&](const std::string& prefix, std::ptrdiff_t last_words = 1) {
@@ -62,12 +57,10 @@ std::optional<Guess> guess(std::string_view name) {
     if (noun == "chest") return Guess{Entity::chest, in_folder("chest/")};
     if (noun == "bed") return Guess{Entity::bed, {"bed/" + kind}};
     if (noun == "box") return Guess{Entity::shulker_box, {"shulker/shulker_" + kind}};
-    if (noun == "sign" && hangs)
-        return Guess{on_wall ? Entity::wall_hanging_sign : Entity::hanging_sign, in_folder("signs/hanging/")};
-    if (noun == "sign")
-        return Guess{on_wall ? Entity::wall_sign : Entity::sign, kind.empty() ? Paths{"sign"} : in_folder("signs/")};
+    if (noun == "sign" && hangs) return Guess{Entity::hanging_sign, in_folder("signs/hanging/"), on_wall};
+    if (noun == "sign") return Guess{Entity::sign, kind.empty() ? Paths{"sign"} : in_folder("signs/"), on_wall};
     if (noun == "banner" && dye_color(kind))
-        return Guess{on_wall ? Entity::wall_banner : Entity::banner, {"banner_base", "banner/banner_base"}};
+        return Guess{Entity::banner, {"banner_base", "banner/banner_base"}, on_wall};
     if (noun == "statue" && kind.ends_with("copper_golem"))
         return Guess{Entity::golem_statue, in_folder("copper_golem/", 2)};
     return noun == "skull" || noun == "head" ? guess_head(kind, on_wall) : std::nullopt;
@@ -78,26 +71,26 @@ EntityLook look_of(const Stack& stack, std::string_view space, const Guess& gues
     for (const std::string_view home : {space, std::string_view("minecraft")}) {
         for (const std::string& path : guessed.paths) {
             std::string name = content::minecraft_name(home, "entity/" + path);
-            if (stack.has_image(name)) return {guessed.entity, {std::move(name)}};
+            if (stack.has_image(name)) return {guessed.entity, guessed.on_wall, {std::move(name)}};
         }
     }
-    return {guessed.entity, {content::minecraft_name(space, "entity/" + guessed.paths[0])}, {}, false};
+    return {guessed.entity, guessed.on_wall, {content::minecraft_name(space, "entity/" + guessed.paths[0])}, {}, false};
 }
 
 }  // namespace
 
 std::optional<EntityLook> entity_look(const Stack& stack, std::string_view key, const std::string& texture) {
-    const std::string_view space = key.substr(0, key.find(':')), name = key.substr(space.size() + 1);
+    const std::string_view name = path_of(key);
     const auto guessed = guess(name);
     if (!guessed) return std::nullopt;
-    EntityLook look = look_of(stack, space, *guessed);
-    if (!texture.empty()) look = {look.entity, {content::canonical_name(texture)}};
+    EntityLook look = look_of(stack, space_of(key), *guessed);
+    if (!texture.empty()) look.textures = {content::canonical_name(texture)};
     const std::string first = look.textures[0];
     // A chest that has no textures for its halves is never joined to another.
     if (look.entity == Entity::chest && stack.has_image(first + "_left") && stack.has_image(first + "_right"))
         look.textures.insert(look.textures.end(), {first + "_left", first + "_right"});
     if (look.entity == Entity::decorated_pot) look.textures.emplace_back("entity/decorated_pot/decorated_pot_side");
-    if (look.entity == Entity::banner || look.entity == Entity::wall_banner) {
+    if (look.entity == Entity::banner) {
         look.textures.emplace_back("entity/banner/base");
         const std::string dye = base::replace_all(name.substr(0, name.rfind('_')), "_wall", "");
         look.tints = {{0, content::TintKind::constant, dye_color(dye).value_or(content::rgb(0xFFFFFF))}};

@@ -8,6 +8,7 @@ namespace atlasbake::games::java {
 
 struct EntityLook {
     Entity entity;
+    bool on_wall = false;
     std::vector<std::string> textures{};  ///< one for each slot, under our names
     std::vector<content::Tint> tints{};
     bool is_whole = true;  ///< false if one of its textures is in no pack

@@ -192,13 +192,10 @@ Quads banner_top() {
 
 Quads head_of(Entity entity) {
     switch (entity) {
-    case Entity::skull:
-    case Entity::wall_skull: return unfolded(64, 32, {{{-4, -8, -4}, {8, 8, 8}, 0, 0}});
+    case Entity::skull: return unfolded(64, 32, {{{-4, -8, -4}, {8, 8, 8}, 0, 0}});
     case Entity::head:
-    case Entity::wall_head:
         return unfolded(64, 64, {{{-4, -8, -4}, {8, 8, 8}, 0, 0}, {{-4, -8, -4}, {8, 8, 8}, 32, 0, {}, {}, 0.25}});
     case Entity::piglin_head:
-    case Entity::piglin_wall_head:
         return unfolded(64, 64,
                         {{{-5, -8, -4}, {10, 8, 8}, 0, 0},
                          {{-2, -4, -5}, {4, 4, 1}, 31, 1},
@@ -272,31 +269,29 @@ Quads book(double opening) {
                      {{0, -4, -0.01}, {5, 8, 1}, 12, 10, pages, {0, -degrees, 0}}});
 }
 
-EntityFamily make_family(Entity entity) {
+EntityFamily make_family(Entity entity, bool on_wall) {
     constexpr double small = 2.0 / 3;
     switch (entity) {
     case Entity::chest: return chest();
     case Entity::bed: return bed();
     case Entity::shulker_box: return shulker_box();
     case Entity::sign:
+        if (on_wall) return facing(sign_board(), upright({8, 3, 1}, small));
         return rotating(sign_board() + unfolded(64, 32, {{{-1, -2, -1}, {2, 14, 2}, 0, 14}}),
                         upright({8, 8, 8}, small));
-    case Entity::wall_sign: return facing(sign_board(), upright({8, 3, 1}, small));
-    case Entity::hanging_sign: return hanging_sign();
-    case Entity::wall_hanging_sign:
+    case Entity::hanging_sign:
+        if (!on_wall) return hanging_sign();
         return facing(hanging_board(true) + unfolded(64, 32, {{{-8, -6, -2}, {16, 2, 4}, 0, 0}}), upright({8, 10, 8}));
     case Entity::banner:
+        if (on_wall) return facing(banner_top(), upright({8, -47.0 / 3, 1}, small));
         return rotating(banner_top() + unfolded(64, 64, {{{-1, -42, -1}, {2, 42, 2}, 44, 0}}),
                         upright({8, 0, 8}, small));
-    case Entity::wall_banner: return facing(banner_top(), upright({8, -47.0 / 3, 1}, small));
     case Entity::skull:
     case Entity::head:
     case Entity::piglin_head:
-    case Entity::dragon_head: return rotating(head_of(entity), upright({8, 0, 8}), 180);
-    case Entity::wall_skull:
-    case Entity::wall_head:
-    case Entity::piglin_wall_head:
-    case Entity::dragon_wall_head: return facing(head_of(entity), upright({8, 4, 4}));
+    case Entity::dragon_head:
+        if (on_wall) return facing(head_of(entity), upright({8, 4, 4}));
+        return rotating(head_of(entity), upright({8, 0, 8}), 180);
     case Entity::conduit: return single(unfolded(32, 16, {{{-3, -3, -3}, {6, 6, 6}, 0, 0}}), shift({8, 8, 8}));
     case Entity::decorated_pot: return decorated_pot();
     case Entity::end_portal:
@@ -326,12 +321,13 @@ EntityFamily make_family(Entity entity) {
 
 }  // namespace
 
-const EntityFamily& family_of(Entity entity) {
+const EntityFamily& family_of(Entity entity, bool on_wall) {
     static std::mutex mutex;
-    static std::map<Entity, EntityFamily> families;
+    static std::map<std::pair<Entity, bool>, EntityFamily> families;
     const std::lock_guard lock(mutex);
-    const auto known = families.find(entity);
-    return known != families.end() ? known->second : families[entity] = make_family(entity);
+    const auto [known, is_new] = families.try_emplace({entity, on_wall});
+    if (is_new) known->second = make_family(entity, on_wall);
+    return known->second;
 }
 
 }  // namespace atlasbake::games::java

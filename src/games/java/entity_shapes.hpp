@@ -1,7 +1,7 @@
 // The shapes that the game draws in code and has no model file for, as tables of boxes.
 #pragma once
 
-#include "content/content.hpp"
+#include "content/geometry.hpp"
 
 namespace atlasbake::games::java {
 
@@ -25,19 +25,12 @@ enum class Entity {
     bed,
     shulker_box,
     sign,
-    wall_sign,
     hanging_sign,
-    wall_hanging_sign,
     banner,
-    wall_banner,
     skull,
-    wall_skull,
     head,
-    wall_head,
     piglin_head,
-    piglin_wall_head,
     dragon_head,
-    dragon_wall_head,
     conduit,
     decorated_pot,
     end_portal,
@@ -50,6 +43,7 @@ enum class Entity {
     open_book
 };
 
-const EntityFamily& family_of(Entity entity);
+/// Only signs, banners and heads have another form `on_wall`.
+const EntityFamily& family_of(Entity entity, bool on_wall = false);
 
 }  // namespace atlasbake::games::java

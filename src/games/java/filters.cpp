@@ -57,22 +57,4 @@ std::vector<bool> Pattern::matches(const std::vector<std::string>& texts) const 
     return found;
 }
 
-std::vector<bool> hidden_by(const std::vector<Filter>& filters, const std::vector<std::string>& spaces,
-                            const std::vector<std::string>& paths, base::Diagnostics& diagnostics) {
-    std::vector<bool> by_space(paths.size());
-    std::vector<bool> hidden(paths.size());
-    for (const Filter& filter : filters) {
-        base::attempt(diagnostics, [&] {
-            const std::vector<bool> space = filter.space.matches(spaces);
-            const std::vector<bool> path = filter.path.matches(paths);
-            for (std::size_t index = 0; index < paths.size(); ++index) {
-                by_space[index] = by_space[index] || space[index];
-                hidden[index] = hidden[index] || path[index];
-            }
-        });
-    }
-    for (std::size_t index = 0; index < paths.size(); ++index) hidden[index] = hidden[index] && by_space[index];
-    return hidden;
-}
-
 }  // namespace atlasbake::games::java

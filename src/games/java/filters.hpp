@@ -27,9 +27,4 @@ struct Filter {
     Pattern space, path;
 };
 
-/// Returns which files are hidden, given their namespaces and paths. As in the game, it takes a namespace that any
-/// filter matches, and a path that any does. One that is too much work is left out, with a warning.
-std::vector<bool> hidden_by(const std::vector<Filter>& filters, const std::vector<std::string>& spaces,
-                            const std::vector<std::string>& paths, base::Diagnostics& diagnostics);
-
 }  // namespace atlasbake::games::java

@@ -1,12 +1,10 @@
 // Makes items, each as it looks when it is fresh and lies in the inventory.
 #include <algorithm>
-#include <tuple>
 
 #include "content/simple_shapes.hpp"
 #include "games/java/block_facts.hpp"
 #include "games/java/entity_blocks.hpp"
 #include "games/java/model_library.hpp"
-#include "games/java/poses.hpp"
 
 namespace atlasbake::games::java {
 namespace {
@@ -17,10 +15,9 @@ using content::Quad, content::Tint, content::Transform;
 /// A colour is a number with alpha first, or a list of three shares.
 content::Rgba parse_color(const JavaFile& file, const Json& json, bool keeps_alpha) {
     if (json.is(Json::Kind::array)) {
-        const auto channel = [shares = numbers_in<3>(file, json)](std::size_t index) {
-            return base::u8(255 * std::clamp(shares[index], 0.0, 1.0));
-        };
-        return {channel(0), channel(1), channel(2), 255};
+        const auto channel = [](double share) { return base::u8(255 * std::clamp(share, 0.0, 1.0)); };
+        const auto [red, green, blue] = numbers_in<3>(file, json);
+        return {channel(red), channel(green), channel(blue), 255};
     }
     const auto argb = base::u32(static_cast<std::int64_t>(file.number(json, INT32_MIN, UINT32_MAX)));
     content::Rgba color = content::rgb(argb);
@@ -43,9 +40,9 @@ Tint parse_tint(const JavaFile& file, const Json& json) {
     if (color != nullptr)
         return {0, content::TintKind::constant, parse_color(file, *color, type == "dye" || type == "firework")};
     // These two have defaults of their own.
-    return type == "potion"     ? item_tint("minecraft:potion", 0, true)
-           : type == "firework" ? item_tint("minecraft:firework_star", 1, true)
-                                : Tint{};
+    if (type == "potion") return item_tint("minecraft:potion", 0, true);
+    if (type == "firework") return item_tint("minecraft:firework_star", 1, true);
+    return {};
 }
 
 /// Returns the branch of a `select` node that an item takes in the inventory.
@@ -58,7 +55,8 @@ const Json* selected_case(const JavaFile& file, const Json& node, std::string_vi
     // The light is the one item that starts with a block state, which is its level.
     const std::string property = type_of(file, node, "property");
     const auto wanted = values.find(property == "block_state" ? std::string(item) : property);
-    for (const Json& one : file.list(wanted != values.end() ? node.get("cases") : nullptr)) {
+    if (wanted == values.end()) return node.get("fallback");
+    for (const Json& one : file.list(node.get("cases"))) {
         const Json& when = file.need(one, "when");
         const auto is_wanted = [&](const Json& value) { return content::with_namespace(value.text) == wanted->second; };
         if (is_wanted(when) || std::ranges::any_of(when.items, is_wanted)) return &file.need(one, "model");
@@ -72,8 +70,9 @@ const Json* entry_at_zero(const JavaFile& file, const Json& node) {
     double reached = -far_away;
     for (const Json& entry : file.list(node.get("entries"))) {
         const double threshold = file.number(file.need(entry, "threshold"), -1e30, 1e30);
-        if (threshold <= 0 && threshold >= reached)
-            std::tie(best, reached) = std::pair(&file.need(entry, "model"), threshold);
+        if (threshold > 0 || threshold < reached) continue;
+        best = &file.need(entry, "model");
+        reached = threshold;
     }
     return best;
 }
@@ -81,7 +80,7 @@ const Json* entry_at_zero(const JavaFile& file, const Json& node) {
 /// Returns the block that a special model looks like, and the location of the texture that it names, if any.
 std::pair<std::string, std::string> block_of_special(const JavaFile& file, const Json& special) {
     const std::string type = type_of(file, special);
-    const auto text = [&](const char* key) { return special.get(key) != nullptr ? special.get(key)->text : ""; };
+    const auto text = [&](const char* key) { return member_of(special, key).text; };
     const auto texture_in = [&](std::string_view folder) {
         std::string location = content::with_namespace(text("texture"));
         return text("texture").empty() ? "" : location.insert(location.find(':') + 1, folder);
@@ -121,12 +120,12 @@ public:
                        file.has(Rule::posed_specials) ? std::optional(pose) : std::nullopt);
         } else if (type == "composite") {
             for (const Json& inner : file.list(node->get("models"))) add_node(file, &inner, pose);
-        } else if (type == "condition" || type == "select" || type == "range_dispatch") {
-            add_node(file,
-                     type == "condition" ? node->get("on_false")
-                     : type == "select"  ? selected_case(file, *node, item_.key)
-                                         : entry_at_zero(file, *node),
-                     pose);
+        } else if (type == "condition") {
+            add_node(file, node->get("on_false"), pose);
+        } else if (type == "select") {
+            add_node(file, selected_case(file, *node, item_.key), pose);
+        } else if (type == "range_dispatch") {
+            add_node(file, entry_at_zero(file, *node), pose);
         } else if (type != "empty" && type != "bundle/selected_item") {
             item_.why_code = "a mod's code makes its model";
         }
@@ -135,9 +134,10 @@ public:
     /// Before that, it is a model of the same name, whose overrides may name others.
     void add_own_model(const std::string& location) {
         Reference shown{location};
-        const ModelFile* const file = library_.file(location);
-        for (const Override& other : file != nullptr ? file->overrides : std::vector<Override>()) {
-            if (other.is_default) shown = other.model;
+        if (const ModelFile* file = library_.file(location)) {
+            for (const Override& other : file->overrides) {
+                if (other.is_default) shown = other.model;
+            }
         }
         const Model& model = model_at(shown);
         if (model.is_entity) {
@@ -201,7 +201,7 @@ private:
                 look ? "the packs lack the texture in textures/entity that its shape needs" : "only code can draw it";
             return;
         }
-        const EntityFamily& family = family_of(look->entity);
+        const EntityFamily& family = family_of(look->entity, look->on_wall);
         std::vector<content::TextureRef> textures;
         for (std::uint32_t slot = 0; slot <= std::ranges::max(family.item, {}, &Quad::slot).slot; ++slot)
             textures.push_back(reading_.content.refer(look->textures[slot], {}));
@@ -237,19 +237,18 @@ std::set<std::string> helper_models(const std::map<std::string, FileRef>& models
     std::set<std::string> helpers;
     for (const auto& named : models) {
         const std::string& location = named.first;
-        const ModelFile* const file = location.find(":item/") != std::string::npos ? library.file(location) : nullptr;
+        const ModelFile* const file = library.file(location);
         if (file == nullptr) continue;
         for (const Override& other : file->overrides) {
             if (other.model.target != location) helpers.insert(other.model.target);
         }
         if (location.find("/template_") != std::string::npos || location.ends_with("_in_hand"))
             helpers.insert(location);
-        const ModelFile* const parent = file->parent && file->parent->target.find(":item/") != std::string::npos
-                                            ? library.file(file->parent->target)
-                                            : nullptr;
+        if (!file->parent || !path_of(file->parent->target).starts_with("item/")) continue;
+        const ModelFile* const parent = library.file(file->parent->target);
         const auto names_a_texture = [](const auto& variable) { return !variable.second.target.starts_with('#'); };
         if (parent != nullptr && std::ranges::none_of(parent->textures, names_a_texture) &&
-            !(parent->parent && parent->parent->target.find(":block/") != std::string::npos))
+            !(parent->parent && path_of(parent->parent->target).starts_with("block/")))
             helpers.insert(file->parent->target);
     }
     return helpers;
@@ -259,9 +258,9 @@ std::set<std::string> helper_models(const std::map<std::string, FileRef>& models
 
 void read_items(const packs::Reading& reading, ModelLibrary& library) {
     const auto is_wanted = [&](FileRef file) { return !reading.stack.packs[file.pack].is_fallback; };
-    std::set<std::string> defined_spaces;
+    std::set<std::string, std::less<>> defined_spaces;
     for (const auto& definition : documents_in(reading.stack, "items/")) {
-        defined_spaces.insert(definition.first.substr(0, definition.first.find(':')));
+        defined_spaces.emplace(space_of(definition.first));
         if (!is_wanted(definition.second)) continue;
         ItemMaker maker(reading, library, definition.first);
         const bool is_sound = base::attempt(reading.diagnostics, [&] {
@@ -274,13 +273,13 @@ void read_items(const packs::Reading& reading, ModelLibrary& library) {
     // A namespace with no definitions at all is from before 1.21.4.
     std::map<std::string, FileRef> models = documents_in(reading.stack, "models/");
     std::erase_if(models, [&](const auto& named) {
-        return !is_wanted(named.second) || (defined_spaces.contains(named.first.substr(0, named.first.find(':'))));
+        return !is_wanted(named.second) || defined_spaces.contains(space_of(named.first)) ||
+               !path_of(named.first).starts_with("item/");
     });
     const std::set<std::string> helpers = helper_models(models, library);
     for (const auto& named : models) {
-        const std::size_t folder = named.first.find(":item/");
-        if (folder == std::string::npos || helpers.contains(named.first)) continue;
-        ItemMaker maker(reading, library, std::string(named.first).erase(folder + 1, std::string_view("item/").size()));
+        if (helpers.contains(named.first)) continue;
+        ItemMaker maker(reading, library, base::replace_all(named.first, ":item/", ":"));
         if (!base::attempt(reading.diagnostics, [&] { maker.add_own_model(named.first); })) maker.add_placeholder();
         maker.finish();
     }

@@ -57,8 +57,8 @@ struct Scanner {
                 if (space == "minecraft" && pack.folders.has_file(assets, path))
                     pack.add_document(join_path(assets, path), base::format("atlases/minecraft:{}", atlas), rank);
             }
-            for (const char* folder :
-                 std::span(document_folders).first(stack.options.documents ? document_folders.size() : 0)) {
+            if (!stack.options.documents) continue;
+            for (const char* folder : document_folders) {
                 walk(folder, [&](const std::string& stored, std::string_view path) {
                     if (path.ends_with(".obj") || path.ends_with(".mtl"))
                         pack.add_document(stored, base::format("meshes/{}:{}/{}", space, folder, path), rank);
@@ -75,19 +75,16 @@ struct Scanner {
     /// A mod lists the jars in it, which are mods with assets of their own.
     void scan_nested_jars(const std::string& prefix, std::uint32_t& rank, int depth) {
         const std::string root = join_path(pack.root, prefix);
+        if (depth == deepest_jar || !pack.folders.has_folder(root, "META-INF")) return;
         for (const auto& [list, key] :
              {std::pair("fabric.mod.json", "file"), {"META-INF/jarjar/metadata.json", "path"}}) {
-            const auto text =
-                depth < deepest_jar && pack.folders.has_folder(root, "META-INF") && pack.folders.has_file(root, list)
-                    ? pack.read_settings(join_path(root, list), diagnostics)
-                    : nullptr;
+            if (!pack.folders.has_file(root, list)) continue;
             base::Json mod;
-            if (text)
+            if (const auto text = pack.read_settings(join_path(root, list), diagnostics))
                 base::attempt(diagnostics, [&] { mod = base::parse_json(*text, base::Code::bad_pack_metadata).root; });
             std::set<std::string> seen;
-            for (const base::Json& jar :
-                 mod.get("jars") != nullptr ? mod.get("jars")->items : std::vector<base::Json>()) {
-                const std::string path = jar.get(key) != nullptr ? jar.get(key)->text : "";
+            for (const base::Json& jar : member_of(mod, "jars").items) {
+                const std::string& path = member_of(jar, key).text;
                 if (!packs::stays_inside(path) || !seen.insert(path).second || !pack.folders.has_file(root, path) ||
                     !pack.mount(join_path(root, path), diagnostics))
                     continue;
@@ -138,27 +135,26 @@ struct Scanner {
         const std::vector<std::string> roots = resource_roots(pack.folders, pack.root);
         if (!roots[0].empty() && !roots[0].starts_with("src/")) note_left_out_loaders();
         const bool everything = stack.options.everything && !pack.is_fallback;
+        const bool checks_formats = everything && is_resource_pack();
         PackMetadata metadata;
         base::Place metadata_place;
         std::string home;  // of pack.mcmeta
         for (const std::string& root : roots) {
             if (!pack.folders.has_file(pack.root, join_path(root, "pack.mcmeta"))) continue;
+            home = root;
             if (const auto text =
-                    pack.read_settings(join_path(pack.root, join_path(home = root, "pack.mcmeta")), diagnostics)) {
-                metadata = parse_pack_metadata(*text, settle_version(stack, diagnostics), diagnostics,
-                                               everything && is_resource_pack());
+                    pack.read_settings(join_path(pack.root, join_path(home, "pack.mcmeta")), diagnostics)) {
+                metadata = parse_pack_metadata(text, settle_version(stack, diagnostics), diagnostics, checks_formats);
                 metadata_place = text->place(0);
             }
             break;
         }
-        if (everything && is_resource_pack()) {
-            if (metadata.oldest) stack.data<Data>().oldest_formats[&pack] = *metadata.oldest;
-            if (metadata_place.file.empty())
-                diagnostics.add(
-                    base::Code::no_pack_format, pack.place(),
-                    base::format("the game does not list a pack that has no pack.mcmeta beside assets; write {} there",
-                                 example_metadata(settle_version(stack, diagnostics))));
-        }
+        if (metadata.oldest) stack.data<Data>().oldest_formats[&pack] = *metadata.oldest;
+        if (checks_formats && metadata_place.file.empty())
+            diagnostics.add(
+                base::Code::no_pack_format, pack.place(),
+                base::format("the game does not list a pack that has no pack.mcmeta beside assets; write {} there",
+                             example_metadata(settle_version(stack, diagnostics))));
         if (everything && lacks_generated_resources(pack.folders, pack.root))
             stack.data<Data>().lacking_generated.insert(&pack);
 
@@ -177,8 +173,9 @@ struct Scanner {
         }
         for (const std::string& root : roots) scan_assets(root, rank++);
         scan_nested_jars("", rank, 0);
-        for (const std::string& root : std::span(roots).first(everything ? roots.size() : 0))
-            scan_other_files(join_path(pack.root, root));
+        if (everything) {
+            for (const std::string& root : roots) scan_other_files(join_path(pack.root, root));
+        }
 
         settle_version(stack, diagnostics);
         if (!metadata.filters.empty()) stack.data<Data>().filters[&pack] = std::move(metadata.filters);
@@ -189,13 +186,23 @@ void scan_java(Pack& pack, Stack& stack, base::Diagnostics& diagnostics) {
     Scanner{pack, stack, diagnostics}.scan();
 }
 
+/// As in the game, a file is hidden if any filter matches its namespace, and any filter matches its path.
 void hide_filtered_files(const std::vector<Filter>& filters, Pack& lower, base::Diagnostics& diagnostics) {
     std::vector<std::string> spaces(lower.files.size()), paths(lower.files.size());
     for (std::size_t index = 0; index < paths.size(); ++index)
         std::tie(spaces[index], paths[index]) = game_location(lower, lower.files[index]);
-    const std::vector<bool> hidden = hidden_by(filters, spaces, paths, diagnostics);
+    std::vector<bool> by_space(paths.size()), by_path(paths.size());
+    for (const Filter& filter : filters) {
+        base::attempt(diagnostics, [&] {
+            const std::vector<bool> space = filter.space.matches(spaces), path = filter.path.matches(paths);
+            for (std::size_t index = 0; index < paths.size(); ++index) {
+                by_space[index] = by_space[index] || space[index];
+                by_path[index] = by_path[index] || path[index];
+            }
+        });
+    }
     for (auto* winners : {&lower.images, &lower.metadata, &lower.documents})
-        std::erase_if(*winners, [&](const auto& named) -> bool { return hidden[named.second]; });
+        std::erase_if(*winners, [&](const auto& named) { return by_space[named.second] && by_path[named.second]; });
 }
 
 void link_packs(Stack& stack, base::Diagnostics& diagnostics) {
@@ -224,6 +231,12 @@ std::pair<std::string, std::string> game_location(const Pack& pack, const PackFi
     const std::size_t space = file.path.find("assets/", file.prefix) + std::string_view("assets/").size();
     const std::size_t slash = file.path.find('/', space);
     return {file.path.substr(space, slash - space), file.path.substr(slash + 1)};
+}
+
+std::string location_of(const Pack& pack, const PackFile& image) {
+    const auto [space, path] = game_location(pack, image);
+    const std::string_view below = std::string_view(path).substr(path.find('/') + 1);
+    return base::format("{}:{}", space, below.substr(0, below.rfind('.')));
 }
 
 bool is_game(const Pack& pack) {

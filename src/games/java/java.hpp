@@ -2,6 +2,7 @@
 // "models/minecraft:block/cube".
 #pragma once
 
+#include "base/json_reader.hpp"
 #include "games/java/filters.hpp"
 #include "games/java/version.hpp"
 #include "packs/game.hpp"
@@ -35,8 +36,26 @@ inline PackFormat format_of(const Stack& stack) {
 /// Decides the game's version if that is still open, and returns it.
 PackFormat settle_version(Stack& stack, base::Diagnostics& diagnostics);
 
+/// Returns an object's member. If there is none, returns a null value, which has no text and no members.
+inline const base::Json& member_of(const base::Json& object, std::string_view key) {
+    static const base::Json absent;
+    const base::Json* const found = object.get(key);
+    return found != nullptr ? *found : absent;
+}
+
+/// This and `path_of` return the two parts of a location such as "minecraft:block/stone".
+inline std::string_view space_of(std::string_view location) {
+    return location.substr(0, location.find(':'));
+}
+
+inline std::string_view path_of(std::string_view location) {
+    return location.substr(location.find(':') + 1);
+}
+
 /// Returns a file's namespace, and its path below that. Other games' packs stand in for the game's block textures.
 std::pair<std::string, std::string> game_location(const Pack& pack, const PackFile& file);
+/// Returns an image's location as a model would write it.
+std::string location_of(const Pack& pack, const PackFile& image);
 /// True if the game takes every character of this namespace and path.
 bool is_game_location(std::string_view location);
 

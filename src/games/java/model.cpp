@@ -6,13 +6,16 @@
 #include "base/strings.hpp"
 #include "content/names.hpp"
 #include "content/simple_shapes.hpp"
-#include "games/java/poses.hpp"
 
 namespace atlasbake::games::java {
 namespace {
 
 using base::Json;
 using content::Quad, content::Shape, content::Vector;
+
+std::string advice_on_side(const std::string& name) {
+    return base::Speller(name).among(content::side_names).advice("use " + base::join(content::side_names));
+}
 
 double parse_angle(const JavaFile& file, const Json& json) {
     const double angle = file.number(json, -far_away, far_away);
@@ -60,18 +63,15 @@ content::Transform parse_turn(const JavaFile& file, const Json& json) {
 Quad parse_face(const JavaFile& file, const Json& json, const content::Box& box, Shape& shape) {
     const std::uint32_t side = content::side_named(json.key);
     if (side == content::no_side)
-        file.refuse(
-            json,
-            base::format(
-                "{} is no side; {}", base::quote(json.key),
-                base::Speller(json.key).among(content::side_names).advice("use " + base::join(content::side_names))));
+        file.refuse(json, base::format("{} is no side; {}", base::quote(json.key), advice_on_side(json.key)));
     const std::string_view variable = file.string(file.need(json, "texture"));
     const std::uint32_t slot = shape.slot_of(variable.substr(variable.starts_with('#') ? 1 : 0));
     if (slot == max_variables)
         file.refuse_size(json, base::format("this model has over {} textures; split it", max_variables));
     std::optional<content::UvRect> uv;
     if (const Json* written = json.get("uv")) {
-        for (double& edge : uv.emplace(numbers_in<4>(file, *written))) edge /= 16;
+        uv = numbers_in<4>(file, *written);
+        for (double& edge : *uv) edge /= 16;
     }
     const Json* const turn = json.get("rotation");
     const int degrees = turn != nullptr ? static_cast<int>(file.number(*turn, -far_away, far_away)) : 0;
@@ -99,11 +99,9 @@ Vector parse_corner(const JavaFile& file, const Json& json) {
 void check_face(const JavaFile& file, const Json& face, const Quad& quad) {
     const Json* const cull = face.get("cullface");
     if (cull != nullptr && !cull->text.empty() && quad.cull == content::no_side) {
-        const std::string cure =
-            cull->text == "top" ? "write 'up'"
-            : cull->text == "bottom"
-                ? "write 'down'"
-                : base::Speller(cull->text).among(content::side_names).advice("use " + base::join(content::side_names));
+        const std::string cure = cull->text == "top"      ? "write 'up'"
+                                 : cull->text == "bottom" ? "write 'down'"
+                                                          : advice_on_side(cull->text);
         // The game ships one such face, and nobody can mend that.
         file.diagnostics.add(
             file.is_the_games ? base::Severity::note : base::Severity::warning, base::Code::model_flaw,
@@ -126,7 +124,6 @@ void check_face(const JavaFile& file, const Json& face, const Quad& quad) {
 
 /// Forge and NeoForge let an element or a face give its quads a colour and a light.
 void apply_face_data(const JavaFile& file, const Json& owner, Quad& quad, std::vector<content::Tint>& colors) {
-    constexpr std::int32_t first_color_index = 1 << 16;  // beyond any tintindex in use
     const Json* const data =
         owner.get("neoforge_data") != nullptr ? owner.get("neoforge_data") : owner.get("forge_data");
     if (data == nullptr) return;
@@ -186,8 +183,7 @@ Loader parse_loader(const JavaFile& file, const Json& root, const Json& name) {
     } else if (is("separate_transforms") || is("separate-perspective")) {
         loader.kind = Loader::Kind::separate_transforms;
         add_child(file.need(root, "base"));
-        if (const Json* gui = root.get("perspectives") != nullptr ? root.get("perspectives")->get("gui") : nullptr)
-            add_child(*gui);
+        if (const Json* gui = member_of(root, "perspectives").get("gui")) add_child(*gui);
     } else if (is("obj")) {
         loader.kind = Loader::Kind::obj;
         loader.obj = parse_location(file, file.need(root, "model"));
@@ -205,6 +201,15 @@ Override parse_override(const JavaFile& file, const Json& json) {
     const auto is_reached = [](const Json& test) { return test.number().value_or(1) <= (test.key == "level" ? 1 : 0); };
     return {parse_location(file, file.need(json, "model")),
             std::ranges::all_of(file.members(json.get("predicate")), is_reached)};
+}
+
+void refuse_misspelt_keys(const JavaFile& file, const Json& root) {
+    for (const Json& member : file.members(&root)) {
+        const std::string meant = base::Speller(member.key).among(std::array{"parent", "elements"}).best();
+        if (!meant.empty() && meant != member.key)
+            file.refuse(member, base::format("the game ignores {}, so this model has no shape; did you mean {}?",
+                                             base::quote(member.key), base::quote(meant)));
+    }
 }
 
 Reference parse_texture(const JavaFile& file, const Json& json) {
@@ -267,12 +272,7 @@ ModelFile parse_model(const JavaFile& file, const Json& root) {
             model.loader = std::make_shared<Loader>(parse_loader(file, root, *loader));
     }
 
-    for (const Json& member : file.members(model.parent || model.loader || root.get("elements") ? nullptr : &root)) {
-        const std::string meant = base::Speller(member.key).among(std::array{"parent", "elements"}).best();
-        if (!meant.empty() && meant != member.key)
-            file.refuse(member, base::format("the game ignores {}, so this model has no shape; did you mean {}?",
-                                             base::quote(member.key), base::quote(meant)));
-    }
+    if (!model.parent && !model.loader && root.get("elements") == nullptr) refuse_misspelt_keys(file, root);
 
     const auto elements = file.list(model.loader ? nullptr : root.get("elements"));
     if (elements.size() > max_boxes)

@@ -10,6 +10,8 @@ namespace atlasbake::games::java {
 inline constexpr std::size_t max_boxes = 4096, max_variables = 256;
 /// No real coordinate or angle is larger than this.
 inline constexpr double far_away = 1e6;
+/// The colours that a loader's face data gives have tint indices from this one on, which is beyond any in use.
+inline constexpr std::int32_t first_color_index = 1 << 16;
 
 /// A location with its namespace, or a variable with its #.
 struct Reference {
@@ -86,6 +88,10 @@ struct JavaFile : base::Document {
 /// These throw at what cannot be understood.
 ModelFile parse_model(const JavaFile& file, const base::Json& root);
 Reference parse_location(const JavaFile& file, const base::Json& json);
+/// Reads a model's "display". A left hand's pose is returned ready to apply, with the game's mirroring done.
+Displays parse_displays(const JavaFile& file, const base::Json& json);
+/// Reads a matrix, or a translation, scale and rotations. Without an "origin", they apply around `default_origin`.
+content::Transform parse_transform(const JavaFile& file, const base::Json& json, const content::Vector& default_origin);
 
 /// Reads a list of exactly `count` numbers.
 template <std::size_t count>

@@ -1,11 +1,7 @@
 #include "games/java/model_library.hpp"
 
-#include <iterator>
-#include <tuple>
-
 #include "base/strings.hpp"
 #include "content/names.hpp"
-#include "games/java/java.hpp"
 
 namespace atlasbake::games::java {
 namespace {
@@ -17,24 +13,9 @@ using base::quote;
 constexpr std::string_view missing_texture_location = "minecraft:missingno",
                            missing_model_location = "minecraft:builtin/missing";
 
-std::string_view space_of(std::string_view location) {
-    return location.substr(0, location.find(':'));
-}
-
-std::string_view path_of(std::string_view location) {
-    return location.substr(location.find(':') + 1);
-}
-
 void add_mentions(const base::Json& json, std::set<std::string>& names) {
     if (json.is(base::Json::Kind::string)) names.insert(content::canonical_name(content::with_namespace(json.text)));
     for (const base::Json& item : json.items) add_mentions(item, names);
-}
-
-/// Returns an image's location as a model would write it.
-std::string location_of(const Pack& pack, const PackFile& image) {
-    const auto [space, path] = game_location(pack, image);
-    const std::string_view below = std::string_view(path).substr(path.find('/') + 1);
-    return base::format("{}:{}", space, below.substr(0, below.rfind('.')));
 }
 
 }  // namespace
@@ -52,15 +33,14 @@ std::map<std::string, FileRef> documents_in(const Stack& stack, std::string_view
 ModelLibrary::ModelLibrary(const packs::Reading& reading) : reading_(reading), stack_(reading.stack) {
     for (const Pack& pack : stack_.packs) {
         if (pack.game != &game) continue;
-        const bool is_the_game = is_game(pack);
+        const bool is_the_game = is_game(pack), has_generated = !stack_.data<Data>().lacking_generated.contains(&pack);
         for (const PackFile& file : pack.files) {
             if (file.role == PackFile::Role::other_image || file.name.starts_with("other/")) continue;
             const std::string_view below =
                 std::string_view(file.path).substr(file.prefix + std::string_view("assets/").size());
             const std::string_view space = below.substr(0, below.find('/'));
-            const bool whole =
-                space != "minecraft" ? !stack_.data<Data>().lacking_generated.contains(&pack) : is_the_game;
-            if (whole && !spaces_.contains(space)) spaces_.emplace(space);
+            const bool is_whole = space == "minecraft" ? is_the_game : has_generated;
+            if (is_whole && !spaces_.contains(space)) spaces_.emplace(space);
         }
     }
     if (reading.workers != nullptr && reading.workers->count() > 1) parse_ahead(*reading.workers);
@@ -116,28 +96,31 @@ JavaFile ModelLibrary::read(FileRef file) {
 
 const ModelFile* ModelLibrary::file(const std::string& location) {
     const auto [known, added] = files_.try_emplace(location);
-    if (const auto ref = added ? stack_.document("models/" + location) : std::nullopt) {
-        base::attempt(reading_.diagnostics, [&, &model = known->second] {
+    std::optional<ModelFile>& model = known->second;
+    if (!added) return model ? &*model : nullptr;
+    if (const auto ref = stack_.document("models/" + location)) {
+        base::attempt(reading_.diagnostics, [&] {
             const JavaFile document = read(*ref);
             model = parse_model(document, document.root);
         });
-    } else if (const ModelFile* builtin = added ? builtin_parent(location) : nullptr) {
-        known->second = *builtin;
+    } else if (const ModelFile* builtin = builtin_parent(location)) {
+        model = *builtin;
     }
-    return known->second ? &*known->second : nullptr;
+    return model ? &*model : nullptr;
 }
 
 std::string ModelLibrary::nearest_location(const Reference& reference, bool is_model) const {
     constexpr std::size_t most_suggestions = 200;
+    if (told_.size() > most_suggestions) return "";
     const std::string_view space = space_of(reference.target), path = path_of(reference.target);
     base::Speller speller(reference.target);
     const auto offer = [&](const std::string& location) {
         const bool misplaced = base::file_name(path_of(location)) == base::file_name(path) ||
                                location + ".png" == reference.target || location + ".json" == reference.target;
-        misplaced && (space_of(location) == space || path_of(location) == path) ? speller.prefer(location)
-                                                                                : speller.offer(location);
+        if (misplaced && (space_of(location) == space || path_of(location) == path)) return speller.prefer(location);
+        speller.offer(location);
     };
-    for (const Pack& pack : std::span(stack_.packs).first(told_.size() <= most_suggestions ? stack_.packs.size() : 0)) {
+    for (const Pack& pack : stack_.packs) {
         for (const auto& [name, index] : is_model ? pack.documents : pack.images) {
             if (!is_model) offer(location_of(pack, pack.files[index]));
             if (is_model && name.starts_with("models/")) offer(std::string(name.substr(name.find('/') + 1)));
@@ -183,40 +166,46 @@ void ModelLibrary::report_missing(Code code, const Reference& reference, const s
                              content::canonical_name(reference.target));
 }
 
+void ModelLibrary::report_cycle(std::span<const Reference* const> cycle, const std::string& chain) {
+    std::vector<std::string> members{cycle[0]->target};
+    bool is_new = true;
+    for (const Reference* link : cycle.subspan(1)) {
+        members.push_back(link->target);
+        is_new &= first_at(link->position);
+    }
+    if (!is_new) return;
+    reading_.diagnostics.add(Code::bad_model, cycle.back()->position.place(),
+                             base::format("these models are each other's parents: {} ({}); give one of them another",
+                                          base::join(members, " -> "), chain),
+                             members[0]);
+}
+
 bool ModelLibrary::trace(const Reference& reference, std::string& chain, std::vector<const ModelFile*>& line) {
     std::vector<const Reference*> links;
-    for (const Reference* link = &reference; link != nullptr;
-         link = line.back()->parent ? &*line.back()->parent : nullptr) {
-        const auto again = std::ranges::find(links, link->target, &Reference::target);
-        if (again != links.end() || links.size() == max_parents) {
-            std::vector<std::string> members;
-            std::transform(again, links.end(), std::back_inserter(members),
-                           [](const Reference* one) { return one->target; });
-            members.push_back(link->target);
-            const bool is_news =
-                std::ranges::count_if(again + (again != links.end() ? 1 : 0), links.end(),
-                                      [&](const Reference* one) { return !first_at(one->position); }) == 0;
-            if (!first_at(link->position) || !is_news) return false;
-            base::Diagnostic fault(
-                Code::bad_model, link->position.place(),
-                again != links.end()
-                    ? base::format("these models are each other's parents: {} ({}); give one of them another",
-                                   base::join(members, " -> "), chain)
-                    : base::format("this model has over {} ancestors; shorten its line", max_parents),
-                link->target);
-            fault.stops_bake = again == links.end();
-            reading_.diagnostics.add(std::move(fault));
+    for (const Reference* link = &reference;; link = &*line.back()->parent) {
+        links.push_back(link);
+        const auto first = std::ranges::find(links, link->target, &Reference::target);
+        if (first + 1 != links.end()) {
+            report_cycle({first, links.end()}, chain);
             return false;
         }
-        used_.insert(links.emplace_back(link)->target);
+        if (links.size() > max_parents) {
+            base::Diagnostic fault(Code::bad_model, link->position.place(),
+                                   base::format("this model has over {} ancestors; shorten its line", max_parents),
+                                   link->target);
+            fault.stops_bake = true;
+            if (first_at(link->position)) reading_.diagnostics.add(std::move(fault));
+            return false;
+        }
+        used_.insert(link->target);
         const ModelFile* const found = file(link->target);
         if (found == nullptr && link->target != missing_model_location && !stack_.document("models/" + link->target))
             report_missing(Code::missing_model, *link, chain, true);
         if (found == nullptr) return false;
         if (found->position.text) chain += " -> model " + link->target;
         line.push_back(found);
+        if (!found->parent) return true;
     }
-    return true;
 }
 
 std::optional<std::string> ModelLibrary::find_texture(const Reference& reference, const std::string& chain,

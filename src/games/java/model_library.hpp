@@ -2,7 +2,6 @@
 #pragma once
 
 #include "games/java/model.hpp"
-#include "packs/game.hpp"
 
 namespace atlasbake::games::java {
 
@@ -51,7 +50,6 @@ public:
     /// Returns every text in the documents that only code can interpret, as a texture's canonical name.
     const std::set<std::string>& mentions() const { return mentions_; }
     base::Diagnostics& diagnostics() const { return reading_.diagnostics; }
-    bool has_game() const { return spaces_.contains("minecraft"); }
     bool is_used(const std::string& location) const { return used_.contains(location); }
 
 private:
@@ -91,6 +89,9 @@ private:
 
     /// Lists the model and its ancestors in `line`. Returns false if one of them is missing.
     bool trace(const Reference& reference, std::string& chain, std::vector<const ModelFile*>& line);
+    /// Reports a cycle of parents once, whichever of its models leads into it. `cycle` ends with the name that it
+    /// starts with.
+    void report_cycle(std::span<const Reference* const> cycle, const std::string& chain);
     /// Returns our name for the texture, or nothing if it is missing. `matters` is false for one that is not drawn.
     std::optional<std::string> find_texture(const Reference& reference, const std::string& chain, bool matters);
     void report_missing(base::Code code, const Reference& reference, const std::string& chain, bool matters);

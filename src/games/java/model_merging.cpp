@@ -16,13 +16,15 @@ bool is_shown(const std::vector<const ModelFile*>& files, const std::string& nam
 }
 
 void append_model(const Model& part, content::Shape& shape, Model& whole) {
-    for (content::Quad quad : part.shape ? part.shape->quads : std::vector<content::Quad>()) {
+    static const content::Shape nothing;
+    for (content::Quad quad : (part.shape ? *part.shape : nothing).quads) {
         quad.slot += base::u32(whole.textures.size());
         quad.occlusion &= part.occlusion;
-        if (const auto color = std::ranges::find(part.colors, quad.tint, &content::Tint::index);
-            color != part.colors.end())
-            quad.tint = whole.colors.emplace_back(*color).index =
-                (1 << 16) + static_cast<std::int32_t>(whole.colors.size());
+        const auto color = std::ranges::find(part.colors, quad.tint, &content::Tint::index);
+        if (color != part.colors.end()) {
+            quad.tint = first_color_index + static_cast<std::int32_t>(whole.colors.size());
+            whole.colors.emplace_back(*color).index = quad.tint;
+        }
         shape.quads.push_back(quad);
     }
     whole.textures.insert(whole.textures.end(), part.textures.begin(), part.textures.end());
@@ -79,8 +81,8 @@ Model ModelLibrary::merge(const Lineage& lineage) {
     } else if (shaper != nullptr) {
         add_elements(*shaper, lineage, model);
     } else if (!lineage.complete && lineage.use != Use::as_template && follow("layer0", lineage, last) != nullptr) {
-        add_layers(lineage, max_layers,
-                   model);  // the absent parent of a model with layers is one of the game's flat items
+        // The absent parent of a model with layers is one of the game's flat items.
+        add_layers(lineage, max_layers, model);
         model.front_lit = true;
     } else {
         model.is_placeholder = !lineage.complete;
@@ -92,7 +94,10 @@ Model ModelLibrary::merge(const Lineage& lineage) {
     }
     if (transform && model.shape) {
         content::Shape moved = *model.shape;
-        for (content::Quad& quad : moved.quads) (quad = content::transformed(quad, *transform)).is_tilted = true;
+        for (content::Quad& quad : moved.quads) {
+            quad = content::transformed(quad, *transform);
+            quad.is_tilted = true;
+        }
         model.shape = std::make_shared<content::Shape>(std::move(moved));
     }
     return model;
@@ -191,10 +196,10 @@ void ModelLibrary::add_layers(const Lineage& lineage, std::size_t most, Model& m
     const bool is_drawn = lineage.use == Use::drawn;
     content::Shape shape;
     std::string last;
-    for (std::uint32_t layer = 0; layer < most && follow(base::format("layer{}", layer), lineage, last) != nullptr;
-         ++layer) {
-        const Reference& texture =
-            model.textures.emplace_back(texture_of(base::format("layer{}", layer), lineage, is_drawn));
+    for (std::uint32_t layer = 0; layer < most; ++layer) {
+        const std::string variable = base::format("layer{}", layer);
+        if (follow(variable, lineage, last) == nullptr) break;
+        const Reference& texture = model.textures.emplace_back(texture_of(variable, lineage, is_drawn));
         const content::Outline outline = is_drawn ? reading_.outline_of(texture.target) : content::Outline{};
         for (const content::Quad& quad : content::flat_layer(outline, layer, static_cast<std::int32_t>(layer)))
             shape.quads.push_back(quad);
@@ -223,13 +228,12 @@ void ModelLibrary::add_obj(const Loader& loader, const Lineage& lineage, Model& 
         parse_obj(*obj, materials ? materials->content() : "", loader,
                   [&](const std::string& name) { return is_shown(lineage.files, name); }));
     for (const std::string& texture : model.shape->variables) {
-        const Reference named{content::with_namespace(texture), loader.obj.position};
-        model.textures.push_back(
-            texture.starts_with('#')
-                ? texture_of(texture.substr(1), lineage)
-                : Reference{
-                      find_texture(named, lineage.chain, true).value_or(std::string(content::placeholder_texture)),
-                      named.position});
+        if (texture.starts_with('#')) {
+            model.textures.push_back(texture_of(texture.substr(1), lineage));
+            continue;
+        }
+        const auto name = find_texture({content::with_namespace(texture), loader.obj.position}, lineage.chain, true);
+        model.textures.push_back({name.value_or(std::string(content::placeholder_texture)), loader.obj.position});
     }
 }
 

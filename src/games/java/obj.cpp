@@ -58,9 +58,9 @@ content::Shape parse_obj(const base::Text& obj, std::string_view materials, cons
                    base::format("this OBJ file cannot be read ({}); export it again", base::trim(reader.Error())));
     content::Shape shape;
     for (const tinyobj::shape_t& object : reader.GetShapes()) {
+        if (!is_visible(object.name)) continue;
         const tinyobj::mesh_t& mesh = object.mesh;
-        for (std::size_t face = 0, first = 0; is_visible(object.name) && face < mesh.num_face_vertices.size();
-             first += mesh.num_face_vertices[face++]) {
+        for (std::size_t face = 0, first = 0; face < mesh.num_face_vertices.size(); ++face) {
             const auto material = static_cast<std::size_t>(mesh.material_ids[face]);
             const std::string texture =
                 material < reader.GetMaterials().size() ? reader.GetMaterials()[material].diffuse_texname : "";
@@ -80,6 +80,7 @@ content::Shape parse_obj(const base::Text& obj, std::string_view materials, cons
                 if (loader.culls) quad.cull = boundary_of(quad);
                 shape.quads.push_back(quad);
             }
+            first += corners;
         }
     }
     return shape;

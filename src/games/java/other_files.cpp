@@ -45,8 +45,7 @@ void check_particle(const Stack& stack, const Pack& pack, const base::Document& 
 
 void check_mip_strategy(const base::Document& file, base::Diagnostics& diagnostics) {
     constexpr std::array<std::string_view, 5> strategies{"auto", "mean", "cutout", "strict_cutout", "dark_cutout"};
-    const base::Json* const strategy =
-        file.root.get("texture") != nullptr ? file.root.get("texture")->get("mipmap_strategy") : nullptr;
+    const base::Json* const strategy = member_of(file.root, "texture").get("mipmap_strategy");
     if (strategy == nullptr || std::ranges::count(strategies, strategy->text) != 0) return;
     diagnostics.add(
         base::Severity::warning, Code::bad_metadata, file.position(*strategy).place(),

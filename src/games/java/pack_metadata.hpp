@@ -26,7 +26,7 @@ std::string example_metadata(PackFormat format);
 
 /// What cannot be understood is left out with a warning, since the textures are of use without it. With
 /// `checks_formats`, it also warns of formats that are written as the game refuses them.
-PackMetadata parse_pack_metadata(const base::Text& text, PackFormat format, base::Diagnostics& diagnostics,
-                                 bool checks_formats = false);
+PackMetadata parse_pack_metadata(const std::shared_ptr<const base::Text>& text, PackFormat format,
+                                 base::Diagnostics& diagnostics, bool checks_formats = false);
 
 }  // namespace atlasbake::games::java

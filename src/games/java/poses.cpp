@@ -1,7 +1,8 @@
-#include "games/java/poses.hpp"
-
+// Reads the poses that model files and item definitions write.
 #include <algorithm>
 #include <cmath>
+
+#include "games/java/model.hpp"
 
 namespace atlasbake::games::java {
 namespace {
@@ -45,8 +46,12 @@ Transform parse_rotation(const JavaFile& file, const Json& json) {
             has_numbers ? base::u32(&item - json.items.data()) : std::string_view("xyz").find(item.key);
         if (axis > 2) file.refuse(item, "this is no axis; write x, y or z");
         Vector angles{};
-        if (!item.is(Json::Kind::object)) angles[axis] = file.number(item, -far_away, far_away);
-        turn = (item.is(Json::Kind::object) ? parse_rotation(file, item) : content::rotation(angles)).then(turn);
+        if (item.is(Json::Kind::object)) {
+            turn = parse_rotation(file, item).then(turn);
+        } else {
+            angles[axis] = file.number(item, -far_away, far_away);
+            turn = content::rotation(angles).then(turn);
+        }
     }
     return turn;
 }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <ranges>
 
 #include "base/files.hpp"
 #include "base/strings.hpp"
@@ -85,9 +84,8 @@ Modules modules_of(const Folders& folders, const std::string& folder) {
         if (!entry.is_folder || !folders.has_folder(folder, name + "/src")) continue;
         const bool is_loader =
             name.starts_with("fabric") || name.starts_with("quilt") || name.find("forge") != std::string::npos;
-        if (is_loader ? !roots_of_source_tree(folders, join_path(folder, name)).empty()
-                      : has_assets(folders, join_path(folder, name)))
-            (is_loader ? loaders : shared).push_back(name);
+        if (is_loader && !roots_of_source_tree(folders, join_path(folder, name)).empty()) loaders.push_back(name);
+        if (!is_loader && has_assets(folders, join_path(folder, name))) shared.push_back(name);
     }
     const auto others = std::stable_partition(loaders.begin(), loaders.end(), [&](const std::string& name) {
         return has_assets(folders, join_path(folder, name));

@@ -52,7 +52,6 @@ private:
 
     std::string text_of(const std::string& path) {
         if (!pack_.folders.has_file(pack_.root, path)) return "";
-
         return pack_.folders.peek(join_path(pack_.root, path), content::max_metadata_size);
     }
 
@@ -69,15 +68,11 @@ private:
 
     bool read_game_version() {
         const Json root = json_of("version.json");
-        const Json* const versions = root.get("pack_version");
-        if (versions == nullptr) return false;
-        const auto part = [&](const char* key) {
-            return versions->get(key) != nullptr ? versions->get(key)->text : "";
-        };
-        const std::string format = !versions->text.empty() ? versions->text
-                                   : versions->get("resource") != nullptr
-                                       ? part("resource")
-                                       : part("resource_major") + '.' + part("resource_minor");
+        const Json& versions = member_of(root, "pack_version");
+        std::string format = versions.text;
+        if (format.empty()) format = member_of(versions, "resource").text;
+        if (format.empty())
+            format = member_of(versions, "resource_major").text + '.' + member_of(versions, "resource_minor").text;
         const auto named = parse_pack_format(format);
         return named && add(Source::game_assets, named->format, "version.json");
     }
@@ -85,13 +80,13 @@ private:
     /// A mod names a range of game versions, and is built against the first of them.
     void read_mod(const std::string& root) {
         const Json fabric = json_of(join_path(root, "fabric.mod.json"));
-        if (const Json* range = fabric.get("depends") != nullptr ? fabric.get("depends")->get("minecraft") : nullptr)
+        if (const Json* range = member_of(fabric, "depends").get("minecraft"))
             add_range(range->items.empty() ? range->text : range->items[0].text, "fabric.mod.json");
         for (const char* name : {"mods.toml", "neoforge.mods.toml"}) {
             const std::string text =
                 base::replace_all(text_of(join_path(join_path(root, "META-INF"), name)), "[[", "\f");
             for (const std::string_view section : base::split(text, '\f')) {
-                if (value_of(section, {"modId"}).substr(1).starts_with("minecraft\""))
+                if (value_of(section, {"modId"}).find("minecraft\"") == 1)
                     add_range(value_of(section, {"versionRange"}), name);
             }
         }
@@ -106,14 +101,14 @@ private:
             "gradle.properties");
     }
 
-    /// Returns what follows the = on the first line that sets one of the keys, or a space.
+    /// Returns what follows the = on the first line that sets one of the keys, or "" if none does.
     static std::string value_of(std::string_view text, std::initializer_list<std::string_view> keys) {
         for (const std::string_view line : base::split(text, '\n')) {
             const std::size_t equals = line.find('=');
             if (equals < line.size() - 1 && std::ranges::count(keys, base::trim(line.substr(0, equals))) != 0)
-                return std::string(base::trim(line.substr(equals + 1))) + ' ';
+                return std::string(base::trim(line.substr(equals + 1)));
         }
-        return " ";
+        return "";
     }
 
     const Pack& pack_;

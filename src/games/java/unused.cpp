@@ -4,7 +4,6 @@
 #include "base/globs.hpp"
 #include "base/strings.hpp"
 #include "content/names.hpp"
-#include "games/java/java.hpp"
 #include "games/java/model_library.hpp"
 #include "games/java/source_tree.hpp"
 
@@ -33,7 +32,7 @@ void follow_item(const JavaFile& file, const Json& node, const std::string& user
     if (type == "minecraft:model" || type == "minecraft:special")
         return follow_item_model(parse_location(file, file.need(node, type.ends_with("model") ? "model" : "base")),
                                  user, false, library);
-    const bool names_a_model = node.get("model") != nullptr && node.get("model")->is(Json::Kind::string);
+    const bool names_a_model = member_of(node, "model").is(Json::Kind::string);
     if (names_a_model && (type.empty() || type.starts_with("minecraft:")))
         file.refuse(node, "this names a model, but is not of that type; write \"type\": \"minecraft:model\"");
     for (const Json& inner : node.items) follow_item(file, inner, user, library);
@@ -59,6 +58,11 @@ std::set<std::string> translated_keys(const Stack& stack, std::string_view space
     return keys;
 }
 
+bool has_any_in(const std::map<std::string, FileRef>& documents, const std::string& space) {
+    const auto next = documents.lower_bound(space + ':');
+    return next != documents.end() && space_of(next->first) == space;
+}
+
 /// Reports a model in models/item that was an item before 1.21.4, and that no definition makes one now. It takes the
 /// model for an item's if the language file names that item, or if the namespace has no definitions at all.
 void check_undefined_items(const packs::Reading& reading, const std::map<std::string, FileRef>& models,
@@ -73,11 +77,8 @@ void check_undefined_items(const packs::Reading& reading, const std::map<std::st
                           name = location.substr(folder + std::string_view(":item/").size());
         if (space == "minecraft" || items.contains(space + ':' + name)) continue;
         if (!translated.contains(space)) translated[space] = translated_keys(reading.stack, space);
-        const auto next = items.lower_bound(space + ':');
-        const bool has_definitions = next != items.end() && next->first.starts_with(space + ':');
-        if (!translated[space].contains(base::format("item.{}.{}", space, name)) &&
-            (has_definitions || parents.contains(location)))
-            continue;
+        const bool is_translated = translated[space].contains(base::format("item.{}.{}", space, name));
+        if (!is_translated && (has_any_in(items, space) || parents.contains(location))) continue;
         reading.diagnostics.add(
             base::Code::dead_item, reading.stack.place(ref),
             base::format(
@@ -146,13 +147,11 @@ void check_other_models(const packs::Reading& reading, ModelLibrary& library) {
         for (const auto& variable : file->textures) textures.insert(content::canonical_name(variable.second.target));
     }
     for (const auto& [location, ref] : models) {
-        const std::string space = location.substr(0, location.find(':') + 1);
+        const std::string space(space_of(location));
         // Where blockstates and items may be absent, any model of the namespace may be in use, if only as a template.
-        const bool is_the_games = !library.has_all_of(space.substr(0, space.size() - 1));
-        const auto item = items.lower_bound(space);
-        const bool is_item =
-            location.starts_with(space + "item/") && (item == items.end() || !item->first.starts_with(space));
-        if (!is_the_games) spaces.insert(space.substr(0, space.size() - 1));
+        const bool is_the_games = !library.has_all_of(space);
+        const bool is_item = path_of(location).starts_with("item/") && !has_any_in(items, space);
+        if (!is_the_games) spaces.insert(space);
         if ((is_item || is_the_games) && library.file(location) != nullptr)
             base::attempt(reading.diagnostics, [&, &name = location] {
                 follow_item_model({name}, is_item ? "an item" : "the game", is_the_games || parents.contains(name),

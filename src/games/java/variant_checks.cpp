@@ -33,7 +33,8 @@ public:
 private:
     /// `matching` are the keys that agree with the state so far.
     void split(const std::vector<const VariantKey*>& matching) {
-        if ((work_left_ -= std::ssize(matching) + 1) < 0 || state_.size() > deepest) return;
+        work_left_ -= std::ssize(matching) + 1;
+        if (work_left_ < 0 || state_.size() > deepest) return;
         if (matching.empty()) return report_gap();
         const auto open =
             std::ranges::find_if(matching[0]->values, [&](const auto& pair) { return !state_.contains(pair.first); });
@@ -90,9 +91,9 @@ bool check_value(const JavaFile& file, std::size_t offset, std::string_view key,
     // letters.
     const auto is_slip_of = [&](std::string_view word) {
         const std::string lower = base::ascii_lower(value);
-        return std::ranges::is_permutation(lower, word) ||
-               (&usual != &switches && !base::Speller(lower).among(std::array{word}).best().empty()) ||
-               (lower.size() + 1 == word.size() && !base::Speller(lower).among(std::array{word}).best().empty());
+        if (std::ranges::is_permutation(lower, word)) return true;
+        if (&usual == &switches && lower.size() + 1 != word.size()) return false;
+        return !base::Speller(lower).among(std::array{word}).best().empty();
     };
     const auto meant = std::ranges::find_if(usual, is_slip_of);
     if (meant == usual.end()) return false;

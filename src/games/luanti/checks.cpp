@@ -11,17 +11,21 @@ namespace {
 using base::Code;
 using base::quote;
 
+/// After this many names that override nothing, no more spellings are looked for.
+constexpr std::size_t max_spelt = 200;
+
 void check_luanti_names(const Pack& pack, base::Diagnostics& diagnostics) {
     for (const PackFile& file : pack.files) {
+        if (file.role != PackFile::Role::image) continue;
         const std::string name(base::file_name(file.path));
         std::string right = content::with_only_letters(name, "_.-ABCDEFGHIJKLMNOPQRSTUVWXYZ");
         right.replace(right.rfind('.'), std::string::npos, base::extension_of(right));
-        if (file.role == PackFile::Role::image && right.ends_with(".bmp"))
+        if (right.ends_with(".bmp"))
             diagnostics.add(Code::ignored_name, pack.place(file),
                             base::format("Luanti no longer loads BMP files; save it as {}",
                                          quote(right.substr(0, right.rfind('.')) + ".png")),
                             file.name);
-        else if (file.role == PackFile::Role::image && right != name)
+        else if (right != name)
             diagnostics.add(Code::ignored_name, pack.place(file),
                             base::format("Luanti skips a file with this name; rename it to {}", quote(right)),
                             file.name);
@@ -41,7 +45,9 @@ void check_overrides(const Stack& stack, std::uint32_t upper, base::Diagnostics&
             std::ranges::any_of(lower, [&](const Pack& one) { return one.images.contains(stem); }))
             continue;
         base::Speller speller(stem);
-        for (const Pack& one : lower.first(++spelt <= 200 ? lower.size() : 0)) {
+        ++spelt;
+        for (const Pack& one : lower) {
+            if (spelt > max_spelt) break;
             for (const auto& named : one.images) speller.offer(pack.images.contains(named.first) ? "" : named.first);
         }
         diagnostics.add(speller.best().empty() ? base::Severity::note : base::Severity::warning,

@@ -72,8 +72,11 @@ void follow_dependencies(std::vector<Mod>& mods, const ModsByName& by_name, Mod&
             Mod& next = mods[found->second];
             follow_dependencies(mods, by_name, next);
             mod.beats.set(found->second);
-            // Only a circle leads back to a mod that is not done.
-            next.is_done ? void(mod.beats |= next.beats) : waiting.push_back(&next);
+            if (next.is_done) {
+                mod.beats |= next.beats;
+            } else {
+                waiting.push_back(&next);  // only a circle leads back to a mod that is not done
+            }
         }
     }
     mod.is_done = true;
@@ -87,7 +90,7 @@ struct Scanner {
 
     /// What `extract` writes is a pack of its own, whose config lies at its root.
     bool is_extracted(const std::string& top, std::string_view path) {
-        for (std::size_t slash = 0; (slash = path.find('/', slash + 1)) != std::string_view::npos;) {
+        for (auto slash = path.find('/'); slash != std::string_view::npos; slash = path.find('/', slash + 1)) {
             if (pack.folders.has_file(join_path(top, path.substr(0, slash)), "atlasbake.json")) return true;
         }
         return false;
@@ -99,7 +102,7 @@ struct Scanner {
             if (is_extracted(top, path)) return;
             if (is_luanti_clutter(packs::path_below(top == pack.root ? top : base::parent_of(top), stored))) return;
             if (has_overrides && base::file_name(path) == "override.txt")
-                stack.data<Data>().override_files.emplace_back(&pack, stored);
+                stack.data<Data>().override_files[&pack].push_back(stored);
             pack.add(stored, base::file_name(path),
                      tier * base::u32(packs::max_folder_depth) + base::u32(std::ranges::count(path, '/')));
         });
@@ -108,9 +111,8 @@ struct Scanner {
     Mod read_mod(const std::string& folder) {
         Mod mod{folder, std::string(base::file_name(folder))};
         for (const std::string name : {"mod.conf", "depends.txt"}) {
-            const auto text = pack.folders.has_file(folder, name)
-                                  ? pack.read_settings(join_path(folder, name), diagnostics)
-                                  : nullptr;
+            if (!pack.folders.has_file(folder, name)) continue;
+            const auto text = pack.read_settings(join_path(folder, name), diagnostics);
             bool in_list = name == "depends.txt";  // a value in triple quotes runs over several lines
             for (std::size_t index = 0; text && index < text->line_count(); ++index) {
                 std::string_view line = text->line(index);
@@ -120,7 +122,8 @@ struct Scanner {
                     if (key == "name") mod.name = base::trim(line);
                     in_list = key == "depends" || key == "optional_depends";
                 }
-                for (const std::string_view word : base::split(in_list ? line : "", ','))
+                if (!in_list) continue;
+                for (const std::string_view word : base::split(line, ','))
                     mod.depends.emplace_back(base::trim(word.substr(0, word.find('?'))));
             }
         }
@@ -218,13 +221,9 @@ void link_packs(Stack& stack, base::Diagnostics& diagnostics) {
         for (const Pack& below : std::span(stack.packs.data(), &pack)) {
             if (is_unclaimed && below.game == &game) adopt_plain_pack(below, pack);
         }
-        std::vector<std::string> files =
-            is_unclaimed ? pack.folders.listed_as("override.txt") : std::vector<std::string>();
-        for (const auto& [owner, stored] : data.override_files) {
-            if (owner == &pack) files.push_back(stored);
-        }
+        if (is_unclaimed) data.override_files[&pack] = pack.folders.listed_as("override.txt");
         std::vector<content::FaceOverride> overrides;
-        for (const std::string& stored : files) {
+        for (const std::string& stored : data.override_files[&pack]) {
             if (const auto text = pack.read_settings(stored, diagnostics))
                 std::ranges::move(parse_overrides(text, diagnostics), std::back_inserter(overrides));
         }

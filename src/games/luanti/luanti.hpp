@@ -12,7 +12,7 @@ extern const packs::Game game;
 struct Data {
     /// Files that a mod or the game replaces on purpose, as pack and path. Any other clash depends on the disk's order.
     std::set<std::pair<const Pack*, std::string>> outranked;
-    std::vector<std::pair<const Pack*, std::string>> override_files;
+    std::map<const Pack*, std::vector<std::string>> override_files;
     std::vector<std::vector<content::FaceOverride>> overrides;
 };
 

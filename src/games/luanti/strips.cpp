@@ -13,8 +13,10 @@ std::string_view table_around(std::string_view lua, std::string_view part) {
     constexpr std::size_t reach = 2000;
     const std::size_t first = base::u32(part.data() - lua.data());
     std::size_t open = first, close = first + part.size();
-    for (int depth = 1; depth > 0; depth += lua[open] == '}' ? 1 : lua[open] == '{' ? -1 : 0) {
-        if (open == 0 || first - --open > reach) return {};
+    for (int depth = 1; depth > 0;) {
+        if (open == 0 || first - open >= reach) return {};
+        --open;
+        depth += lua[open] == '}' ? 1 : lua[open] == '{' ? -1 : 0;
     }
     for (int depth = 1; depth > 0; ++close) {
         if (close == lua.size() || close - first > reach) return {};
@@ -39,13 +41,13 @@ std::vector<std::pair<std::string, content::Strip>> find_declared_strips(std::st
     constexpr std::string_view type = "vertical_frames";
     constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.";
     std::vector<std::pair<std::string, content::Strip>> found;
-    for (std::size_t at = 0; (at = lua.find(type, at)) != std::string_view::npos; at += type.size()) {
+    for (auto at = lua.find(type); at != std::string_view::npos; at = lua.find(type, at + type.size())) {
         const std::string_view animation = table_around(lua, lua.substr(at, type.size()));
         if (animation.empty()) continue;
         const content::Strip strip{field_of(animation, "aspect_h", 16) / field_of(animation, "aspect_w", 16),
                                    field_of(animation, "length", 1)};
         const std::string_view tile = table_around(lua, animation);
-        for (std::size_t end = 0; (end = tile.find(".png", end + 1)) != std::string_view::npos;) {
+        for (auto end = tile.find(".png"); end != std::string_view::npos; end = tile.find(".png", end + 1)) {
             const std::size_t start = tile.find_last_not_of(name_letters, end) + 1;
             found.emplace_back(tile.substr(start, end - start), strip);
         }
