@@ -8,7 +8,7 @@
 namespace atlasbake::cli {
 namespace {
 
-/// What lasts from one bake of --watch to the next.
+/// Holds what lasts from one bake of --watch to the next.
 struct Watching {
     textures::Memory memory;
     bake::LivePage page;

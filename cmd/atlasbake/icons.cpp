@@ -7,7 +7,7 @@
 namespace atlasbake::cli {
 namespace {
 
-/// A config describes a bake, of which only the inputs count here.
+/// Returns the options for drawing icons. A config describes a bake, so only its inputs are taken from it.
 config::Options icon_options(const Arguments& arguments, base::Diagnostics& found) {
     config::Arguments values = arguments.values;
     values.erase("output");

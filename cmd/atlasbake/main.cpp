@@ -20,7 +20,7 @@ ExitStatus dispatch(const std::vector<std::string>& words) {
     return ExitStatus::done;
 }
 
-/// A program that asked for a report gets one even if the rest of the command line cannot be parsed.
+/// Returns options that hold only --report, so that a script gets its report even if the command line cannot be parsed.
 config::Options reporting(const std::vector<std::string>& arguments) {
     config::Options options;
     const std::string line = base::replace_all(base::join(arguments, "\n"), "--report=", "--report\n") + '\n';

@@ -49,7 +49,7 @@ void add_flags(CLI::App& sub, const Command& command) {
     }
 }
 
-/// Operands are not CLI11's to parse, so its usage line would lack them.
+/// Writes the usage line with the operands, which CLI11 does not parse and would leave out.
 struct UsageFormatter : CLI::Formatter {
     std::string usage = "COMMAND [options]";
 

@@ -10,7 +10,7 @@
 namespace atlasbake::bake {
 namespace {
 
-/// A mistake in one pack's file costs only the icons that need that file.
+/// Draws and writes the icons. A mistake in one pack's file costs only the icons that need that file.
 void draw_icon_files(const checks::ResolvedCatalog& resolved, const textures::Evaluated& evaluated,
                      const Options& options, const checks::SeverityPolicy& policy, const base::Workers& workers,
                      base::Diagnostics& found, Outcome& outcome) {

@@ -16,7 +16,8 @@ using detail::ManifestBuilder;
 
 static_assert(content::max_variants == detail::max_variants && content::max_weight == detail::max_weight);
 
-/// A sum over the textures, so that their ids, which such meshes do not store, play no part.
+/// Returns a hash that changes whenever a mesh that stores tiles or UVs must be rebuilt. It is a sum, so that the
+/// textures' ids, which such a mesh does not store, play no part.
 std::uint64_t layout_hash(const Results& results) {
     std::uint64_t sum = 0;
     for (std::size_t index = 0; index < results.catalog.textures.size(); ++index) {
@@ -91,7 +92,8 @@ detail::TextureRecord texture_record(const Results& results, const Rendered& ren
         .variants = ManifestBuilder::run(manifest.variants, add_variants)};
 }
 
-/// An id that a lock keeps vacant shows the placeholder, on the tile of its own that it may have.
+/// Adds a texture for an id that the lock file keeps vacant. It shows the placeholder, on a tile of its own if one was
+/// kept for it.
 void add_vacant_id(const Results& results, ManifestBuilder& manifest) {
     const auto id = base::u32(manifest.textures.size());
     const std::vector<textures::Tile>& tiles = results.tiling.tiles;

@@ -152,7 +152,7 @@ private:
         return ManifestBuilder::run(manifest_.parts, [&] { std::ranges::for_each(parts, add); });
     }
 
-    /// A bit for each class that the texture or one of its variants has.
+    /// Returns a bit for each alpha class that the texture or one of its variants has.
     std::uint32_t classes_of(std::uint32_t id) const {
         const detail::TextureRecord& texture = manifest_.textures[id];
         std::uint32_t classes = 1U << base::u32(texture.alpha);
@@ -162,7 +162,7 @@ private:
         return classes;
     }
 
-    /// Lists every index that a quad has, in the quads' order, so that none falls back on the block's tint.
+    /// Adds a tint for every tint index that the quads use, so that the runtime never falls back on the block's tint.
     detail::Run add_tints(const std::vector<content::Quad>& quads, const std::vector<content::Tint>& tints) {
         return ManifestBuilder::run(manifest_.tints, [&] {
             std::set<std::int32_t> listed;
@@ -175,7 +175,8 @@ private:
         });
     }
 
-    /// Looks in the default state first, and then in the others. The meshes must have been added.
+    /// Returns the block's first tint, looking in its default state and then in the others. The meshes must have been
+    /// added.
     Color first_tint(const content::Block& block) const {
         if (manifest_.tints.empty()) return {};
         std::vector<const content::Part*> parts = content::drawn_parts(block);

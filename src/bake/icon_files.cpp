@@ -13,7 +13,8 @@
 namespace atlasbake::bake {
 namespace {
 
-/// A namespace becomes a folder. So that Windows can hold the name, a colon in a state's properties becomes a dot.
+/// Returns the file path for an icon's key, in which the namespace is a folder. Any other colon becomes a dot, since
+/// Windows allows none in a name.
 std::string wanted_stem(std::string key) {
     const std::size_t colon = key.find(':');
     if (colon < key.find('[')) key[colon] = '/';

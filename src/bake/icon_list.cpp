@@ -13,13 +13,14 @@ namespace {
 
 using content::StateKind;
 
-/// What one key names.
+/// The item and the block that share one key. Either may be null.
 struct Subject {
     const content::Item* item = nullptr;
     const content::Block* block = nullptr;
 };
 
-/// A definition's block may have no key, and may share its name with another.
+/// Returns the items and blocks by key. A definition's block that has no key goes by its name, and by its id too if
+/// that name is taken.
 std::map<std::string, Subject> subjects_of(const content::Content& content) {
     std::map<std::string, Subject> subjects;
     for (const content::Item& item : content.items) subjects[item.key].item = &item;
@@ -31,7 +32,7 @@ std::map<std::string, Subject> subjects_of(const content::Content& content) {
     return subjects;
 }
 
-/// One value of --only.
+/// One value of --only, split into a glob and an optional state.
 struct Wish {
     std::string_view glob;
     std::optional<std::string_view> state{};  ///< what stands in its brackets
@@ -88,7 +89,8 @@ private:
         keep(std::move(icon), is_empty, severity);
     }
 
-    /// What is meant to be invisible, like air, gets a clear icon.
+    /// Keeps an icon unless it would show no texture. A thing that is meant to be invisible, like air, gets a clear
+    /// icon.
     void keep(Icon icon, bool is_invisible, base::Severity severity) {
         bool has_texture = false;
         std::string missing;

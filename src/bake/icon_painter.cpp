@@ -14,7 +14,7 @@ using content::Vector;
 constexpr image::Lighting side_lighting{0.4, 0.6, {{{-0.9334, 0.2627, -0.2443}, {-0.1036, 0.9766, 0.1884}}}, 0.99};
 constexpr image::Lighting front_lighting{0.4, 0.6, {{{-0.2225, 0.1715, 0.9597}, {-0.2150, 0.9718, 0.0966}}}};
 
-/// The game lights a tilted quad as if it still faced straight toward its side.
+/// Returns the normal to light a quad by. The game lights a tilted quad as if it still faced straight toward its side.
 Vector posed_normal(std::uint32_t facing, const content::Transform& pose) {
     Vector axis{};
     axis[facing / 2] = facing % 2 == 0 ? 1 : -1;
@@ -23,7 +23,8 @@ Vector posed_normal(std::uint32_t facing, const content::Transform& pose) {
     return length > 0 ? content::sum({}, turned, 1 / length) : axis;
 }
 
-/// The game pulls UVs 1/256 of the way to their quad's centre. A large icon takes less, so that its texels stay even.
+/// Pulls the UVs 1/256 of the way to their quad's centre, as the game does. A large icon pulls less, so that its texels
+/// stay even.
 std::array<content::Uv, 4> pulled_in(std::array<content::Uv, 4> uvs, std::uint32_t side) {
     for (std::size_t axis = 0; axis < 2; ++axis) {
         const double centre = (uvs[0][axis] + uvs[1][axis] + uvs[2][axis] + uvs[3][axis]) / 4;

@@ -34,7 +34,8 @@ std::vector<base::FolderEntry> visible_entries(const std::string& folder) {
     }
 }
 
-/// Those of the shallowest folder that has any. A game that ships both kinds has the same blocks in each.
+/// Returns the definition files of the shallowest folder that has any. It prefers .mccpp to .mcpy, since a game that
+/// ships both has the same blocks in each.
 Paths find_definitions(const std::string& root) {
     Paths folders{""};
     for (int depth = 0; depth <= deepest_definition; ++depth) {
@@ -66,7 +67,7 @@ std::optional<packs::Pack> try_pack(const std::string& location) {
     return pack;
 }
 
-/// The folder itself if it is a pack, and otherwise the packs in it.
+/// Returns the folder itself if it is a pack, and otherwise the packs in it.
 Paths find_packs(const std::string& root, const std::string& folder = "") {
     const auto entries = visible_entries(join_path(root, folder));
     if (folder.empty()) {

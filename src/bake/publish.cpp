@@ -7,7 +7,7 @@
 namespace atlasbake::bake {
 namespace {
 
-/// As the runtime reads it, which proves it sound.
+/// Opens the staged manifest with the runtime, which also proves that it is sound.
 Atlas open_staged(base::StagedFile& manifest) {
     const auto opened = detail::AtlasAccess::open(detail::owning({}, manifest.read_back()));
     if (!opened) base::fail(base::Code::bad_manifest, {}, opened.error().message);

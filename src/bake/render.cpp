@@ -10,7 +10,7 @@ namespace {
 
 using image::Texel;
 
-/// Large enough that small tiles do not each cost a write per level.
+/// A band holds about this many bytes, so that small tiles do not each cost a write for every level.
 constexpr std::uint64_t band_bytes = 128 << 10;
 
 struct OpenImage {
@@ -23,7 +23,7 @@ struct Band {
     std::span<const layout::Cell> cells;
 };
 
-/// They end only where no cell is cut.
+/// Divides the pages into bands of strips. A band never ends inside a cell.
 std::vector<Band> cut_bands(const layout::Placement& placement, std::size_t workers) {
     const Layout& layout = placement.layout;
     const std::uint64_t strips = std::uint64_t{placement.strips} * layout.pages;
@@ -43,7 +43,8 @@ std::vector<Band> cut_bands(const layout::Placement& placement, std::size_t work
     return bands;
 }
 
-/// It covers what decides the images and nothing else, so that renaming a block leaves them untouched.
+/// Sets the content id and the method id. They cover only what decides the pixels, so that renaming a block leaves the
+/// images untouched.
 void identify(const std::vector<textures::Tile>& tiles, const Layout& layout, const Rendering& rendering,
               Rendered& result) {
     base::Digest digest;
@@ -57,7 +58,7 @@ void identify(const std::vector<textures::Tile>& tiles, const Layout& layout, co
     result.content_id = digest.value();
 }
 
-/// One worker's memory.
+/// Paints bands and hands them to the image writers. It keeps its working memory, so each worker has its own.
 class BandPainter {
 public:
     BandPainter(const std::vector<textures::Tile>& tiles, const layout::Placement& placement, CellPainter painter,
@@ -128,7 +129,8 @@ private:
         return rows;
     }
 
-    /// Between packed cells lies transparent black. Zeroes are that in BC3, but no valid block in BC7 or ASTC.
+    /// Fills the band with transparent black, which shows between packed cells. In BC7 and ASTC that takes a special
+    /// block, since zeroes are not a valid one.
     void clear() {
         const std::array<Texel, 4> block =
             encoded_.encoding == Encoding::astc

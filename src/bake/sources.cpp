@@ -12,7 +12,8 @@ namespace {
 
 using base::Code;
 
-/// A bake into a pack's own folder must not find its earlier pages there.
+/// Removes our own PNG outputs from a pack's images, since a bake into the pack's folder must not take them as
+/// textures.
 void drop_own_outputs(packs::Pack& pack) {
     std::erase_if(pack.images, [&](const auto& named) {
         const std::string& path = pack.files[named.second].stored;
@@ -27,7 +28,7 @@ void drop_own_outputs(packs::Pack& pack) {
     });
 }
 
-/// Bottom first. If -p names the game's own textures too, that spelling takes the bottom place.
+/// Returns the paths of the packs, bottom first. The game's own textures come first, spelt as -p names them if it does.
 std::vector<std::string> pack_locations(const Options& options, bool& found_base_pack) {
     std::vector<std::string> locations = options.packs;
     const auto own = options.no_base_pack || options.definitions.empty()
@@ -46,7 +47,7 @@ std::vector<std::string> pack_locations(const Options& options, bool& found_base
     return locations;
 }
 
-/// False if a file could not be read.
+/// Returns false if a file could not be read.
 bool read_definitions(const Options& options, Sources& sources, base::Diagnostics& diagnostics) {
     std::vector<base::Text> texts;
     for (const std::string& path : options.definitions) {
@@ -61,7 +62,7 @@ bool read_definitions(const Options& options, Sources& sources, base::Diagnostic
     return sources.definitions.files.size() == options.definitions.size();
 }
 
-/// False if a pack could not be opened.
+/// Returns false if a pack could not be opened.
 bool open_packs(const Options& options, bool documents, Sources& sources, base::Diagnostics& diagnostics) {
     std::vector<std::string> locations = pack_locations(options, sources.found_base_pack);
     locations.insert(locations.begin(), options.fallback.begin(), options.fallback.end());

@@ -18,7 +18,8 @@ namespace {
 /// An editor or an unzip is taken to be done after this long without an event. It is also as long as the slowest tick
 /// of the clock by which a system stamps its files.
 constexpr std::uint64_t quiet_ms = 16;
-/// Where the system cannot tell of every change, we look this often, but spend no more than one part in so many on it.
+/// Where the system cannot report every change, we poll. Between polls we rest for poll_ms, or for poll_rest_factor
+/// times as long as the last poll took.
 constexpr std::uint64_t poll_ms = 200, poll_rest_factor = 50;
 /// A folder that never falls quiet must not keep us waiting.
 constexpr std::uint64_t longest_wait_ms = 1000;
@@ -32,7 +33,8 @@ bool could_be_input(std::string_view name, bool is_folder) {
             extension == ".txt" || extension == ".json" || packs::is_archive(name));
 }
 
-/// A folder is marked by its visible names, not its time, which our own temporary files and editors' would change.
+/// Returns a hash that changes when the file or folder does. A folder's hash covers its visible names and not its time,
+/// which temporary files would change.
 std::uint64_t mark_of(const std::string& path) {
     const auto version = base::version_of(path);
     if (!version) return 0;
@@ -64,10 +66,12 @@ bool changed_since(const std::string& path, std::chrono::system_clock::time_poin
     return version && version->changed >= time;
 }
 
-/// By folder, the names in it that lead to an input. They are in lower case, as a file system may ignore case.
+/// Maps each folder to the names in it that lead to an input. The names are in lower case, as a file system may ignore
+/// case.
 using Ways = std::map<std::string, std::set<std::string>>;
 
-/// Every folder above a path counts, since a checkout may replace any of them, and so does what a link leads to.
+/// Adds every folder above a path, since a checkout may replace any of them. It does the same for the target of each
+/// link on the way.
 void add_way(std::string path, Ways& ways, std::set<std::string>& passed) {
     for (; path != base::parent_of(path) && passed.insert(path).second; path = base::parent_of(path)) {
         ways[base::parent_of(path)].insert(base::ascii_lower(base::file_name(path)));
@@ -77,10 +81,10 @@ void add_way(std::string path, Ways& ways, std::set<std::string>& passed) {
     }
 }
 
-/// It hears of changes from when it is made. An event that is not about an input costs only a look at its name.
+/// Collects the system's file events from the moment that it is made.
 class Listener {
 public:
-    /// `seen` has every input, and must outlast this.
+    /// `seen` must hold every input, and must outlive the listener.
     explicit Listener(const Marks& seen) : seen_(seen) {
         if (uv_loop_init(&loop_) != 0)
             base::fail(base::Code::cannot_write, {},
@@ -120,7 +124,7 @@ public:
         uv_loop_close(&loop_);
     }
 
-    /// Until something may have changed.
+    /// Blocks until an input may have changed. Throws base::Interrupted after Ctrl-C.
     void wait() {
         const auto on_signal = [](uv_signal_t* heard, int) {
             of(heard->loop).interrupted_ = true;
@@ -138,7 +142,8 @@ public:
 private:
     static Listener& of(uv_loop_t* loop) { return *static_cast<Listener*>(loop->data); }
 
-    /// False if the system refuses. What does not exist needs no watch, as the folder above will tell when it comes.
+    /// Returns false if the system refuses the watch. A path that does not exist needs none, since its folder's watch
+    /// reports when it appears.
     bool start_watch(const std::string& path, Ways::value_type* folder) {
         uv_fs_event_t& watch = watches_.emplace_back();
         uv_fs_event_init(&loop_, &watch);

@@ -29,7 +29,7 @@ bool take_element(std::string_view& pattern, char32_t character) {
     return found != negated;
 }
 
-/// Every text that the glob matches holds each of these.
+/// Returns the pieces of literal text in a glob. Every text that it matches holds all of them.
 std::set<std::string> plain_runs(std::string_view glob) {
     std::set<std::string> runs;
     std::string run;

@@ -23,7 +23,7 @@ std::atomic<bool> interrupted{false};
 constexpr std::size_t largest_transfer = 1 << 30;
 constexpr DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
 
-/// The system's own messages come in the local code page, so the portable ones are used.
+/// Throws a Windows error as its portable equivalent, since Windows' own messages come in the local code page.
 [[noreturn]] void throw_error(DWORD number = GetLastError()) {
     if (number == ERROR_SHARING_VIOLATION || number == ERROR_USER_MAPPED_FILE) {
         throw std::system_error(std::make_error_code(std::errc::device_or_resource_busy));
@@ -37,7 +37,7 @@ HANDLE native(std::intptr_t handle) {
     return reinterpret_cast<HANDLE>(handle);
 }
 
-/// The \\?\ prefix lifts the limit of 260 characters.
+/// Returns the full UTF-16 path with the \\?\ prefix, which lifts the limit of 260 characters.
 std::wstring wide(const std::string& path) {
     const std::wstring given = native_path(path).wstring();
     std::wstring full(GetFullPathNameW(given.c_str(), 0, nullptr, nullptr), L'\0');
@@ -58,7 +58,7 @@ std::intptr_t create(const std::string& path, DWORD access, DWORD share, DWORD d
         CreateFileW(wide(path).c_str(), access, share, nullptr, disposition, FILE_ATTRIBUTE_NORMAL, nullptr));
 }
 
-/// Unlike `create`, this also opens a folder.
+/// Opens a file or a folder, only to read or set its attributes.
 std::shared_ptr<void> open_attributes(const std::string& path, DWORD access) {
     const HANDLE file =
         CreateFileW(wide(path).c_str(), access, share_all, nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t longest_spelt = 96;
 
-/// Insertions, deletions, replacements and swaps of neighbours.
+/// Counts the insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::array<std::array<std::size_t, longest_spelt + 1>, 3> rows;  // NOLINT(*-member-init): filled as it goes
     for (std::size_t i = 0; i <= a.size(); ++i) {

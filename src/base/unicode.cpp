@@ -26,7 +26,7 @@ std::string mapped(std::string_view text, int options) {
     return std::string(size < 0 ? text : as_text({result, static_cast<std::size_t>(size)}));
 }
 
-/// The bytes of the character at the front, or 0 if there is no valid one.
+/// Decodes the first character, and returns its size in bytes, or 0 if it is not valid UTF-8.
 std::size_t decode(std::string_view text, char32_t& character) {
     utf8proc_int32_t value = 0;
     const auto size = utf8proc_iterate(as_bytes(text).data(), std::ssize(text), &value);

@@ -72,7 +72,7 @@ public:
                          "blocks, give the game with -p beneath it");
     }
 
-    /// What is not baked cannot fail the bake.
+    /// Reads the packs' blocks only to find mistakes. These are at most warnings, since the blocks are not baked.
     void check_packs() {
         Content unused;
 
@@ -235,7 +235,8 @@ private:
         return exists(name) || (aliases != selection_.aliases.end() && std::ranges::any_of(aliases->second, exists));
     }
 
-    /// `visit` learns whether it is a block texture, and whether it is baked when there is no definition.
+    /// Calls `visit` with every name that could be baked, whether it is a block texture, and whether it is baked when
+    /// there is no definition.
     void for_each_name(const std::function<void(std::string_view, bool, bool)>& visit) const {
         for (std::uint32_t pack = 0; pack < stack_.packs.size(); ++pack) {
             const bool offered = !stack_.packs[pack].is_fallback;

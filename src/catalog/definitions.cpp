@@ -68,7 +68,7 @@ std::string_view span_of(Tokens tokens) {
     return {tokens.front().written.data(), tokens.back().written.data() + tokens.back().written.size()};
 }
 
-/// What is known of a block only while parsing: its place, and its texture keys still unranked, which `sameas` copies.
+/// Holds what only the parser needs of a block: its place, and its textures by key as written, which `sameas` copies.
 struct Entry {
     std::array<std::optional<TextureRef>, texture_keys.size()> textures;
     std::uint32_t file = 0, line = 0;
@@ -258,7 +258,8 @@ private:
         block_.slots.push_back({name, mention(texture)});
     }
 
-    /// Records which property of this line holds a field now. An empty one stands for `sameas`.
+    /// Records that `property` now sets a field, and warns if an earlier one on this line did. An empty property stands
+    /// for `sameas`.
     void replace(std::size_t field, std::string_view property) {
         if (!set_by_[field].empty()) {
             warn(Code::no_effect, set_by_[field],

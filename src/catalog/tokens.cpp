@@ -11,8 +11,9 @@ bool at_boundary(std::string_view rest) {
     return rest.empty() || rest[0] == ',' || rest[0] == '#' || base::leading_space(rest) != 0;
 }
 
-/// A closing quote is followed by a boundary or a bracket, which tells it from the apostrophe in 'Jack's Lantern'.
-/// With `exact` it must be the opener itself; otherwise any quote of the same kind will do.
+/// Returns the quoted text that starts the line, or nothing if it is not closed. A closing quote must be followed by a
+/// boundary or a bracket, which tells it from the apostrophe in 'Jack's Lantern'. With `exact`, it must also be the
+/// same character as the opening one.
 std::optional<Token> quoted_token(std::string_view line, bool exact) {
     std::string_view rest = line;
     const char32_t opener = base::take_character(rest);

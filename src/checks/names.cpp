@@ -11,7 +11,7 @@ using base::Code;
 using base::quote;
 using packs::FileRef;
 
-/// Each suggestion compares with every name in the stack.
+/// Only this many missing textures get a suggestion, since each is compared with every name in the stack.
 constexpr std::size_t most_suggestions = 200;
 
 void check_missing(const ResolvedCatalog& resolved, const textures::NameOptions& lookup, Diagnostics& diagnostics) {

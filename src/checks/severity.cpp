@@ -45,7 +45,8 @@ bool is_muted(const base::Diagnostic& diagnostic, const SeverityPolicy& policy) 
     return is_the_fallbacks || std::ranges::count(policy.muted, diagnostic.code) != 0;
 }
 
-/// Sorts by place, so that neither threads nor the order of listing show. Of repeats, it keeps the gravest.
+/// Returns the diagnostics that are not muted, sorted by place so that the order of the work does not show. Of repeats,
+/// it keeps the gravest.
 std::vector<base::Diagnostic> in_order(const base::Diagnostics& diagnostics, const SeverityPolicy& policy) {
     std::vector<base::Diagnostic> list;
     std::ranges::copy_if(diagnostics, std::back_inserter(list),
@@ -61,7 +62,8 @@ std::vector<base::Diagnostic> in_order(const base::Diagnostics& diagnostics, con
     return list;
 }
 
-/// Keeps only the gravest diagnostic of a code that has one cure for all. With `counts`, that one tells of the others.
+/// Keeps only the gravest diagnostic of a code, for codes whose one cure mends all. With `counts`, its message says how
+/// many others there were.
 void fold(std::vector<base::Diagnostic>& list, Code code, bool counts) {
     const auto gravest = std::ranges::max_element(
         list, {}, [&](const base::Diagnostic& one) { return one.code == code ? one.severity : Severity::off; });
@@ -74,8 +76,8 @@ void fold(std::vector<base::Diagnostic>& list, Code code, bool counts) {
     list = std::move(kept);
 }
 
-/// A pack's name is often that of a checkout or a download, which changes. So entries for a name that no finding has
-/// serve any pack.
+/// Returns the baseline's entries for packs that no diagnostic names, without the pack's name. They then excuse a
+/// problem in any pack, since a checkout or a download is often renamed.
 formats::Baseline of_renamed_packs(const formats::Baseline& baseline,
                                    const std::vector<base::Diagnostic>& diagnostics) {
     std::set<std::string> present;

@@ -10,7 +10,7 @@ namespace {
 using base::Code;
 using base::quote;
 
-/// Whether the ending is one letter of an alphabet, as in letter_a, letter_b and letter_n.
+/// True if other names differ from this one only in their last letter, as letter_a and letter_b do from letter_n.
 bool is_one_of_many(const packs::Stack& stack, const std::string& name) {
     return std::ranges::count_if(std::string_view("abcdfghijklmopqrtuvwxyz"), [&](char letter) {
                return stack.has_image(name.substr(0, name.size() - 1) + letter);

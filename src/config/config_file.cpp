@@ -12,7 +12,7 @@ using base::Code;
 using base::Json;
 using base::quote;
 
-/// "tileSize", "tile-size" and "TILE_SIZE" are one key.
+/// True if the member has this key in any style: "tileSize", "tile-size" and "TILE_SIZE" are one key.
 bool is_key(const Json& member, std::string_view key) {
     const auto plain = [](std::string_view text) {
         std::string word = base::ascii_lower(base::trim(text));
@@ -65,7 +65,7 @@ private:
                             base::Speller(member.key).among(known).advice("delete it, or look it up in the schema")));
     }
 
-    /// A bad member is reported, and the rest are still read.
+    /// Calls `read_member` for each member of an object. A bad one is reported, and the rest are still read.
     template <class Read>
     void for_members(const Json& object, std::string_view what, const Read& read_member) {
         if (!object.is(Json::Kind::object))

@@ -9,7 +9,8 @@
 namespace atlasbake::content {
 namespace {
 
-/// As Luanti has it, a character after a backslash never counts, even if that backslash is itself escaped.
+/// True unless the character follows a backslash. As in Luanti, it makes no difference if that backslash is itself
+/// escaped.
 bool counts(std::string_view text, std::size_t at) {
     return at == 0 || text[at - 1] != '\\';
 }
@@ -20,7 +21,8 @@ std::size_t height_of(const Recipe& recipe) {
     return below + 1;
 }
 
-/// The quotes around an expression, and the escapes that they need, take room in its file.
+/// Returns the offset in the file of each byte of an expression, allowing for the quotes around it and the escapes in
+/// it.
 std::vector<std::size_t> offsets_in_file(const Expression& expression) {
     const std::string_view file = expression.position.text ? expression.position.text->content() : "";
     std::size_t at = std::min(file.find(expression.text.substr(0, 1), expression.position.offset), file.size());

@@ -10,7 +10,7 @@
 namespace atlasbake::content {
 namespace {
 
-/// A side as seen from outside: where it points, and where a texture's u and v run on it.
+/// Describes a side of a block as seen from outside: where it points, and where a texture's u and v run on it.
 struct Frame {
     Vector normal, u, v;
 };
@@ -24,14 +24,15 @@ constexpr std::array<Frame, 6> side_frames{{
     {{0, 0, -1}, {-1, 0, 0}, {0, -1, 0}},
 }};
 
-/// Top left, bottom left, bottom right, top right.
+/// The corners of a side are, in order: top left, bottom left, bottom right and top right.
 constexpr std::array<std::array<double, 2>, 4> corners{{{-1, -1}, {-1, 1}, {1, 1}, {1, -1}}};
-/// Twice the area, along the normal.
+/// Returns a vector along the quad's normal, whose length is twice the quad's area.
 Vector area_vector(const std::array<Vector, 4>& points) {
     return cross(sum(points[2], points[0], -1), sum(points[3], points[1], -1));
 }
 
-/// In a tie, the game's order decides: down, up, north, south, west, east.
+/// Returns the side that a direction points at most. In a tie, the game's order decides: down, up, north, south, west,
+/// east.
 std::uint32_t nearest_side(const Vector& direction) {
     std::uint32_t best = 3;
     for (const std::uint32_t side : {2U, 5U, 4U, 1U, 0U}) {
@@ -45,14 +46,14 @@ double rounded(double value) {
     return static_cast<float>(std::round(value * 1e6) / 1e6 + 0.0);
 }
 
-/// Which corner a side's order starts on.
+/// Returns the index of the point that is furthest to the top left of a side.
 std::size_t top_left(const std::array<Vector, 4>& points, const Frame& frame) {
     const Vector down_right = sum(frame.u, frame.v);
     return base::u32(std::ranges::min_element(points, {}, [&](const Vector& point) { return dot(point, down_right); }) -
                      points.begin());
 }
 
-/// Least and greatest, along each of a side's two axes.
+/// A rectangle on a side of the block, as its least and greatest coordinate along one axis, and then along the other.
 using Patch = std::array<double, 4>;
 
 std::optional<Patch> patch_on_side(const Quad& quad) {
@@ -67,7 +68,8 @@ std::optional<Patch> patch_on_side(const Quad& quad) {
                  std::max(a[second], c[second])};
 }
 
-/// Sweeps along the first axis. From each edge, the patches must be stacked without a gap along the second.
+/// True if the patches together cover a whole side. It sweeps along the first axis, and at each edge looks for a gap
+/// along the second.
 bool fill_the_square(std::vector<Patch>& patches) {
     std::ranges::sort(patches, {}, [](const Patch& patch) { return patch[2]; });
     for (double at = 0; at < 1;) {

@@ -14,7 +14,7 @@ using base::quote;
 
 constexpr int longest_side = 23000;
 
-/// One modifier, while its arguments are read from the left.
+/// Reads the arguments of one modifier, from left to right.
 struct Call {
     const ExpressionReader& reader;
     std::string name;
@@ -28,7 +28,7 @@ struct Call {
 
     std::string_view word(char separator = ':') { return ExpressionReader::take(rest, separator); }
 
-    /// As in Luanti, a fraction is cut off.
+    /// Parses a whole number. As in Luanti, a fraction is cut off.
     int whole(std::string_view text) const {
         std::string_view digits = text.substr(std::min(text.find_first_not_of(" +"), text.size()));
         int value = 0;

@@ -10,8 +10,9 @@ namespace {
 
 using base::u32;
 
-/// It is written from the end, where the places to go on from are known. Those count from the end too, and the last
-/// step is number 2, after 0 for failing and 1 for holding.
+/// Appends a condition's tests in reverse order, and returns the number of its first. Going backwards means that each
+/// test's successors are already known. Tests are numbered from the end too: 0 means that the condition fails, 1 that
+/// it holds, and 2 is its last test.
 std::uint32_t add_steps(const Condition& condition, std::uint32_t pass, std::uint32_t fail,
                         std::vector<Test>& backwards) {
     if (condition.kind == Condition::Kind::test) {
@@ -24,7 +25,7 @@ std::uint32_t add_steps(const Condition& condition, std::uint32_t pass, std::uin
     return onward;
 }
 
-/// `chosen` tells, for each of the block's values, whether the state has it.
+/// True if a part's condition holds. `chosen` tells, for each of the block's values, whether the state has it.
 bool holds(const Part& part, const std::vector<bool>& chosen) {
     std::uint32_t at = 0;
     while (at < part.when.size())

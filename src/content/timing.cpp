@@ -37,7 +37,8 @@ public:
         return found;
     }
 
-    /// The game skips a key that it does not know, and so do we, but the first near miss is worth a word.
+    /// Warns of the first key that resembles one of the `known` ones. Like the game, we skip any key that we do not
+    /// know.
     void warn_of_near_miss(const base::Json& object, std::span<const std::string_view> known,
                            std::string_view cure) const {
         for (const base::Json& item : object.items) {

@@ -21,7 +21,7 @@ constexpr std::string_view reserved_words =
     " volatile wchar_t while xor xor_eq"
     " complex errno far i386 interface linux math_errhandling near pascal small stderr stdin stdout sun unix ";
 
-/// Lower case, which also steps around every upper-case macro.
+/// Turns a name into a C++ identifier. It is in lower case, which avoids every upper-case macro.
 std::string identifier_of(std::string_view name) {
     const std::string lower = base::ascii_lower(name);
     std::string word;
@@ -41,7 +41,7 @@ std::string identifier_of(std::string_view name) {
     return reserved_words.find(base::format(" {} ", word)) == std::string_view::npos ? word : word + '_';
 }
 
-/// Octal escapes, because a hex one would swallow a following digit.
+/// Returns the text as a C++ string literal. Its escapes are octal, because a hex one would swallow a following digit.
 std::string string_literal(std::string_view text) {
     std::string literal = "\"";
     for (const std::uint8_t byte : base::as_bytes(text)) {

@@ -9,11 +9,11 @@
 namespace atlasbake::formats {
 namespace {
 
-/// A file that never exists, so that a rule which depends on it always runs.
+/// This file never exists, so a rule that depends on it always runs.
 constexpr std::string_view always_stale = "atlasbake-always-stale";
 
-/// Make reads `stone[1].png` as a pattern, and takes it as written only if it matches nothing. These are the files
-/// and folders, on the way to the inputs, whose names match another.
+/// Returns the inputs and their folders that Make would take for another file. Make reads `stone[1].png` as a pattern,
+/// and takes it as written only if it matches nothing.
 std::set<std::string> ambiguous_paths(const std::vector<std::string>& inputs) {
     std::map<std::string, std::set<std::string>> patterns_by_folder;
     for (const std::string& input : inputs) {
@@ -48,7 +48,7 @@ bool passes_through(const std::set<std::string>& ambiguous, std::string path) {
     return false;
 }
 
-/// Make and Ninja share no escape for these, and Make would read some of them as syntax.
+/// False if the path has a character for which Make and Ninja share no escape, or which Make would read as syntax.
 bool can_spell(std::string_view path) {
     const bool control = std::ranges::any_of(path, [](char c) { return base::u8(c) < ' ' || c == 0x7F; });
     const bool archive_member = path.ends_with(')') && path.find('(') != std::string_view::npos;

@@ -14,7 +14,7 @@
 namespace atlasbake::formats {
 namespace {
 
-/// std::string appends through its shared library, which is most of the time for pieces this short.
+/// Collects text in small pieces. It is quicker than std::string, whose every append is a call into a shared library.
 struct JsonText {
     base::Buffer<char> room = base::Buffer<char>(256);
     std::size_t size = 0;
@@ -35,7 +35,7 @@ struct JsonText {
     std::string_view take() { return {room.data(), std::exchange(size, 0)}; }
 };
 
-/// The `Io` that writes.
+/// Writes records as JSON. It is the `Io` that runtime/manifest_members.hpp describes.
 struct MemberWriter {
     explicit MemberWriter(const Atlas& source) : atlas(source), manifest(detail::AtlasAccess::manifest(source)) {}
 
@@ -125,7 +125,8 @@ struct MemberWriter {
         }
     }
 
-    /// Quads repeat a few hundred numbers a million times.
+    /// Writes a real number. Each float is formatted only once, since quads repeat a few hundred of them a million
+    /// times.
     template <class Real>
     JsonText& real(Real number) {
         if constexpr (std::is_same_v<Real, float>) {

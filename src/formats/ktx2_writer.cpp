@@ -12,7 +12,8 @@ using base::u32;
 using detail::Ktx2Header;
 using detail::Ktx2Level;
 
-/// One frame, since some readers take no more from a level. It is fed in pieces, so that Ctrl-C is heard.
+/// Compresses a level as one zstd frame, since some readers take no more. It works in pieces, so that Ctrl-C can stop
+/// it.
 base::ByteBuffer zstd_frame(base::ByteView raw, int level) {
     constexpr std::size_t piece = 128 << 10;
     constexpr int first_level_with_huge_window = 20;
@@ -35,7 +36,7 @@ base::ByteBuffer zstd_frame(base::ByteView raw, int level) {
     return packed;
 }
 
-/// The Khronos Data Format Descriptor: seven words, then four for each sample.
+/// Returns the Khronos Data Format Descriptor, which is seven words and then four for each sample.
 std::vector<std::uint32_t> format_descriptor(Encoding encoding, bool srgb) {
     const auto sample = [srgb](std::uint32_t offset, std::uint32_t bits, std::uint32_t channel) {
         constexpr std::uint32_t alpha = 15;

@@ -19,7 +19,8 @@
 namespace atlasbake::formats {
 namespace {
 
-/// Enough for every mark, of which a KTX2's comes last, after up to 16 levels.
+/// Every mark of ours lies within this many bytes of a file's start. The latest is a KTX2's, after an index of up to 16
+/// levels.
 constexpr std::size_t marked_bytes = 2048;
 
 base::ByteBuffer first_bytes(const base::File& file, std::uint64_t most) {
@@ -28,12 +29,12 @@ base::ByteBuffer first_bytes(const base::File& file, std::uint64_t most) {
     return bytes;
 }
 
-/// Git or an editor may have changed its line ends or its encoding.
+/// Returns the start of a file as text, since Git or an editor may have changed its line ends or its encoding.
 base::Text first_text(const base::File& file, std::uint64_t most) {
     return {{}, first_bytes(file, most)};
 }
 
-/// Nothing waits for the disk, so a power cut can leave an output at its full length with only zeroes in it.
+/// True if the file holds only zeroes. A power cut can leave an output like that, since we do not wait for the disk.
 bool is_blank(const base::File& file) {
     std::array<std::uint8_t, 4096> block{};
     for (std::uint64_t offset = 0; offset < file.size(); offset += block.size()) {
@@ -43,7 +44,7 @@ bool is_blank(const base::File& file) {
     return true;
 }
 
-/// Null if the file is missing or not JSON.
+/// Returns a null value if the file is missing or not JSON.
 base::Json json_in(const std::string& path) {
     try {
         return base::parse_json(base::read_text(path, base::Code::bad_manifest), base::Code::bad_manifest).root;
@@ -56,7 +57,8 @@ bool names_format(const base::Json& root, std::string_view format) {
     return root.get("format") != nullptr && root.get("format")->text == format;
 }
 
-/// We write the format first, where it shows even above a merge conflict. A formatter may have sorted it further down.
+/// True if the file is JSON with this "format". We write that member first, where it shows even above a merge conflict,
+/// but a formatter may have sorted it further down.
 bool has_json_format(const std::string& path, const base::File& file, std::string_view format) {
     std::string start(first_text(file, marked_bytes).content());
     std::erase_if(start, [](char c) { return c == ' ' || c == '\t' || c == '\n'; });
@@ -70,7 +72,8 @@ bool is_stamped_image(base::ByteView start) {
            text.find(detail::stamp_prefix) != std::string_view::npos;
 }
 
-/// The table has no room for a mark and no manifest lists it, but its first texels say where its parts lie.
+/// Recognises a lookup table by the offsets in its first texels, since it has no room for a mark and no manifest lists
+/// it.
 bool is_lookup_table(const base::File& file) {
     std::array<std::array<std::uint32_t, 4>, 3> texels{};
     if (file.size() % (detail::lookup_width * sizeof texels[0]) != 0) return false;
@@ -104,7 +107,7 @@ bool says_it_is_ours(const Destination& destination, const base::File& file) {
     return false;
 }
 
-/// The images that the manifests of this stem list, in either form.
+/// Returns the names of the images that STEM.atlas or STEM.json lists.
 std::set<std::string> images_listed_by(const std::string& stem) {
     std::set<std::string> names;
     if (const auto atlas = Atlas::open(stem + ".atlas")) {
@@ -120,7 +123,8 @@ std::set<std::string> images_listed_by(const std::string& stem) {
     return names;
 }
 
-/// An optimiser strips an image's stamp. Its manifest has its name, less one or more endings.
+/// True if a manifest beside the image lists it. This recognises our image even after an optimiser has stripped its
+/// stamp.
 bool is_listed_beside(const std::string& path) {
     for (std::string stem = path; !base::extension_of(stem).empty();) {
         stem.resize(stem.size() - base::extension_of(stem).size());
@@ -151,8 +155,8 @@ std::string folded_name(std::string_view path) {
     return base::ascii_lower(base::file_name(path));
 }
 
-/// The real paths of those files that could be a destination. Resolving all of a pack's would slow every bake, so only
-/// those of the same name are, and links where a destination could serve as a texture.
+/// Returns the real paths of the files that could be the same as a destination. Resolving every path of a pack would
+/// slow each bake, so it takes only those with a destination's name, and links if a destination is a PNG.
 std::set<std::string> resolve_suspects(const std::vector<std::string>& files,
                                        const std::vector<Destination>& destinations) {
     std::set<std::string> names, suspects;

@@ -13,7 +13,8 @@ using base::divide_up;
 using base::Size;
 using base::u32;
 
-/// A grid's chain ends where a tile or gutter would split a texel, or a block would span two cells.
+/// Returns how many mip levels a grid can have. The chain ends where a tile or gutter would split a texel, or a
+/// compressed block would span two cells.
 std::uint32_t grid_levels(Size tile, std::uint32_t gutter, Encoding encoding) {
     const int whole_texels = std::countr_zero(tile.width | tile.height | gutter) + 1;
     const int whole_blocks = std::countr_zero((tile.width + 2 * gutter) | (tile.height + 2 * gutter)) - 1;

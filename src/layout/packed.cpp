@@ -42,8 +42,9 @@ Attempt fill_pages(std::vector<stbrp_rect> waiting, base::Size page) {
     return attempt;
 }
 
-/// Tries a few widths around the square, and more if the pages pass `enough` in area. Then it lowers pages that are
-/// several until one more would be needed.
+/// Packs the rectangles into the fewest and smallest pages that it finds. It tries a few widths near the square, and
+/// more while the area is over `enough`. If there are several pages, it then lowers them until one more would be
+/// needed.
 Attempt smallest_pages(const std::vector<stbrp_rect>& rects, std::uint32_t most, std::uint64_t enough) {
     std::uint64_t area = 0;
     base::Size largest;
@@ -79,14 +80,15 @@ Attempt smallest_pages(const std::vector<stbrp_rect>& rects, std::uint32_t most,
     return std::move(*best);
 }
 
-/// A gutter that lasts down to 2x2 would take four times the area. A filter that reads one texel of each level needs
-/// none, since the cells are aligned, so there is one only where an option speaks for it.
+/// True if no option calls for a gutter. One that lasts down to 2x2 would take four times the area, and the default
+/// filter needs none, since the cells are aligned.
 bool omits_gutter(const Request& request) {
     return !request.gutter && !request.levels && request.edge == Edge::clamp &&
            request.filter != MipFilter::linear_mipmap_linear;
 }
 
-/// Each level less halves the alignment. Up to a mebibyte of padding is not worth one.
+/// Drops mip levels, each of which halves the alignment, until the padding is at most 30% of the tiles' area or one
+/// mebibyte.
 void limit_padding(Layout& plan, std::span<const base::Size> tiles, std::uint64_t own_area) {
     const std::uint64_t allowed = own_area + std::max<std::uint64_t>(own_area * 3 / 10, 1 << 18);
     for (; plan.levels > 1; --plan.levels, plan.packing.alignment /= 2) {

@@ -7,7 +7,7 @@
 namespace atlasbake::layout {
 namespace {
 
-/// In the order of LayoutKind.
+/// These are in the order of LayoutKind.
 const std::array arrangements{&layers, &grid};
 
 }  // namespace

@@ -49,7 +49,8 @@ private:
         return known->second;
     }
 
-    /// Links are followed, as Bazel and Nix need, except to a folder that the way here already passed through.
+    /// True if a link to a folder is to be followed, as Bazel and Nix need. It is not if it leads back to a folder
+    /// above it.
     bool follows(const std::string& folder, const std::string& link) {
         const std::string path = base::join_path(folder, link);
         const std::string real_link = real_folder(folder) + link;

@@ -26,13 +26,13 @@ Recognised recognise(const Folders& folders, const std::string& folder, Games ga
     return best;
 }
 
-/// In a zip with no marks, a lone folder is a wrapper unless it reads as part of the textures' names.
+/// True if a zip's only folder merely wraps the pack, and is not the start of its textures' names, as `block` would be.
 bool is_wrapper(const std::string& folder, const Pack& pack) {
     constexpr std::array<std::string_view, 4> categories{"block", "blocks", "item", "items"};
     return folder == pack.name || std::ranges::count(categories, folder) == 0;
 }
 
-/// Steps through wrapper folders, which zipping a folder or unpacking a download adds.
+/// Returns the pack's root folder, which lies below any wrapper folders that zipping or unpacking has added.
 std::string find_root(const Pack& pack, Games games) {
     const Folders& folders = pack.folders;
     std::string plain_root;

@@ -55,7 +55,7 @@ private:
         std::string disk_path;
     };
 
-    /// The innermost zip, and where the path in it starts.
+    /// Returns the innermost zip that holds a path, or null, and the offset at which the path inside that zip starts.
     std::pair<const Mount*, std::size_t> find(std::string_view path) const {
         for (std::size_t end = path.size(); end-- > 0;) {
             if (path[end] != '/') continue;

@@ -52,7 +52,8 @@ ByteView extra_field(ByteView fields, std::uint32_t id) {
     return {};
 }
 
-/// Many programs write UTF-8 without setting its flag, so validity decides. Older Windows tools write backslashes.
+/// Returns an entry's path in UTF-8 and with forward slashes. Many programs write UTF-8 without setting its flag, so we
+/// go by whether the bytes are valid. Older Windows tools write backslashes.
 std::string entry_path(ByteView name, ByteView fields) {
     const ByteView unicode = extra_field(fields, 0x7075);
     if (unicode.size() > 5 && u32_at(unicode, 1) == base::crc32(name)) name = unicode.subspan(5);
@@ -135,7 +136,7 @@ public:
     bool is_zip() const override { return true; }
 
 private:
-    /// Short at the end of the file.
+    /// Reads part of the zip. At the end of the file it returns fewer bytes.
     ByteBuffer bytes_at(std::uint64_t offset, std::uint64_t size) const {
         ByteBuffer bytes(offset < size_ ? std::min(size, size_ - offset) : 0);
         if (!bytes.empty()) bytes.resize(read_at_(offset, bytes));

@@ -17,7 +17,8 @@ using base::Diagnostic;
 using base::JsonValue;
 using base::replace_all;
 
-/// Annotations land only on paths from the repository's root. Outside any repository, the path as it was given.
+/// Returns a file's path from the repository's root, which annotations need. A file outside it keeps the path that was
+/// given.
 std::string in_repository(const std::string& file) {
     static const std::filesystem::path root = [] {
         for (std::string folder = base::real_path("."); folder != base::parent_of(folder);
@@ -47,7 +48,8 @@ std::string uri_of(std::string_view file) {
     return uri;
 }
 
-/// In SARIF, square brackets make a link and braces a placeholder.
+/// Returns a SARIF message. It escapes square brackets, which would make a link, and braces, which would make a
+/// placeholder.
 JsonValue sarif_text(std::string_view text) {
     std::string plain;
     for (const char c : text) {

@@ -11,7 +11,7 @@ namespace {
 using base::printable;
 using base::Severity;
 
-/// Of each code, this many are shown before the rest fold into a count.
+/// Returns how many diagnostics of one code are shown before the rest fold into a count.
 std::size_t most_shown(Severity severity) {
     return severity == Severity::error ? 10 : 3;
 }

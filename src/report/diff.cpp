@@ -15,7 +15,7 @@ namespace {
 
 using detail::word_of;
 
-/// One side of a comparison. Both sides list the same keys in the same order.
+/// Lists the keys and values of one side of a comparison. Both sides have the same keys in the same order.
 using Facts = std::vector<std::pair<std::string_view, std::string>>;
 
 std::vector<Change> changes_between(const Facts& before, const Facts& after) {
@@ -163,7 +163,8 @@ std::map<std::uint32_t, std::uint32_t> match_blocks(const Atlas& before, const A
     return earlier;
 }
 
-/// An earlier release stored no default states, no kinds, and no tints but one for each block.
+/// True for a manifest of an earlier release, which stored no default states, no kinds, and only one tint for each
+/// block.
 bool lacks_state_facts(const detail::Manifest& manifest) {
     for (std::uint32_t index = 0; index < manifest.blocks.count; ++index) {
         const detail::BlockRecord block = manifest.blocks[index];

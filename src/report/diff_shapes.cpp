@@ -56,7 +56,7 @@ void add_mesh(Look& look, const Atlas& atlas, std::uint32_t index, Compared comp
     }
 }
 
-/// The text is written as a blockstate file would, with `|` where a failed test leads on to the next.
+/// Returns a Look that holds only the condition. Its text is as in a blockstate file, with `|` between alternatives.
 Look condition_of(const Atlas& atlas, const Block& block, detail::Run when) {
     Look look;
     std::vector<std::string> state;

@@ -19,7 +19,8 @@ std::string quoted(std::string_view text) {
     return base::printable(base::quote(text));
 }
 
-/// Nothing in a code span is markup, a link or a mention, and only as many backticks as opened it can close it.
+/// Returns the text as a Markdown code span, in which nothing is markup, a link or a mention. The fence is longer than
+/// any run of backticks inside.
 std::string code_span(std::string_view text) {
     const std::string in_quotes = quoted(text);
     const std::string inner = in_quotes.substr(1, in_quotes.size() - 2);

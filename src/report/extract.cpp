@@ -21,10 +21,10 @@ using base::Code;
 using base::u32;
 
 constexpr std::string_view config_name = "atlasbake.json";
-/// A staged file stays open, and a process may have as few as 256.
+/// We stage this many files at a time, since each stays open and a process may be allowed only 256.
 constexpr std::size_t files_per_batch = 64;
 
-/// Made when needed, since a whole pack may not fit in memory.
+/// A file to write. Its content is made when it is needed, since a whole pack may not fit in memory.
 struct Output {
     std::string path;
     std::function<std::string()> make;
@@ -80,7 +80,7 @@ private:
         return {tile.width, tile.height};
     }
 
-    /// A texture without a material map has the neutral one, and gets it again.
+    /// True if a pack gave the texture this map. A neutral map is not written, since the next bake supplies it again.
     bool has_own(const Texture& texture, Map map) const {
         for (std::uint32_t index = 0; index < texture.detail_count; ++index) {
             if (atlas_.detail(texture.id, index).kind == detail::word_of(map)) return true;
@@ -88,7 +88,8 @@ private:
         return map == Map::color;
     }
 
-    /// One, unless the strip would be too tall to read back.
+    /// Returns how many columns of frames the image needs. That is one, unless the strip would be too tall to read
+    /// back.
     std::uint32_t columns_for(const PackEntry& entry) const {
         return base::divide_up(u32(entry.tiles.size()), std::max(1U, image::max_image_side / frame_of(entry).height));
     }

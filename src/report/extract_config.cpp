@@ -19,7 +19,8 @@ using detail::word_of;
 constexpr std::uint32_t usual_layers = 2048;
 constexpr std::uint32_t usual_extent = 8192;
 
-/// A config drops one image extension from a name.
+/// Returns a name as a config must write it. A config drops one image extension, so a name that ends in one gets
+/// another.
 std::string spelt(std::string_view name) {
     return base::format("{}{}", name, content::image_extension_of(name) ? ".png" : "");
 }
@@ -33,7 +34,8 @@ Alpha class_of_pixels(Baked& baked, const PackEntry& entry, std::uint32_t level)
     return static_cast<Alpha>(image::classify(counts));
 }
 
-/// Manifests of release 1.0 tell these three only in words, as in "rule 2: fill false, edge wrap".
+/// Recovers fill, coverage and edge from a manifest of release 1.0, which has them only in words, as in "rule 2: fill
+/// false, edge wrap".
 void migrate_rule_wording(const JsonValue& texture, JsonValue& settings) {
     for (const JsonValue& fact : texture.value("details", JsonValue::array())) {
         const std::string text = fact["kind"] == "rule" ? fact["text"] : "";
@@ -45,7 +47,7 @@ void migrate_rule_wording(const JsonValue& texture, JsonValue& settings) {
     }
 }
 
-/// The members of the rule that a texture needs, or null.
+/// Returns the members of the rule that a texture needs, or null if it needs none.
 JsonValue settings_for(Baked& baked, const PackEntry& entry, std::uint32_t level) {
     const JsonValue texture = formats::project_texture(baked.atlas(), entry.texture.id);
     JsonValue settings;
@@ -79,7 +81,7 @@ void add_layout(JsonValue& config, const Atlas& atlas, std::uint32_t level) {
         config["maxExtent"] = side;
 }
 
-/// Each name is included as an alias of its file, and the file is kept from coming in under its own.
+/// Adds an alias for each texture whose file has another name, and excludes that file from being baked under its own.
 void add_aliases(JsonValue& config, std::span<const PackEntry> entries) {
     JsonValue::object_t aliases;
     aliases.reserve(entries.size());

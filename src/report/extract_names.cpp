@@ -30,7 +30,7 @@ std::vector<std::string_view> characters_of(std::string_view text) {
     return characters;
 }
 
-/// Windows opens a device for these, in any folder and with any extension.
+/// True for a name such as `con` or `com1`, which Windows takes for a device in any folder and with any extension.
 bool is_device(std::string_view part) {
     constexpr std::array<std::string_view, 6> devices{"con", "prn", "aux", "nul", "conin$", "conout$"};
     const std::string word = base::ascii_lower(base::trim(part.substr(0, part.find('.'))));
@@ -46,7 +46,8 @@ bool is_safe_part(std::string_view part) {
            std::none_of(characters.begin(), characters.end(), is_forbidden);
 }
 
-/// Windows drops a folder's last dot or space. A pack skips __MACOSX, and takes `assets` for a mark of its root.
+/// False for a folder that would not read back. Windows drops a last dot or space, and a pack skips __MACOSX and takes
+/// `assets` for a mark of its root.
 bool is_safe_folder(std::string_view part) {
     return is_safe_part(part) && part.back() != '.' && part.back() != ' ' && part != "__MACOSX" && part != "assets";
 }
@@ -57,7 +58,7 @@ bool is_safe(std::string_view name) {
            std::all_of(parts.begin(), parts.end() - 1, is_safe_folder);
 }
 
-/// One file name, without folders, in which what is unsafe is spelt as in a URL.
+/// Returns a name as one file name without folders, in which each unsafe character is escaped as in a URL.
 std::string escaped(std::string_view name) {
     std::string stem;
     for (const std::string_view character : characters_of(name)) {
@@ -71,7 +72,7 @@ std::string escaped(std::string_view name) {
     return base::composed(stem);  // a hex digit can take the accent that follows it
 }
 
-/// The paths given out so far, as a case-blind disk sees them.
+/// Remembers the paths that have been given out, and compares them as a case-insensitive disk would.
 class Disk {
 public:
     explicit Disk(Siblings siblings) : siblings_(siblings) {}
@@ -96,7 +97,7 @@ public:
 
 private:
     Siblings siblings_;
-    /// A folder maps to its one spelling, and a file to nothing.
+    /// The keys are case-folded paths. A folder's value is its one allowed spelling, and a file's is empty.
     std::map<std::string, std::string> paths_{{"atlasbake.json", ""}};
 };
 

@@ -11,7 +11,7 @@ namespace {
 
 using base::JsonValue;
 
-/// The messages about one texture, or all of them.
+/// Returns the messages about one texture, or all of them.
 JsonValue messages(const JsonValue& list, std::optional<std::uint32_t> texture = {}) {
     JsonValue chosen = JsonValue::array();
     for (JsonValue message : list) {
@@ -60,7 +60,7 @@ JsonValue block_json(const Atlas& atlas, const Block& block) {
     return json;
 }
 
-/// Goes by way of each number's shortest text, or 0.05 would be 0.05000000074505806.
+/// Converts floats by way of their shortest text, since 0.05 would otherwise print as 0.05000000074505806.
 template <class Item, std::size_t count>
 JsonValue numbers(const std::array<Item, count>& items) {
     JsonValue list;

@@ -16,7 +16,7 @@ using base::dimensions;
 using detail::word_of;
 using Lines = std::vector<std::string>;
 
-/// Labelled lines. Everything passes through here, so no name can move the cursor or start a line of its own.
+/// Collects labelled lines. It escapes them all, so that no name can move the cursor or start a line of its own.
 class Sheet {
 public:
     void title(std::string_view text) {

@@ -14,10 +14,11 @@ namespace {
 
 using image::Texel;
 
-/// Small enough for any browser's canvas, and for several to decode at once.
+/// A sheet of this side is small enough for any browser's canvas, and for several to decode at once.
 constexpr std::uint32_t sheet_side = 1024;
 
-/// A canvas multiplies colour by alpha, which would ruin a material map, so its alpha travels as a picture of its own.
+/// One picture that the page shows of a map. A canvas multiplies colour by alpha, which would ruin a material map, so
+/// such a map's alpha is a plane of its own.
 struct Plane {
     std::string_view name;
     Map map;
@@ -46,7 +47,7 @@ std::vector<Plane> planes_of(const Atlas& atlas) {
     return planes;
 }
 
-/// One level as the page holds it.
+/// Describes one mip level as the page holds it.
 struct Level {
     std::uint32_t index = 0;
     image::Size tile;
@@ -57,13 +58,13 @@ struct Level {
     std::uint32_t cells_per_sheet() const { return columns() * std::max(1U, sheet_side / cell().height); }
 };
 
-/// The tiles of one size, which share their sheets.
+/// Lists the tiles of one size, which share their sheets.
 struct Family {
     image::Size tile;
     std::vector<std::uint32_t> tiles;
 };
 
-/// The smallest first.
+/// Groups the tiles by size, with the smallest first.
 std::vector<Family> families_of(const Layout& layout) {
     std::map<std::pair<std::uint64_t, std::uint32_t>, Family> by_size;
     for (std::uint32_t tile = 0; tile < layout.tiles; ++tile) {

@@ -14,7 +14,7 @@
 namespace atlasbake::report {
 namespace {
 
-/// For the largest level of a page's pictures. Photographs then make about 11 MiB of HTML.
+/// The largest level of a page's pictures has at most this many texels. Photographs then make about 11 MiB of HTML.
 constexpr std::uint64_t texel_budget = 6 << 20;
 
 std::string_view page_file(std::string_view name) {
@@ -25,8 +25,8 @@ std::string_view page_file(std::string_view name) {
     return files.at(name);
 }
 
-/// A page on disk cannot import, so the modules become one, each after those it uses. For that, every import takes
-/// one line and renames nothing, and no two modules of a page declare the same name.
+/// Joins modules into one script, since a page on disk cannot import. Each must follow those that it uses, every import
+/// must take one line and rename nothing, and no two modules may declare the same name.
 std::string bundle(std::initializer_list<std::string_view> modules) {
     std::string script;
     for (const std::string_view name : modules) {

@@ -18,7 +18,8 @@ std::string decibels(std::uint64_t squared_error, std::uint64_t texels) {
     return squared_error == 0 ? "exact" : base::format("{:.2f}", image::psnr(squared_error, texels)) + " dB";
 }
 
-/// Names the two commonest reasons, since a pack of mods may have dozens.
+/// Returns the summary's line on blocks without a shape. It names only the two commonest reasons, since a pack of mods
+/// may have dozens.
 std::string code_summary(const std::map<std::string, std::size_t>& by_reason) {
     std::vector<std::pair<std::string, std::size_t>> reasons(by_reason.begin(), by_reason.end());
     std::ranges::stable_sort(reasons, [](const auto& a, const auto& b) { return a.second > b.second; });

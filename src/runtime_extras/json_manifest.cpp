@@ -13,7 +13,8 @@ namespace {
 
 using Json = nlohmann::json;
 
-/// The `Io` that reads one object, without throwing. The key of the first member that is wrong is left in `fault`.
+/// Reads one JSON object into a record, as the `Io` of runtime/manifest_members.hpp. It never throws, but leaves the
+/// key of the first wrong member in `fault`.
 struct MemberReader {
     ManifestBuilder& manifest;
     const Json* json;
@@ -67,7 +68,7 @@ private:
         return true;
     }
 
-    /// False if the value is of another type.
+    /// Returns false if the value is of another type.
     template <class Field>
     bool read(const Json& value, Field& field) {
         const std::string_view text = value.is_string() ? value.get_ref<const std::string&>() : std::string_view();

@@ -23,7 +23,7 @@ std::uint64_t maker_mark() {
     return base::Digest().add(ATLASBAKE_MAKER, cache_method).value();
 }
 
-/// Only such files are ever read or deleted.
+/// True if the name is 16 hex digits and this ending. No other file in the folder is ever read or deleted.
 bool is_ours(std::string_view name, std::string_view ending) {
     return name.size() == 16 + ending.size() && name.ends_with(ending) && base::parse_whole(name.substr(0, 16), 16);
 }

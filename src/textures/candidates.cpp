@@ -9,7 +9,7 @@
 namespace atlasbake::textures {
 namespace {
 
-/// The highest pack that supplies one of its parts. Nothing if a part is missing.
+/// Returns the highest pack that supplies a part of the expression, or nothing if a part is missing.
 std::optional<std::uint32_t> pack_of(const content::Expression& expression, const packs::Stack& stack,
                                      const NameOptions& lookup) {
     std::optional<std::uint32_t> highest = 0;

@@ -17,7 +17,7 @@ using content::Recipe;
 
 struct Bound {
     base::Size size;
-    /// A part's treatment waits until it is cropped, or each cell would pay for the whole sheet.
+    /// These settings are applied only after any crop, or each cell of a sheet would pay for the whole sheet.
     config::TextureSettings pending{};
 };
 
@@ -182,7 +182,8 @@ private:
         return {size, settings};
     }
 
-    /// A step begins whenever one does in any part, until all start over together.
+    /// Sets the texture's steps from those of its parts. A step begins whenever one begins in any part, until all start
+    /// over together.
     void merge_timings() {
         std::vector<std::pair<const content::Playback*, std::uint64_t>> loops;
         std::uint64_t common = 1;

@@ -16,7 +16,8 @@ constexpr std::uint32_t most_map_ticks = 255;
 constexpr std::uint32_t last_map_tile = 65535;
 constexpr std::uint32_t map_interpolates = 128;
 
-/// The map has one frame time, so a longer step becomes several equal frames.
+/// An animation as the animation map holds it. The map has one frame time, so a longer step becomes several equal
+/// frames.
 struct EvenTiming {
     std::uint64_t frames = 0;
     std::uint32_t ticks = 0;
@@ -29,7 +30,7 @@ struct EvenTiming {
     bool fits() const { return frames <= most_map_frames && ticks <= most_map_ticks; }
 };
 
-/// Every step of every texture in order, and which of them look alike.
+/// Holds a tile for every step of every texture in order, and for each the index of the first that looks the same.
 struct Steps {
     std::vector<Tile> tiles;
     std::vector<std::uint32_t> first_equal;
@@ -101,7 +102,7 @@ public:
 
     std::uint32_t next() const { return u32(tiles_.size()); }
 
-    /// A new tile, which no other step will be given unless `open`.
+    /// Gives a step a new tile. Later equal steps may share that tile only if `open` is set.
     std::uint32_t own(std::size_t candidate, bool open) {
         std::uint32_t& shared = shared_[candidates_.first_equal[candidate]];
         if (open && shared == none) shared = next();
@@ -122,7 +123,8 @@ private:
     std::vector<Tile>& tiles_;
 };
 
-/// `first` is the candidate of its first step.
+/// Gives an animation's later frames consecutive tiles, as the animation map needs. `first` is the index of its first
+/// step in Steps.
 void add_run(const Resolved& texture, std::size_t first, Numberer& numberer, TiledTexture& tiled) {
     const EvenTiming timing(texture.ticks);
     const std::uint32_t second = numberer.next();

@@ -11,7 +11,7 @@ namespace {
 static_assert(static_cast<int>(Alpha::translucent) == static_cast<int>(image::AlphaClass::translucent));
 static_assert(static_cast<int>(Map::specular) == static_cast<int>(image::Content::specular));
 
-/// For each step, the first one at which every part shows the same frame.
+/// Returns, for each step, the first step at which every part shows the same frame.
 std::vector<std::uint32_t> first_equal_steps(const Picture& picture, std::size_t steps) {
     if (steps == 1) return {0};
     std::map<std::vector<std::uint32_t>, std::uint32_t> seen;
@@ -25,13 +25,13 @@ std::vector<std::uint32_t> first_equal_steps(const Picture& picture, std::size_t
     return firsts;
 }
 
-/// What dedupe and the alpha class need to know of a frame.
+/// Holds what dedupe and the alpha class need to know of a frame, which a cache can give without decoding.
 struct FrameFacts {
     std::uint64_t hash = 0;
     image::AlphaCounts counts;
 };
 
-/// Below this, decoding is as quick as asking a cache.
+/// A smaller frame is not cached, since decoding it is as quick as asking the cache.
 constexpr std::uint64_t least_cached_texels = 64 * 64;
 
 void evaluate_color(const Resolved& texture, FrameMaker& maker, FramePool& pool, Cache* cache,

@@ -64,7 +64,7 @@ Image follow_geometry(const content::Recipe& node, Inputs colors, Inputs maps, M
 
 }  // namespace
 
-/// What one node gives.
+/// Holds the result of one node of a recipe.
 struct FrameMaker::Layer {
     const Image* borrowed = nullptr;
     Image own{}, map{};

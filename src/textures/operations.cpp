@@ -23,7 +23,7 @@ using Node = const content::Recipe&;
 using Numbers = std::span<const int>;
 using Sizes = std::span<const Size>;
 
-/// From red, green, blue and, if it is there, alpha.
+/// Returns the colour given as red, green, blue and an optional alpha.
 Texel color_in(Numbers n) {
     return image::texel(n[0], n[1], n[2], n.size() > 3 ? n[3] : 255);
 }
@@ -84,7 +84,7 @@ Texel colorize_hsl(Texel value, Numbers n) {
     return image::colorize_hsl(value, {n[0], n[1], n[2]});
 }
 
-/// Alpha says how much of the tint a texel takes.
+/// Tints a texel by as much as its alpha says, and makes it opaque.
 Texel masked_tint(Texel value, Numbers n) {
     return recolored(with_alpha(value, 255), [&](std::size_t c) {
         return (channel(value, c) * (255 * (255 - alpha_of(value)) + n[c] * alpha_of(value)) + 255 * 255 / 2) /
@@ -95,8 +95,9 @@ Texel flat_normal(Texel value, Numbers) {
     return image::texel(channel(value, 0), channel(value, 1), 255, 255);
 }
 
-/// The number says whether alpha is subsurface scattering. Many images that promise it have no alpha at all, but a
-/// constant means what it says.
+/// Converts Bedrock's metalness, emissive and roughness image. The node's number says whether alpha is subsurface
+/// scattering. Many images that promise it have no alpha at all, so a wholly opaque one has none, unless it is a single
+/// texel.
 void specular_from_mer(Node node, Inputs inputs, Image& out) {
     const auto texels = inputs[0]->texels();
     const bool scatters =
@@ -132,7 +133,7 @@ Texel hard_light(Texel under, Texel over) {
 
 // Laid at places
 
-/// The first input is the canvas, and each later one has its x and y among the numbers.
+/// Lays each later input on the first, at the x and y that the node's numbers give for it.
 void combine(Node node, Inputs inputs, Image& out) {
     out.assign(out.size(), inputs[0]->data());
     for (std::size_t index = 1; index < inputs.size(); ++index)
@@ -144,7 +145,7 @@ Size fill_size(Node node, Sizes inputs) {
     throw UnsuitableInput(base::format("this corner lies outside the {} image; move it", base::dimensions(inputs[0])));
 }
 
-/// With one input, the canvas is empty.
+/// Lays the lowest rows of the last input on the first, or on nothing if there is only one.
 void low_part(Node node, Inputs inputs, Image& out) {
     inputs.size() == 1 ? void(std::ranges::fill(out.texels(), 0)) : out.assign(out.size(), inputs[0]->data());
     const Image& top = *inputs.back();
@@ -155,7 +156,8 @@ void low_part(Node node, Inputs inputs, Image& out) {
     image::lay(rows, 0, static_cast<int>(first), out);
 }
 
-/// The numbers are the repeats across a frame, the frames, the stage, and whether only opaque texels crack.
+/// Lays a stage of cracks on the image. The numbers are the repeats across a frame, the frames, the stage, and whether
+/// only opaque texels crack.
 void crack(Node node, Inputs inputs, Image& out) {
     out.assign(out.size(), inputs[0]->data());
     const Image& strip = *inputs[1];
@@ -192,7 +194,8 @@ void cut_cell(Node node, Inputs inputs, Image& out) {
     image::crop(*inputs[0], node.numbers[2] * out.width(), node.numbers[3] * out.height(), out.size(), out);
 }
 
-/// The numbers are x, y, width and height, and what stands for the whole width and the whole height.
+/// Returns a region's x, y, width and height in texels. The node gives those four, and then the values that stand for
+/// the whole width and the whole height.
 std::array<std::uint32_t, 4> region_in(Node node, Size whole) {
     std::array<std::uint32_t, 4> region{};
     for (std::size_t at = 0; at < region.size(); ++at) {

@@ -15,7 +15,7 @@ using base::Code;
 using base::quote;
 using packs::FileRef;
 
-/// Most pixel art fits.
+/// A file of up to this size is kept in memory from reading its header until it is decoded. Most pixel art fits.
 constexpr std::size_t small_file = 4096;
 constexpr std::uint32_t bare_strip_ticks = 2;
 
