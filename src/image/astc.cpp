@@ -16,7 +16,7 @@ namespace {
 using Context = std::unique_ptr<astcenc_context, decltype(&astcenc_context_free)>;
 constexpr astcenc_swizzle as_stored{ASTCENC_SWZ_R, ASTCENC_SWZ_G, ASTCENC_SWZ_B, ASTCENC_SWZ_A};
 
-/// From version 5.4, the function also takes a context to share tables with.
+/// Calls astcenc_context_alloc, which from version 5.4 also takes a context to share tables with.
 template <class... Parent>
 astcenc_error allocate(astcenc_error (*function)(const astcenc_config*, unsigned, astcenc_context**, Parent...),
                        const astcenc_config& config, astcenc_context*& context) {
@@ -61,7 +61,8 @@ BlockTexels spread_alpha(BlockTexels texels, std::uint32_t threshold, std::uint3
     return texels;
 }
 
-/// The last resort, which keeps every AlphaRange: two colours and two alphas, chosen independently for each texel.
+/// Encodes a block as two colours and two alphas, chosen independently for each texel. This is the last resort, since
+/// it keeps every AlphaRange.
 BlockBytes two_level_block(const BlockTexels& texels, std::uint32_t threshold) {
     constexpr std::uint32_t dual_plane_one_bit_mode = 0x441;
     constexpr std::uint32_t rgba_direct = 12;
@@ -104,7 +105,8 @@ public:
     explicit LibraryCodec(Effort effort)
         : context_(make_context(effort == Effort::best ? ASTCENC_PRE_THOROUGH : ASTCENC_PRE_FAST, 1)) {}
 
-    /// The library knows nothing of AlphaRange, so blocks that leave one are encoded again, ever more firmly.
+    /// Encodes the blocks. The library knows nothing of AlphaRange, so a block that leaves one is encoded again, each
+    /// time more strictly.
     void encode(std::span<const BlockTexels> blocks, std::uint32_t threshold, BlockBytes* out) override {
         compress(context_, blocks, out);
         std::vector<std::size_t> broken(blocks.size());
@@ -127,7 +129,8 @@ public:
     }
 
 private:
-    /// Decoders differ in how they round to 8 bits, and sRGB ones in how they widen the ends, hence the margins.
+    /// True if every decoded alpha stays in its AlphaRange. It leaves margins, since decoders differ in how they round
+    /// to 8 bits, and sRGB ones in how they widen the ends.
     bool keeps_alpha_ranges(const BlockTexels& texels, const BlockBytes& block, std::uint32_t threshold) const {
         std::array<std::array<float, 4>, 16> decoded{};
         decompress(context_, {&block, 1}, ASTCENC_TYPE_F32, decoded.data());

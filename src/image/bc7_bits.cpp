@@ -8,7 +8,7 @@
 namespace atlasbake::image::bc7 {
 namespace {
 
-/// From a bit per texel to a nibble of ones per texel.
+/// Widens each texel's bit into four bits.
 std::uint64_t nibbles_of(std::uint64_t mask) {
     mask = (mask | mask << 24) & 0x000000FF000000FF;
     mask = (mask | mask << 12) & 0x000F000F000F000F;
@@ -16,7 +16,8 @@ std::uint64_t nibbles_of(std::uint64_t mask) {
     return ((mask | mask << 3) & 0x1111111111111111) * 15;
 }
 
-/// An anchor's index has no room for a top bit. Swapping the ends and mirroring the indices clears it.
+/// Clears the top bit of an anchor's index, which the format has no room for, by swapping the ends and mirroring the
+/// indices.
 void settle_anchor(std::uint64_t& indices, std::uint32_t bits, std::uint32_t anchor, std::uint32_t mask, Texel* ends,
                    Texel channels) {
     const std::uint64_t mirror = 0 - (indices >> (4 * anchor + bits - 1) & 1);
@@ -47,7 +48,7 @@ void put_indices(BlockBits& out, std::uint64_t nibbles, std::uint32_t bits, std:
     out.put(packed, 16 * bits - dropped);
 }
 
-/// The mode is a template argument so that every field's place is a constant.
+/// Packs a block's fields into its bits. The mode is a template argument so that every field's place is a constant.
 template <std::size_t number>
 BlockBytes pack_mode(Fields fields) {
     constexpr Mode mode = modes[number];
@@ -105,7 +106,7 @@ Endpoints take_endpoints(BlockBits& in, const Mode& mode) {
     return ends;
 }
 
-/// Each from 0 to 64.
+/// Reads a block's indices, and returns each as a weight from 0 to 64.
 std::array<std::uint32_t, 16> take_weights(BlockBits& in, std::uint32_t bits, std::uint32_t anchors) {
     std::array<std::uint32_t, 16> weights{};
     const std::uint32_t last = (1U << bits) - 1;

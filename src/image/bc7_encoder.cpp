@@ -8,8 +8,8 @@
 namespace atlasbake::image::bc7 {
 namespace {
 
-/// Blocks whose squared error is still above `error` try a mode, with their `ranks` likeliest partitions or with each
-/// rotation in `rotations` (a bit each).
+/// One step of the search. Blocks whose squared error is still above `error` try a mode, with their `ranks` likeliest
+/// partitions or with each rotation whose bit is set in `rotations`.
 struct Stage {
     float error;
     std::uint8_t mode;
@@ -24,7 +24,7 @@ constexpr Stage best_opaque[] = {{0, 6},         {0, 5, 1, 15},     {0, 1, 8},  
                                  {16, 4, 1, 14}, {16, 4, 1, 14, 1}, {16, 2, 8}, {16, 0, 4}};
 constexpr Stage best_alpha[] = {{0, 5, 1, 15}, {0, 6}, {0, 4, 1, 15}, {0, 4, 1, 15, 1}, {0, 7, 8}};
 
-/// Mode 5 holds any one colour exactly, a third of the way between two neighbouring endpoints.
+/// Encodes a block of one colour exactly. Mode 5 has any colour a third of the way between two neighbouring endpoints.
 Fields flat_block(Texel color) {
     Fields fields{5, 0, 0, 0, {color & alpha_mask, color & alpha_mask}, {0x1111111111111111, 0}};
     for (std::size_t c = 0; c < 3; ++c) {

@@ -8,10 +8,10 @@
 namespace atlasbake::image {
 namespace {
 
-/// Enough to keep the vector lanes full on the rare trials, and few enough to stay in cache.
+/// This many blocks keep the vector lanes full on the rare trials, and still stay in cache.
 constexpr std::size_t blocks_at_once = 2048;
 
-/// Past the edge, the edge repeats.
+/// Returns a block's 16 texels. Where it reaches past the image, the edge repeats.
 BlockTexels block_at(const Image& image, std::size_t column, std::size_t row) {
     BlockTexels block;
     for (std::size_t y = 0; y < 4; ++y) {

@@ -12,7 +12,7 @@ using base::u32_at;
 
 constexpr std::uint32_t bmp_core_header = 12;
 
-/// One channel of a 16 or 32 bit texel, widened by repeating its bits.
+/// Returns one channel of a 16 or 32 bit texel, widened to 8 bits by repeating its bits.
 std::uint32_t masked_channel(std::uint32_t value, std::uint32_t mask) {
     if (mask == 0) return 0;
     std::uint32_t bits = (value & mask) << std::countl_zero(mask);

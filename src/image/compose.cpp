@@ -5,7 +5,8 @@
 namespace atlasbake::image {
 namespace {
 
-/// Luanti sums its step in single precision, and the rounding shows.
+/// Returns the source texel for each texel of a scaled row. It sums the step in single precision, as Luanti does, since
+/// the rounding shows.
 std::vector<std::uint32_t> nearest_texels(std::uint32_t from, std::uint32_t to) {
     const bool even = to % from == 0;
     const float step = even      ? static_cast<float>(from) / static_cast<float>(to)

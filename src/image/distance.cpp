@@ -14,7 +14,7 @@ namespace {
 
 using base::u32;
 
-/// How many samples are drawn at each of eight distances between two levels.
+/// Counts the samples that are drawn at each of eight distances between two levels.
 struct Counts {
     std::array<std::uint32_t, 8> drawn{};
 
@@ -33,7 +33,7 @@ struct Counts {
 
 // A level's texels stand in tiers: those drawn already, then the next best in steps, then the rest.
 constexpr std::uint32_t last_tier = 5;
-/// In eighths of the way from the cutoff to 255.
+/// A drawn texel's alpha may be raised by this many eighths of the way from the cutoff to 255.
 constexpr std::array<std::uint32_t, 5> raises{0, 1, 2, 4, 8};
 
 struct Choice {
@@ -74,7 +74,8 @@ std::vector<std::uint8_t> sort_into_tiers(const Image& level, std::uint32_t thre
     return tiers;
 }
 
-/// Without a blend inside a level a sample sees one far texel, so each tier can be counted once for all choices.
+/// Predicts what a Choice draws under a filter that does not blend inside a level. A sample then sees one far texel, so
+/// each tier is counted once for all choices.
 class NearestView {
 public:
     NearestView(const Image& near, const Image& far, std::span<const std::uint8_t> tiers, std::uint32_t threshold)
@@ -131,7 +132,8 @@ private:
     std::array<std::array<Counts, 2>, last_tier + 1> left_{};
 };
 
-/// With one, each choice is drawn in earnest, though only at the samples that it can change.
+/// Predicts what a Choice draws under a filter that blends inside a level. Each choice must then be sampled, though
+/// only where it can change the result.
 class BilinearView {
 public:
     BilinearView(const Image& near, const Image& far, std::span<const std::uint8_t> tiers, std::uint32_t threshold)
@@ -172,13 +174,14 @@ private:
         std::array<Tap, 4> far{};
     };
 
-    /// A small level is mostly slopes, so it needs samples between its texels.
+    /// Returns how many samples to take across and down. A small level is mostly slopes, so it needs samples between
+    /// its texels.
     static Size grid_for(const Image& near) {
         const std::uint32_t scale = near.size().area() <= 16 * 16 ? 4 : near.size().area() <= 64 * 64 ? 2 : 1;
         return {scale * near.width(), scale * near.height()};
     }
 
-    /// Tiles repeat, as blocks do.
+    /// Visits the four texels that a sample blends, with their weights. The tile repeats, as blocks do.
     template <class Visit>
     static void each_tap(std::uint32_t x, std::uint32_t y, Size grid, Size level, const Visit& visit) {
         const std::uint32_t u = (2 * x + 1) * 8 * level.width / grid.width + 16 * level.width - 8;
@@ -200,8 +203,8 @@ private:
     std::vector<Sample> open_;
 };
 
-/// Of those that leave the fewest distances with nothing drawn, the one that strays least from `drawn` of `area`.
-/// Of equals, the one that changes least.
+/// Returns the choice whose share of drawn samples strays least from `drawn` / `area`, among those that leave the
+/// fewest distances with nothing drawn. In a tie, the one that changes least wins.
 template <class View>
 Choice best_choice(const View& view, std::uint64_t drawn, std::uint64_t area, Size far, bool binary) {
     const std::uint64_t wanted = 16 * drawn * view.samples / area;

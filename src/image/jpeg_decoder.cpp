@@ -28,7 +28,7 @@ BadImage damaged_jpeg() {
     return BadImage{"this JPEG is damaged; save or download it again"};
 }
 
-/// What the segments say, before any pixel is decoded.
+/// Holds what the segments say, before any pixel is decoded.
 struct Jpeg {
     Size size;
     std::uint32_t components = 0;
@@ -39,7 +39,7 @@ struct Jpeg {
     ByteView frame{};
 };
 
-/// stb_image 2.27 writes past its Huffman tables if a file claims over 256 codes, so it never sees such a file.
+/// Checks the Huffman tables, since stb_image 2.27 writes past its own if a file claims over 256 codes.
 void read_huffman_tables(ByteView tables, Jpeg& jpeg) {
     constexpr std::size_t head = 17;  // an id, and the number of codes of each length
     while (!tables.empty()) {

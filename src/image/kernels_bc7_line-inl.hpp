@@ -27,7 +27,7 @@ HWY_INLINE Real to_real(Whole value) {
 HWY_INLINE Real clamp(Real value, Real most) {
     return hn::Min(hn::Max(value, real(0)), most);
 }
-/// Adding 1.5 * 2^23 leaves no bits for a fraction.
+/// Rounds to the nearest whole number by adding 1.5 * 2^23, which leaves no bits for a fraction.
 HWY_INLINE Real nearest(Real value) {
     return value + real(12582912) - real(12582912);
 }

@@ -50,7 +50,7 @@ private:
     /// This is farther than any texel of a tile, yet its square and a row's still fit 31 bits.
     static constexpr int nowhere = 2 * max_fill_side;
 
-    /// Highway's own Iota goes through memory each time.
+    /// Returns the lanes first, first + 1 and so on. Highway's own Iota would go through memory each time.
     Vector from(int first) const { return hn::Add(counting_, hn::Set(d, first)); }
     static Vector load(const Texel* texels) { return hn::BitCast(d, hn::LoadU(Words(), texels)); }
     static Vector alpha_bits(Vector texels) { return hn::And(texels, hn::Set(d, static_cast<int>(alpha_mask))); }
@@ -94,7 +94,8 @@ private:
         return !hn::AllFalse(d, any);
     }
 
-    /// The nearest columns of the texels from `first` to before `end` all lie from `left` to `right`.
+    /// Fills the texels from `first` to before `end`, whose nearest visible texels all lie in the columns from `left`
+    /// to `right`.
     void fill_stretch(int first, int end, int left, int right) {  // NOLINT(misc-no-recursion): it halves
         if (end - first == group || right - left < group / 4) {
             for (int x = first; x < end; x += group) fill_group(x, left, right);
@@ -106,7 +107,8 @@ private:
         fill_stretch(middle, end, column, right);
     }
 
-    /// The lanes are columns. Those past `right` do no harm, since they are no nearer.
+    /// Returns the column of the visible texel nearest to `x`. Each lane tries a column, and those past `right` do no
+    /// harm, since they are no nearer.
     int nearest_column(int x, int left, int right) const {
         const auto none = hn::Set(d, INT32_MAX);
         auto least = none, best = none, columns = from(left);
@@ -119,7 +121,7 @@ private:
         return hn::GetLane(hn::MinOfLanes(d, hn::IfThenElse(hn::Eq(least, hn::MinOfLanes(d, least)), best, none)));
     }
 
-    /// The lanes are texels. A visible one finds itself, and so stays as it is.
+    /// Fills a group of texels, one in each lane. A visible one finds itself, and so stays as it is.
     void fill_group(int first, int left, int right) {
         Vector least[group / lanes], color[group / lanes];
         for (int part = 0; part < group / lanes; ++part) least[part] = color[part] = hn::Set(d, INT32_MAX);

@@ -14,7 +14,7 @@ inline int predict(std::uint8_t filter, int left, int above, int corner) {
 }
 
 #if HWY_TARGET != HWY_SCALAR
-/// Each texel needs the one to its left, so the lanes are one texel's channels.
+/// Undoes a PNG filter. Each texel needs the one to its left, so the lanes hold the channels of one texel.
 template <std::uint8_t filter, std::size_t texel_bytes>
 void unfilter_texels(std::uint8_t* row, const std::uint8_t* above_row, std::size_t size) {
     const hn::FixedTag<std::int16_t, 4> wide;

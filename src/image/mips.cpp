@@ -19,7 +19,8 @@ Texel resolve(const Sum& sum, std::uint64_t weight) {
     return texel(srgb(0), srgb(1), srgb(2), u32((sum[3] + weight / 2) / weight));
 }
 
-/// For a tile that an engine draws opaque, whose hidden colours are part of the picture.
+/// Gives transparent texels the plain mean of the colours under them. This is for a tile that an engine draws opaque,
+/// whose hidden colours are part of the picture.
 void average_hidden(const Image& base, Image& out) {
     const AreaSums plain =
         sum_areas(base.size(), out.size(), 1, [&](std::size_t at) { return weighted_linear(base.data()[at], 1); });

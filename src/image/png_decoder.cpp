@@ -28,7 +28,7 @@ struct Png {
     std::size_t row_bytes(std::size_t width) const { return (width * samples() * depth + 7) / 8; }
 };
 
-/// The texels from (x, y) on, at these strides. An interlaced image has seven such passes.
+/// A pass holds the texels from (x, y) on, at these strides. An interlaced image has seven.
 struct Pass {
     std::uint32_t x, y, step_x, step_y;
 
@@ -175,7 +175,7 @@ public:
         }
     }
 
-    /// The highest palette index in a row.
+    /// Returns the highest palette index in a row.
     std::uint32_t highest_index(const std::uint8_t* row, std::size_t count) const {
         if (png_.depth == 8) return *std::max_element(row, row + count);
         std::uint32_t highest = 0;
@@ -200,7 +200,8 @@ public:
     }
 
 private:
-    /// It finishes the last byte, so it may spill into the next row or the image's slack.
+    /// Turns a row of palette indices into texels. It converts all of the last byte, so it may spill into the next row
+    /// or the image's slack.
     template <std::uint32_t depth>
     void look_up(const std::uint8_t* row, std::size_t count, Texel* out) const {
         for (const Texel* const end = out + count; out < end; ++row) {

@@ -10,7 +10,7 @@
 
 namespace {
 
-/// stb_image_write's own compressor is many times slower, and its files are larger.
+/// Compresses with libdeflate for stb_image_write, whose own compressor is many times slower and makes larger files.
 unsigned char* compress(unsigned char* rows, int size, int* packed_size, int /*quality*/) {
     const int level = size < (4 << 20) ? 6 : 1;  // a large page cannot afford to search
     libdeflate_compressor* const compressor = libdeflate_alloc_compressor(level);

@@ -56,7 +56,8 @@ struct Rasteriser::Corner {
     std::int64_t inside_by(const Corner& next, std::int64_t point_x, std::int64_t point_y) const {
         return (next.y - y) * (point_x - x) - (next.x - x) * (point_y - y);
     }
-    /// A pixel's centre that lies on an edge belongs to the triangle below or to the right, so none is blended twice.
+    /// True if a pixel whose centre lies on this edge belongs to this triangle. It goes to the one below or to the
+    /// right, so that none is blended twice.
     bool owns_edge_to(const Corner& next) const { return next.y > y || (next.y == y && next.x < x); }
 };
 

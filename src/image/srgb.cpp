@@ -3,7 +3,7 @@
 namespace atlasbake::image {
 namespace {
 
-/// From sRGB units to linear light.
+/// Converts an sRGB value to linear light.
 constexpr double to_linear(double srgb) {
     const double unit = srgb / 255;
     if (unit <= 0.04045) return 65535 * unit / 12.92;

@@ -38,7 +38,7 @@ void each_tga_value(base::ByteView file, std::size_t at, std::size_t area, const
     }
 }
 
-/// As the extension area of a version 2 file may say.
+/// True if the extension area of a version 2 file says that its colours are premultiplied.
 bool is_premultiplied(base::ByteView file) {
     constexpr std::size_t footer = 26;
     constexpr std::size_t attributes_type = 494;

@@ -10,7 +10,7 @@ namespace {
 
 using detail::Manifest;
 
-/// The first index in [0, count) that is not `before` the wanted one.
+/// Returns the first index in [0, count) that is not `before` the wanted one.
 template <class Before>
 std::uint32_t lower_bound(std::uint32_t count, Before before) {
     std::uint32_t low = 0;
@@ -25,8 +25,8 @@ std::uint32_t lower_bound(std::uint32_t count, Before before) {
     return low;
 }
 
-/// `offset` is that of the name in a record. An empty `order` means that the records are sorted themselves. Returns the
-/// index past the last record if there is none.
+/// Returns the index of the record with this name, or the index past the last record if there is none. `offset` is
+/// where a record holds its name. An empty `order` means that the records themselves are sorted.
 std::uint32_t find_name(const Manifest& manifest, const detail::TableBytes& records,
                         const detail::TableView<std::uint32_t>& order, std::uint32_t offset, std::string_view name) {
     if (name.empty() || records.stride < offset + sizeof(detail::Text)) return records.count;

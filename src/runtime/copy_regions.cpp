@@ -7,7 +7,7 @@
 namespace atlasbake {
 namespace {
 
-/// What decides the texels at a tile's place.
+/// Returns values that are equal in two bakes if the texels at a tile's place are.
 std::array<std::uint64_t, 3> tile_identity(const Atlas& atlas, std::uint32_t tile) {
     const TileSource source = atlas.tile_source(tile);
     const TexelRect cell = atlas.layout().cell_rect(tile);

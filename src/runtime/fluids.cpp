@@ -15,7 +15,7 @@ constexpr std::uint8_t corners[6][4] = {{7, 3, 1, 5}, {4, 0, 2, 6}, {4, 6, 7, 5}
 /// A face stands this far inside the block, or it would flicker against a slab's.
 constexpr float inset = 0.001F;
 
-/// The files do not say what stops a fluid, so this takes any block whose model reaches one of its sides.
+/// True if a block stops a fluid. The files do not say, so this takes any block whose model reaches one of its sides.
 bool is_solid(const State& state) {
     return state.kind != StateKind::fluid && (state.sides & all_sides) != 0;
 }
@@ -26,7 +26,7 @@ float height_in(const State* const* around, int at) {
     return around[middle]->holds_fluid_of(*around[at + up]) ? 1 : around[at]->fluid_height;
 }
 
-/// `x` and `z` are the steps toward the corner.
+/// Returns the height of a fluid's surface at one corner. `x` and `z` are the steps toward that corner.
 float corner_height(const State* const* around, int x, int z) {
     float sum = 0, weights = 0;
     bool is_reached = false;  // the block across the corner counts only if fluid lies between

@@ -42,7 +42,7 @@ constexpr std::size_t map_count = 3;
 constexpr std::size_t lookup_slot = 3;
 constexpr std::size_t animation_slot = 4;
 
-/// All that can fail before GL is touched has been done.
+/// Holds the images of a load, once all that can fail without GL has been done.
 struct Upload {
     const Device& device;
     const Atlas& atlas;
@@ -122,7 +122,7 @@ void set_sampling(const Device& device, Enum target, Filter min_filter, Filter m
     device.tex_parameter(target, gl_max_level, as_int(levels - 1));  // or a short chain samples as black
 }
 
-/// An update goes into the level that is there. Otherwise the region is a whole level, and makes it anew.
+/// Uploads a region. An update goes into the existing level. Otherwise the region is a whole level, which is made anew.
 void copy_region(const Upload& upload, const CopyRegion& region, Enum format, bool with_pixels) {
     const Device& device = upload.device;
     const int level = as_int(region.level - upload.first_level), size = as_int(region.bytes.size);

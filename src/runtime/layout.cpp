@@ -10,7 +10,8 @@ std::uint32_t at_level(std::uint32_t size, std::uint32_t level) {
     return level < 32 ? std::max(1U, size >> level) : 1;
 }
 
-/// A size that is no whole number of texels at this level is rounded up, into its padding.
+/// Returns a packed tile's rectangle at a level. A size that is no whole number of texels there is rounded up, into its
+/// padding.
 TexelRect packed_rect(const Layout& layout, std::uint32_t tile, std::uint32_t level, bool whole_cell) {
     TexelRect rect;
     std::memcpy(static_cast<void*>(&rect),

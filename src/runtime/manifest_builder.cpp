@@ -25,7 +25,7 @@ void index_names(ManifestBuilder& m) {
     m.blocks_by_key = order_by(m.blocks.size(), [&](std::uint32_t index) { return text(m.blocks[index].key); });
 }
 
-/// What each tile was first used for, and how many textures and tiles each pack gave.
+/// Records what each tile was first used for, and how many textures and tiles each pack gave.
 void credit_tiles(ManifestBuilder& m) {
     constexpr std::uint32_t nobody = UINT32_MAX;
     m.tiles.assign(std::min(m.layout[0].tiles, max_tiles), {nobody, 0});

@@ -134,7 +134,8 @@ bool counts_agree(const Manifest& m) {
            m.blocks_by_name.count == m.blocks.count && m.blocks_by_key.count == m.blocks.count;
 }
 
-/// 0 if a loop is too long for the 32 bits that the shader has for it.
+/// Returns the ticks after which all animations start over together, or 0 if one's loop is too long for the shader's 32
+/// bits.
 std::uint32_t common_cycle(const Manifest& manifest) {
     std::uint64_t cycle = 1;
     for (std::uint32_t id = 0; id < manifest.textures.count; ++id) {

@@ -6,7 +6,7 @@
 namespace atlasbake {
 namespace {
 
-/// KTX2 needs no copy and PNG needs a decoder, so that is the order of preference.
+/// Returns the image to load. It prefers KTX2, which needs no copy, and takes PNG last, since that needs a decoder.
 std::optional<std::uint32_t> choose_image(const Atlas& atlas, const PixelOptions& options) {
     const Encoding last_usable = options.require_rgba8 ? Encoding::rgba8 : Encoding::astc;
     for (const Container container : {Container::ktx2, Container::dds, Container::png}) {

@@ -9,8 +9,8 @@ using detail::Run;
 
 static_assert(sizeof(State::parts) * 8 == detail::max_parts && sizeof(Variant) == sizeof(detail::ChoiceRecord));
 
-/// The index of a variant or choice, by weight. atlasbake.glsl repeats this. Worlds are built on it, so it never
-/// changes.
+/// Picks a variant or choice by weight, and returns its index. atlasbake.glsl repeats this. Worlds are built on it, so
+/// it must never change.
 std::uint32_t pick(const detail::TableBytes& table, Run run, Position at) {
     const auto weight = [view = detail::TableView<Variant>{table}](std::uint32_t index) { return view[index].weight; };
     std::uint32_t total = 0;
@@ -29,7 +29,8 @@ std::uint32_t pick(const detail::TableBytes& table, Run run, Position at) {
     return picked;
 }
 
-/// For each of a block's values: 0 if its key is not given, 1 if it is given with another value, and 2 if with this.
+/// Holds, for each of a block's values, 0 if its key is not given, 1 if the key is given with another value, and 2 if
+/// it is given with this one.
 using Given = std::array<std::uint8_t, detail::max_values>;
 
 bool is_met(const Manifest& manifest, Run when, const Given& given) {
@@ -61,7 +62,7 @@ void add_part(const Manifest& manifest, std::uint32_t index, State& state) {
     if (part.kind == StateKind::fluid) state.fluid_height = part.fluid_height;
 }
 
-/// Looks among "key=value,key=value". Spaces after the commas are skipped.
+/// Finds a key's value in "key=value,key=value". Spaces after the commas are skipped.
 bool find_property(std::string_view properties, std::string_view key, std::string_view& value) {
     for (const char *at = properties.data(), *const end = at + properties.size(); at != end;) {
         while (at != end && (*at == ',' || *at == ' ')) ++at;
@@ -76,7 +77,7 @@ bool find_property(std::string_view properties, std::string_view key, std::strin
     return false;
 }
 
-/// The library's comparison takes more code at each use.
+/// Compares two texts, in less code at each use than the standard operator takes.
 bool same(const std::string_view& a, const std::string_view& b) {
     return a.size() == b.size() && std::memcmp(a.data(), b.data(), a.size()) == 0;
 }
@@ -140,7 +141,7 @@ float share_of(float value) {
     return value < 1 ? value : 1;
 }
 
-/// A manifest without the table of tints has only one colour for the whole block.
+/// Sets a quad's tint. A manifest without the table of tints has only one colour for the whole block.
 void give_tint(const Manifest& manifest, Run tints, Color of_block, Quad& quad) {
     quad.tint_kind = TintKind::none;
     quad.color = {255, 255, 255, 255};
