@@ -36,7 +36,7 @@ void run_stages(const Options& options, Goal goal, const checks::SeverityPolicy&
     outcome.textures = catalog.textures.size() - 1;
     outcome.lap("list");
 
-    const textures::NameOptions names = lookup(options, catalog);
+    const textures::NameOptions names = name_options(options, catalog);
     std::vector<textures::Resolved> resolved = textures::resolve(catalog.names(), stack, names, workers);
     outcome.lap("resolve");
     const auto evaluated = evaluate_step(resolved, catalog, stack, names, options, cache, workers, found);

@@ -33,11 +33,11 @@ std::map<std::string, Subject> subjects_of(const content::Content& content) {
 }
 
 /// One value of --only, split into a glob and an optional state.
-struct Wish {
+struct OnlyPattern {
     std::string_view glob;
     std::optional<std::string_view> state{};  ///< what stands in its brackets
 
-    explicit Wish(std::string_view text) : glob(text) {
+    explicit OnlyPattern(std::string_view text) : glob(text) {
         const std::size_t open = text.rfind('[');
         if (open == std::string_view::npos || !text.ends_with(']')) return;
         // Brackets also hold a glob's set of characters, but that is never empty and has no use for an equals sign.
@@ -146,23 +146,23 @@ std::vector<Icon> list_icons(const catalog::Catalog& catalog, const textures::Ev
         return {};
     }
     for (const std::string& text : wanted.empty() ? std::vector<std::string>{"*"} : wanted) {
-        const Wish wish(text);
-        const auto can_be_meant = [&](const Subject& subject) { return !wish.state || subject.block != nullptr; };
+        const OnlyPattern pattern(text);
+        const auto can_be_meant = [&](const Subject& subject) { return !pattern.state || subject.block != nullptr; };
         bool matched = false;
         for (const auto& [key, subject] : subjects) {
-            if (!can_be_meant(subject) || !wish.matches(key)) continue;
+            if (!can_be_meant(subject) || !pattern.matches(key)) continue;
             matched = true;
-            lister.add(key, subject, wish.state);
+            lister.add(key, subject, pattern.state);
         }
         if (matched) continue;
-        base::Speller speller(wish.glob);
-        const bool has_namespace = wish.glob.find(':') != std::string_view::npos;
+        base::Speller speller(pattern.glob);
+        const bool has_namespace = pattern.glob.find(':') != std::string_view::npos;
         for (const auto& [key, subject] : subjects) {
             if (can_be_meant(subject)) speller.offer(has_namespace ? key : key.substr(key.find(':') + 1));
         }
         diagnostics.add(
             base::Code::bad_usage, base::Place{},
-            base::format("--only {} matches no {}; {}", base::quote(text), wish.state ? "block" : "item or block",
+            base::format("--only {} matches no {}; {}", base::quote(text), pattern.state ? "block" : "item or block",
                          speller.advice("give a key such as mod:name, or a glob")));
     }
     std::ranges::sort(lister.icons, {}, &Icon::key);

@@ -17,7 +17,7 @@ struct LayoutChoice {
     bool may_pack_instead = false;     ///< if there prove to be too many layers
 };
 
-LayoutChoice choose_layout(const Options& options, const checks::ResolvedCatalog& resolved_catalog) {
+LayoutChoice choose_layout(const Options& options, const checks::ResolvedCatalog& resolved) {
     const auto asked = [](LayoutKind kind, const std::string& option) {
         return LayoutChoice{kind, base::format("because of {}", option), {}, option};
     };
@@ -32,12 +32,12 @@ LayoutChoice choose_layout(const Options& options, const checks::ResolvedCatalog
     std::set<std::pair<std::uint32_t, std::uint32_t>> sizes;
     std::uint32_t longest = 0;
     std::string_view largest;
-    for (std::size_t index = 0; index < resolved_catalog.textures.size(); ++index) {
-        const textures::Picture* const color = resolved_catalog.textures[index].color();
+    for (std::size_t index = 0; index < resolved.textures.size(); ++index) {
+        const textures::Picture* const color = resolved.textures[index].color();
         if (color == nullptr) continue;
         sizes.emplace(color->size.width, color->size.height);
         const std::uint32_t side = std::max(color->size.width, color->size.height);
-        if (side > longest) std::tie(longest, largest) = std::tie(side, resolved_catalog.catalog.textures[index].name);
+        if (side > longest) std::tie(longest, largest) = std::tie(side, resolved.catalog.textures[index].name);
     }
     if (sizes.empty()) return {LayoutKind::layers, "because no texture has an image"};
     if (!options.definitions.empty() && !options.models) {
@@ -62,7 +62,7 @@ layout::Request layout_request(const Options& options, LayoutKind kind) {
 }
 
 struct Placer {
-    const checks::ResolvedCatalog& resolved_catalog;
+    const checks::ResolvedCatalog& resolved;
     const textures::Evaluated& evaluated;
     const Options& options;
     const base::Workers& workers;
@@ -72,23 +72,22 @@ struct Placer {
     textures::Tiling dedupe(base::Size size, std::uint32_t own_size_up_to) const {
         textures::DedupeOptions sharing{
             options.maps, options.animation_map, {}, own_size_up_to, choice.kind != LayoutKind::layers};
-        for (const catalog::CatalogTexture& texture : resolved_catalog.catalog.textures) {
+        for (const catalog::CatalogTexture& texture : resolved.catalog.textures) {
             if (options.dedupe == "names") sharing.first_tiles.push_back(texture.id);
         }
-        return textures::dedupe(resolved_catalog.textures, evaluated, resolved_catalog.stack, size, sharing, workers);
+        return textures::dedupe(resolved.textures, evaluated, resolved.stack, size, sharing, workers);
     }
 
     /// Returns nothing if the layers are too many, and packed pages may take their place.
     std::optional<Placed> at_one_size(std::vector<packs::FileRef>& consulted, base::Diagnostics& found) const {
         Placed placed;
-        placed.requested =
-            options.tile_size ? *options.tile_size
-            : choice.may_pack_instead
-                ? *choice.tile
-                : textures::natural_tile_size(resolved_catalog.textures, resolved_catalog.stack, consulted, found);
+        placed.requested = options.tile_size ? *options.tile_size
+                           : choice.may_pack_instead
+                               ? *choice.tile
+                               : textures::natural_tile_size(resolved.textures, resolved.stack, consulted, found);
         placed.requested = choice.tile.value_or(placed.requested);
         const layout::LimitedSize limited =
-            layout::limit_tile_size(placed.requested, textures::count_frames(resolved_catalog.textures), request);
+            layout::limit_tile_size(placed.requested, textures::count_frames(resolved.textures), request);
         const base::Size allowed = limited.size;
         textures::Tiling& tiling = placed.tiling;
         for (base::Size size = allowed; size != tiling.size;
@@ -96,16 +95,16 @@ struct Placer {
             tiling = dedupe(size, 0);
         if (choice.may_pack_instead && tiling.tiles.size() > options.max_layers) return std::nullopt;
 
-        checks::check_shrinking(resolved_catalog, placed.requested, limited, choice.option, found);
-        if (tiling.size != allowed) found.add(checks::over_budget(allowed, tiling, resolved_catalog.catalog, request));
-        checks::check_shapes(resolved_catalog, tiling.size, found);
+        checks::check_shrinking(resolved, placed.requested, limited, choice.option, found);
+        if (tiling.size != allowed) found.add(checks::over_budget(allowed, tiling, resolved.catalog, request));
+        checks::check_shapes(resolved, tiling.size, found);
         placed.placement = layout::place(layout::measure(tiling.size, tiling.tiles.size(), request));
         return placed;
     }
 
     Placed at_own_sizes(base::Diagnostics& found) const {
         const std::uint32_t allowed = std::min(options.max_tile_size.value_or(UINT32_MAX), detail::max_page_side);
-        Placed placed{options.tile_size.value_or(textures::commonest_size(resolved_catalog.textures))};
+        Placed placed{options.tile_size.value_or(textures::commonest_size(resolved.textures))};
         for (std::uint32_t most = allowed;;) {
             const base::Size commonest = textures::halved_to(placed.requested, most);
             const Layout plan = layout::plan_packing(commonest, request);
@@ -119,7 +118,7 @@ struct Placer {
             const std::uint64_t bytes =
                 fits ? layout::gpu_bytes(placed.placement.layout, request) : 4ULL * longest * longest;
             if (bytes <= options.memory_budget.value_or(bytes)) {
-                checks::check_own_sizes(resolved_catalog, placed.tiling, plan, request, allowed, found);
+                checks::check_own_sizes(resolved, placed.tiling, plan, request, allowed, found);
                 return placed;
             }
             if (longest == 1) {
@@ -135,11 +134,10 @@ struct Placer {
 
 }  // namespace
 
-Placed place_step(const checks::ResolvedCatalog& resolved_catalog, const textures::Evaluated& evaluated,
-                  const Options& options, const base::Workers& workers, std::vector<packs::FileRef>& consulted,
-                  base::Diagnostics& found) {
-    LayoutChoice choice = choose_layout(options, resolved_catalog);
-    const auto placer = [&] { return Placer{resolved_catalog, evaluated, options, workers, choice}; };
+Placed place_step(const checks::ResolvedCatalog& resolved, const textures::Evaluated& evaluated, const Options& options,
+                  const base::Workers& workers, std::vector<packs::FileRef>& consulted, base::Diagnostics& found) {
+    LayoutChoice choice = choose_layout(options, resolved);
+    const auto placer = [&] { return Placer{resolved, evaluated, options, workers, choice}; };
     std::optional<Placed> equal =
         choice.kind != LayoutKind::packed ? placer().at_one_size(consulted, found) : std::nullopt;
     if (!equal && choice.kind != LayoutKind::packed)
@@ -150,7 +148,7 @@ Placed place_step(const checks::ResolvedCatalog& resolved_catalog, const texture
     found.append(placed.tiling.diagnostics);
     const Layout& layout = placed.placement.layout;
     checks::check_layout(layout, placer().request, options.max_layers, options.images, found);
-    if (options.writes(Container::png)) may_write(options, resolved_catalog.stack, found, layout);
+    if (options.writes(Container::png)) may_write(options, resolved.stack, found, layout);
     return placed;
 }
 

@@ -21,8 +21,13 @@ Atlas stage_bake(const Results& results, const Records& records, const Options& 
     std::vector<Output> outputs = list_outputs(options, images);
     if (records.lock.empty())
         std::erase_if(outputs, [&](const Output& output) { return output.kind == formats::OutputKind::lock; });
-    for (const Output& output : outputs)
-        output.kind == formats::OutputKind::stamp ? staging.add_stamp(output.path) : void(staging.add(output.path));
+    for (const Output& output : outputs) {
+        if (output.kind == formats::OutputKind::stamp) {
+            staging.add_stamp(output.path);
+        } else {
+            staging.add(output.path);
+        }
+    }
 
     const Rendering rendering{images,
                               options.quality == "best" ? image::Effort::best : image::Effort::fast,

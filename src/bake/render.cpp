@@ -45,8 +45,8 @@ std::vector<Band> cut_bands(const layout::Placement& placement, std::size_t work
 
 /// Sets the content id and the method id. They cover only what decides the pixels, so that renaming a block leaves the
 /// images untouched.
-void identify(const std::vector<textures::Tile>& tiles, const Layout& layout, const Rendering& rendering,
-              Rendered& result) {
+void set_ids(const std::vector<textures::Tile>& tiles, const Layout& layout, const Rendering& rendering,
+             Rendered& result) {
     base::Digest digest;
     digest.add(layout.tile_width, layout.tile_height, layout.gutter, layout.columns, layout.rows, layout.levels,
                layout.origin, encoding_of(rendering));
@@ -156,7 +156,7 @@ private:
 Rendered render(const std::vector<textures::Tile>& tiles, const layout::Placement& placement, const packs::Stack& stack,
                 const Rendering& rendering, const base::Workers& workers) {
     Rendered result{0, 0, rendering.filter, std::vector<Texel>(tiles.size()), {}};
-    identify(tiles, placement.layout, rendering, result);
+    set_ids(tiles, placement.layout, rendering, result);
     if (rendering.measure_errors && encoding_of(rendering) != Encoding::rgba8)
         result.squared_errors.resize(tiles.size());
 

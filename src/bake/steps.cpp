@@ -34,7 +34,7 @@ std::uint64_t most_frame_bytes(const Options& options) {
 
 }  // namespace
 
-textures::NameOptions lookup(const Options& options, const catalog::Catalog& catalog) {
+textures::NameOptions name_options(const Options& options, const catalog::Catalog& catalog) {
     const config::TextureSettings settings{.alpha_cutoff = options.alpha_cutoff,
                                            .binary = options.binary_cutouts,
                                            .edge = options.edge,
@@ -117,7 +117,7 @@ catalog::Catalog catalog_step(Sources& sources, const Options& options, bool wri
     catalog::Selection wanted = selection(options, writes);
     wanted.pack_items = options.items;
     wanted.workers = &workers;
-    wanted.outline_of = [&, names = lookup(options, {})](const std::string& name) {
+    wanted.outline_of = [&, names = name_options(options, {})](const std::string& name) {
         return textures::outline_of(name, sources.stack, names);
     };
     catalog::Catalog catalog = catalog::make_catalog(std::move(sources.definitions), sources.stack, wanted, found);

@@ -15,7 +15,7 @@ namespace atlasbake::bake {
 
 using config::Options;
 
-textures::NameOptions lookup(const Options& options, const catalog::Catalog& catalog);
+textures::NameOptions name_options(const Options& options, const catalog::Catalog& catalog);
 std::vector<formats::ImageSpec> image_specs(const Options& options, const Layout& layout);
 /// Reads the baseline, if there is one.
 checks::SeverityPolicy severity_policy(const Options& options, Goal goal, base::Diagnostics& diagnostics);
@@ -49,12 +49,11 @@ struct Placed {
 };
 
 /// Dedupes and places, at the largest sizes that the limits allow.
-Placed place_step(const checks::ResolvedCatalog& resolved_catalog, const textures::Evaluated& evaluated,
-                  const Options& options, const base::Workers& workers, std::vector<packs::FileRef>& consulted,
-                  base::Diagnostics& found);
+Placed place_step(const checks::ResolvedCatalog& resolved, const textures::Evaluated& evaluated, const Options& options,
+                  const base::Workers& workers, std::vector<packs::FileRef>& consulted, base::Diagnostics& found);
 
 /// Runs the checks that only `check` makes, since their findings do not change a bake.
-checks::Coverage check_step(const checks::ResolvedCatalog& resolved_catalog, const Sources& sources,
+checks::Coverage check_step(const checks::ResolvedCatalog& resolved, const Sources& sources,
                             const textures::NameOptions& lookup, const Options& options, const base::Workers& workers,
                             base::Diagnostics& found);
 

@@ -17,9 +17,9 @@ std::optional<image::Image> read_color_map(const packs::Stack& stack, const std:
     image::Image stored, map({color_map_side, color_map_side});
     try {
         base::ByteBuffer bytes;
-        std::vector<image::Flaw> ignored;
+
         stack.read(*file, bytes, base::Code::bad_image);
-        image::Decoder().decode(bytes, stored, ignored);
+        stored = image::decode(bytes);
     } catch (const image::BadImage&) {
         return std::nullopt;
     }

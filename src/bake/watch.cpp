@@ -24,7 +24,7 @@ constexpr std::uint64_t poll_ms = 200, poll_rest_factor = 50;
 /// A folder that never falls quiet must not keep us waiting.
 constexpr std::uint64_t longest_wait_ms = 1000;
 
-using Marks = std::map<std::string, std::uint64_t>;
+using Fingerprints = std::map<std::string, std::uint64_t>;
 
 bool could_be_input(std::string_view name, bool is_folder) {
     const std::string extension = base::extension_of(name);
@@ -35,30 +35,30 @@ bool could_be_input(std::string_view name, bool is_folder) {
 
 /// Returns a hash that changes when the file or folder does. A folder's hash covers its visible names and not its time,
 /// which temporary files would change.
-std::uint64_t mark_of(const std::string& path) {
+std::uint64_t fingerprint_of(const std::string& path) {
     const auto version = base::version_of(path);
     if (!version) return 0;
-    base::Digest mark;
+    base::Digest fingerprint;
     if (!version->is_folder) {
-        return mark
+        return fingerprint
             .add(version->identity, version->size, version->written.time_since_epoch().count(),
                  version->changed.time_since_epoch().count())
             .value();
     }
     try {
         for (const base::FolderEntry& entry : base::list_folder(path)) {
-            if (could_be_input(entry.name, entry.is_folder)) mark.add(entry.name);
+            if (could_be_input(entry.name, entry.is_folder)) fingerprint.add(entry.name);
         }
     } catch (const std::system_error&) {
         return 0;
     }
-    return mark.value();
+    return fingerprint.value();
 }
 
-Marks marks_of(const std::vector<std::string>& paths) {
-    Marks marks;
-    for (const std::string& path : paths) marks[path] = mark_of(path);
-    return marks;
+Fingerprints fingerprints_of(const std::vector<std::string>& paths) {
+    Fingerprints fingerprints;
+    for (const std::string& path : paths) fingerprints[path] = fingerprint_of(path);
+    return fingerprints;
 }
 
 bool changed_since(const std::string& path, std::chrono::system_clock::time_point time) {
@@ -68,16 +68,16 @@ bool changed_since(const std::string& path, std::chrono::system_clock::time_poin
 
 /// Maps each folder to the names in it that lead to an input. The names are in lower case, as a file system may ignore
 /// case.
-using Ways = std::map<std::string, std::set<std::string>>;
+using PathsToInputs = std::map<std::string, std::set<std::string>>;
 
 /// Adds every folder above a path, since a checkout may replace any of them. It does the same for the target of each
 /// link on the way.
-void add_way(std::string path, Ways& ways, std::set<std::string>& passed) {
+void add_path(std::string path, PathsToInputs& to_inputs, std::set<std::string>& passed) {
     for (; path != base::parent_of(path) && passed.insert(path).second; path = base::parent_of(path)) {
-        ways[base::parent_of(path)].insert(base::ascii_lower(base::file_name(path)));
+        to_inputs[base::parent_of(path)].insert(base::ascii_lower(base::file_name(path)));
         if (!base::is_link(path)) continue;
         // A link in a circle leads to another link, by a path that would grow without end.
-        if (const std::string end = base::through_links(path); !base::is_link(end)) add_way(end, ways, passed);
+        if (const std::string end = base::through_links(path); !base::is_link(end)) add_path(end, to_inputs, passed);
     }
 }
 
@@ -85,7 +85,7 @@ void add_way(std::string path, Ways& ways, std::set<std::string>& passed) {
 class Listener {
 public:
     /// `seen` must hold every input, and must outlive the listener.
-    explicit Listener(const Marks& seen) : seen_(seen) {
+    explicit Listener(const Fingerprints& seen) : seen_(seen) {
         if (uv_loop_init(&loop_) != 0)
             base::fail(base::Code::cannot_write, {},
                        "the system has no handles left to watch with; close some programs");
@@ -96,15 +96,15 @@ public:
 
         std::set<std::string> passed;
         std::vector<const std::string*> files;
-        for (const auto& [path, mark] : seen) {
-            add_way(path, ways_, passed);
+        for (const auto& [path, fingerprint] : seen) {
+            add_path(path, to_inputs_, passed);
             if (base::is_folder(path)) {
-                ways_.try_emplace(path);
+                to_inputs_.try_emplace(path);
             } else {
                 files.push_back(&path);
             }
         }
-        for (auto& folder : ways_) must_poll_ |= !start_watch(folder.first, &folder);
+        for (auto& folder : to_inputs_) must_poll_ |= !start_watch(folder.first, &folder);
         // A write through a hard link is told only to the folder of that link, and to the file itself.
         const std::size_t folder_watches = watches_.size();
         must_poll_ |= !base::can_watch_single_files();
@@ -144,12 +144,12 @@ private:
 
     /// Returns false if the system refuses the watch. A path that does not exist needs none, since its folder's watch
     /// reports when it appears.
-    bool start_watch(const std::string& path, Ways::value_type* folder) {
+    bool start_watch(const std::string& path, PathsToInputs::value_type* folder) {
         uv_fs_event_t& watch = watches_.emplace_back();
         uv_fs_event_init(&loop_, &watch);
         watch.data = folder;
         const auto on_event = [](uv_fs_event_t* event, const char* name, int kinds, int) {
-            const auto* const where = static_cast<const Ways::value_type*>(event->data);
+            const auto* const where = static_cast<const PathsToInputs::value_type*>(event->data);
             Listener& listener = of(event->loop);
             if (where == nullptr || name == nullptr || listener.concerns_input(*where, name, (kinds & UV_RENAME) != 0))
                 listener.wake_when_quiet();
@@ -158,14 +158,14 @@ private:
         return error == 0 || error == UV_ENOENT || error == UV_ENOTDIR;
     }
 
-    bool concerns_input(const Ways::value_type& where, const std::string& name, bool came_or_went) const {
+    bool concerns_input(const PathsToInputs::value_type& where, const std::string& name, bool came_or_went) const {
         const auto& [folder, names] = where;
         if (names.contains(base::ascii_lower(name))) return true;
         const auto searched = seen_.find(folder);
         if (searched == seen_.end() || name.starts_with('.')) return false;
         // A new file is no input yet, but we must wait until it is whole.
         if (wake_by_) return came_or_went || could_be_input(name, false);
-        return came_or_went && mark_of(folder) != searched->second;
+        return came_or_went && fingerprint_of(folder) != searched->second;
     }
 
     void wake_when_quiet() {
@@ -182,14 +182,14 @@ private:
 
     void poll() {
         const std::uint64_t start = uv_now(&loop_);
-        if (std::ranges::any_of(seen_, [](const auto& input) { return mark_of(input.first) != input.second; }))
+        if (std::ranges::any_of(seen_, [](const auto& input) { return fingerprint_of(input.first) != input.second; }))
             return wake_when_quiet();
         uv_update_time(&loop_);
         poll_in(std::max(poll_ms, (uv_now(&loop_) - start) * poll_rest_factor));
     }
 
-    const Marks& seen_;
-    Ways ways_;
+    const Fingerprints& seen_;
+    PathsToInputs to_inputs_;
     uv_loop_t loop_{};
     uv_timer_t quiet_timer_{}, poll_timer_{};
     std::array<uv_signal_t, 2> signals_{};
@@ -201,28 +201,30 @@ private:
 }  // namespace
 
 void watch(const std::function<std::vector<std::string>()>& bake, const std::function<void()>& listening) {
-    Marks before, seen;
+    Fingerprints before, seen;
     // It is kept through the next bake, since giving back a watch for each file would delay that.
     std::optional<Listener> listener;
     for (;;) {
         // A file that is saved a moment from now may be stamped with the last tick, which is already past.
         const auto started = std::chrono::system_clock::now() - std::chrono::milliseconds(quiet_ms);
         const std::vector<std::string> paths = bake();
-        // What was saved during the bake must count as a change, so a path keeps its mark from before it. A file that
-        // is new to us has none, and counts if it is younger than the bake.
-        seen = marks_of(paths);
-        for (auto& [path, mark] : seen) {
+        // What was saved during the bake must count as a change, so a path keeps its fingerprint from before it. A file
+        // that is new to us has none, and counts if it is younger than the bake.
+        seen = fingerprints_of(paths);
+        for (auto& [path, fingerprint] : seen) {
             const auto known = before.find(path);
-            mark = known != before.end() ? known->second : changed_since(path, started) ? ~mark : mark;
+            fingerprint = known != before.end()          ? known->second
+                          : changed_since(path, started) ? ~fingerprint
+                                                         : fingerprint;
         }
         // A folder that has come since may hold a path, so the watches are set anew after each event.
         for (bool told = false;;) {
             listener.emplace(seen);
-            before = marks_of(paths);
+            before = fingerprints_of(paths);
             if (before != seen) break;
             if (!std::exchange(told, true)) listening();
             listener->wait();
-            if ((before = marks_of(paths)) != seen) break;
+            if ((before = fingerprints_of(paths)) != seen) break;
         }
     }
 }

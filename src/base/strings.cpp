@@ -65,6 +65,11 @@ std::string byte_size(std::uint64_t bytes) {
     return base::format("{:.1f}{}", value, units[unit]);
 }
 
+std::string first_few(std::span<const std::string> items, std::size_t most) {
+    return items.size() <= most ? join(items)
+                                : base::format("{} and {} more", join(items.first(most)), items.size() - most);
+}
+
 std::string ascii_lower(std::string_view text) {
     std::string lower(text);
     for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;

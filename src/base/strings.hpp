@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -51,6 +52,8 @@ inline std::string dimensions(Size size) {
 }
 /// Returns text such as "1.5 MiB".
 std::string byte_size(std::uint64_t bytes);
+/// Lists the first `most` items, as in "a, b and 3 more".
+std::string first_few(std::span<const std::string> items, std::size_t most);
 
 std::string ascii_lower(std::string_view text);
 std::string_view trim(std::string_view text);

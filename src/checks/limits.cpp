@@ -74,13 +74,11 @@ void check_own_sizes(const ResolvedCatalog& resolved, const textures::Tiling& ti
     }
     for (const auto& [code, list] : halved) {
         std::vector<std::string> names;
-        for (auto entry = list.begin(); entry != list.end() && names.size() < most_named; ++entry)
-            names.push_back(entry->second);
-        diagnostics.add(
-            code, base::Place{},
-            base::format("to meet {}, the largest textures are halved: {}{}; raise that, or exclude some",
-                         code == Code::over_budget ? "--memory-budget" : "--max-tile-size", base::join(names),
-                         list.size() > most_named ? base::format(" and {} more", list.size() - most_named) : ""));
+        for (const auto& [area, name] : list) names.push_back(name);
+        diagnostics.add(code, base::Place{},
+                        base::format("to meet {}, the largest textures are halved: {}; raise that, or exclude some",
+                                     code == Code::over_budget ? "--memory-budget" : "--max-tile-size",
+                                     base::first_few(names, most_named)));
     }
 }
 

@@ -107,9 +107,9 @@ void check_unused(const ResolvedCatalog& resolved, const std::vector<std::string
 
 void check_block_ids(const catalog::Catalog& catalog, const std::string& lock, Diagnostics& diagnostics) {
     const std::vector<content::Block>& blocks = catalog.content.blocks;
+    if (blocks.empty() || !blocks.back().from_pack) return;
     std::unordered_set<std::uint32_t> taken;
-    for (const content::Block& block :
-         std::span(blocks).first(!blocks.empty() && blocks.back().from_pack ? blocks.size() : 0)) {
+    for (const content::Block& block : blocks) {
         if (taken.insert(block.id).second && block.id <= content::max_block_id) continue;
         diagnostics.add(Code::block_id, base::place_of_file(lock),
                         base::format("{} has the id {}, which a definition takes or which is past the last; "

@@ -25,22 +25,21 @@ std::uint32_t channels_of(const packs::Stack& stack, FileRef file) {
 }
 
 bool same_pixels(const packs::Stack& stack, FileRef first, FileRef second) {
-    std::array<image::Image, 2> images;
+    const auto visible_pixels = [&](FileRef file) {
+        base::ByteBuffer bytes;
+        stack.read(file, bytes, Code::bad_image);
+        image::Image picture = image::decode(bytes);
+        image::kernels().clear_hidden(picture.data(), picture.size().area());
+        return picture;
+    };
     try {
-        for (const FileRef file : {first, second}) {
-            base::ByteBuffer bytes;
-            std::vector<image::Flaw> ignored;
-            image::Image& picture = images[file == first ? 0 : 1];
-            stack.read(file, bytes, Code::bad_image);
-            image::Decoder().decode(bytes, picture, ignored);
-            image::kernels().clear_hidden(picture.data(), picture.size().area());
-        }
+        const image::Image a = visible_pixels(first), b = visible_pixels(second);
+        return a.size() == b.size() && std::ranges::equal(a.texels(), b.texels());
     } catch (const image::BadImage&) {
         return false;
     } catch (const base::Failure&) {
         return false;
     }
-    return images[0].size() == images[1].size() && base::as_text(images[0].bytes()) == base::as_text(images[1].bytes());
 }
 
 void check_case(const packs::Pack& pack, Diagnostics& diagnostics) {

@@ -66,23 +66,20 @@ void check_shrinking(const ResolvedCatalog& resolved, base::Size requested, cons
     constexpr std::size_t most_named = 8;
     const base::Size tile = limited.size;
     std::vector<std::string> names;
-    std::size_t shrunk = 0;
+
     for (std::size_t index = 0; index < resolved.textures.size(); ++index) {
         const textures::Picture* const color = resolved.textures[index].color();
-        if (color == nullptr || (color->size.width <= tile.width && color->size.height <= tile.height) ||
-            ++shrunk > most_named)
-            continue;
+        if (color == nullptr || (color->size.width <= tile.width && color->size.height <= tile.height)) continue;
         names.push_back(
             base::format("{} ({})", quote(resolved.catalog.textures[index].name), base::dimensions(color->size)));
     }
-    const std::string list =
-        base::join(names) + (shrunk > most_named ? base::format(" and {} more", shrunk - most_named) : "");
+    const std::string list = base::first_few(names, most_named);
     if (tile != requested) {
         diagnostics.add(Code::tile_size_reduced, base::Place{},
                         base::format("tiles are {} instead of {} to meet {}{}; raise that, or set --tile-size",
                                      base::dimensions(tile), base::dimensions(requested), limited.limit,
-                                     shrunk != 0 ? ", which shrinks " + list : ""));
-    } else if (shrunk != 0) {
+                                     names.empty() ? "" : ", which shrinks " + list));
+    } else if (!names.empty()) {
         diagnostics.add(
             Code::textures_shrunk, base::Place{},
             base::format("with {}, every tile is {}, which shrinks {}; leave that out to keep each at its own size",

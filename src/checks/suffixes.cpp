@@ -12,23 +12,18 @@ using base::quote;
 
 /// True if other names differ from this one only in their last letter, as letter_a and letter_b do from letter_n.
 bool is_one_of_many(const packs::Stack& stack, const std::string& name) {
-    return std::ranges::count_if(std::string_view("abcdfghijklmopqrtuvwxyz"), [&](char letter) {
-               return stack.has_image(name.substr(0, name.size() - 1) + letter);
-           }) != 0;
+    const auto has_sibling = [&](char letter) { return stack.has_image(name.substr(0, name.size() - 1) + letter); };
+    return std::ranges::any_of(std::string_view("abcdfghijklmopqrtuvwxyz"), has_sibling);
 }
 
-void note_names(Code code, const packs::Stack& stack, std::map<std::string, packs::FileRef> files,
+void note_names(Code code, const packs::Stack& stack, const std::map<std::string, packs::FileRef>& files,
                 std::string_view message, Diagnostics& diagnostics) {
     constexpr std::size_t most_named = 6;
     if (files.empty()) return;
     std::vector<std::string> names;
-    for (auto file = files.begin(); file != files.end() && names.size() < most_named; ++file)
-        names.push_back(quote(file->first));
-    diagnostics.add(
-        code, stack.place(files.begin()->second),
-        base::format("{}{} {}", base::join(names),
-                     files.size() > most_named ? base::format(" and {} more", files.size() - most_named) : "",
-                     message));
+    for (const auto& [name, file] : files) names.push_back(quote(name));
+    diagnostics.add(code, stack.place(files.begin()->second),
+                    base::format("{} {}", base::first_few(names, most_named), message));
 }
 
 }  // namespace
@@ -49,19 +44,17 @@ void check_suffixes(const ResolvedCatalog& resolved, bool maps, Diagnostics& dia
         }
     }
     std::map<std::string, packs::FileRef> baked;
-    for (const catalog::CatalogTexture& texture :
-         std::span(resolved.catalog.textures)
-             .first(hidden.empty() && glowing.empty() ? 0 : resolved.catalog.textures.size())) {
+    for (const catalog::CatalogTexture& texture : resolved.catalog.textures) {
         hidden.erase(texture.name);
         baked.insert(glowing.extract(texture.name));
     }
-    note_names(Code::taken_as_map, stack, std::move(hidden),
+    note_names(Code::taken_as_map, stack, hidden,
                base::format("count as material maps, and are not baked as textures; {}to bake one, name it in a "
                             "definition or under \"textures\"",
                             maps ? "" : "if they are maps, add --maps, and "),
                diagnostics);
     note_names(
-        Code::emissive_overlay, stack, std::move(baked),
+        Code::emissive_overlay, stack, baked,
         "look like OptiFine's glow overlays, and are baked as textures; if they are not wanted, add --exclude '*_e'",
         diagnostics);
 }

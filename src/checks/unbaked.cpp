@@ -32,9 +32,7 @@ void check_unbaked_recipes(const ResolvedCatalog& resolved, const textures::Name
             if (!pack.lacks_game || !may_need_the_game(formula.recipe, resolved.stack)) names.insert(name);
         }
     }
-    for (const catalog::CatalogTexture& texture :
-         std::span(resolved.catalog.textures).first(names.empty() ? 0 : resolved.catalog.textures.size()))
-        names.erase(texture.name);
+    for (const catalog::CatalogTexture& texture : resolved.catalog.textures) names.erase(texture.name);
     base::Diagnostics found;
     found.context.ceiling = base::Severity::warning;  // what is not baked cannot fail the bake
     for (const std::string& name : names) found.append(textures::resolve_one(name, resolved.stack, lookup).diagnostics);
@@ -76,8 +74,10 @@ Coverage check_unbaked_files(const ResolvedCatalog& resolved, const textures::Na
         const textures::BrokenFiles none;
         textures::SourceReader reader{stack, lookup, none, findings[index]};
         base::attempt(found, [&] {
-            if (file.role == Role::metadata)
-                return void(content::parse_metadata(stack.read_text(waiting[index], base::Code::bad_metadata), found));
+            if (file.role == Role::metadata) {
+                content::parse_metadata(stack.read_text(waiting[index], base::Code::bad_metadata), found);
+                return;
+            }
             textures::Picture picture{content::Recipe::file(file.name), {reader.open(waiting[index])}};
             textures::FrameMaker maker(stack);
             maker.make(picture, 0);

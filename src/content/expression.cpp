@@ -11,7 +11,7 @@ namespace {
 
 /// True unless the character follows a backslash. As in Luanti, it makes no difference if that backslash is itself
 /// escaped.
-bool counts(std::string_view text, std::size_t at) {
+bool is_unescaped(std::string_view text, std::size_t at) {
     return at == 0 || text[at - 1] != '\\';
 }
 
@@ -50,7 +50,7 @@ void ExpressionReader::warn(std::string_view at, const std::string& message) con
 
 std::string_view ExpressionReader::take(std::string_view& rest, char separator) {
     std::size_t end = 0;
-    while (end < rest.size() && (rest[end] != separator || !counts(rest, end))) ++end;
+    while (end < rest.size() && (rest[end] != separator || !is_unescaped(rest, end))) ++end;
     return std::exchange(rest, rest.substr(std::min(end + 1, rest.size()))).substr(0, end);
 }
 
@@ -72,7 +72,7 @@ Recipe ExpressionReader::read(std::string_view text) const {
     std::optional<Recipe> image;
     std::vector<std::size_t> open;
     for (std::size_t at = 0, start = 0; at <= text.size(); ++at) {
-        const char mark = at == text.size() ? '^' : counts(text, at) ? text[at] : ' ';
+        const char mark = at == text.size() ? '^' : is_unescaped(text, at) ? text[at] : ' ';
         if (mark == '(') open.push_back(at);
         if (mark == ')' && open.empty())
             refuse(text.substr(at), "this ) closes nothing; delete it, or add a ( before it");

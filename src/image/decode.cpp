@@ -114,6 +114,13 @@ Header read_header(ByteView file) {
     return header;
 }
 
+Image decode(base::ByteView file) {
+    Image image;
+    std::vector<Flaw> ignored;
+    Decoder().decode(file, image, ignored);
+    return image;
+}
+
 void Decoder::decode(ByteView file, Image& out, std::vector<Flaw>& flaws) {
     const Header header = read_header(file);
     if (header.format == Format::png) return decode_png(file, memory_, out, flaws);

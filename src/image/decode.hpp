@@ -54,6 +54,9 @@ private:
     PngMemory memory_;
 };
 
+/// Decodes one file, and ignores its flaws.
+Image decode(base::ByteView file);
+
 BadImage cut_off(Format format);
 /// `kind` follows "this BMP", as in "is run-length encoded".
 BadImage not_read(Format format, std::string_view kind);

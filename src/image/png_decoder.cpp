@@ -110,8 +110,10 @@ void read_chunks(ByteView file, Png& png, ByteBuffer& joined, std::vector<Flaw>&
         rest = rest.subspan(size + png_chunk_overhead);
         if (type == "PLTE") png.palette = data;
         if (type == "tRNS") png.transparency = data;
-        if (type == "IEND")
-            return rest.empty() ? void() : note_flaw(flaws, Code::image_flaw, "this PNG has extra bytes after its end");
+        if (type == "IEND") {
+            if (!rest.empty()) note_flaw(flaws, Code::image_flaw, "this PNG has extra bytes after its end");
+            return;
+        }
         const bool known = type == "IHDR" || type == "PLTE" || type == "IDAT";
         if (!known && (type[0] & 0x20) == 0)
             note_flaw(flaws, Code::image_flaw,

@@ -75,7 +75,11 @@ Attempt smallest_pages(const std::vector<stbrp_rect>& rects, std::uint32_t most,
     while (best->pages.size() > 1 && low + low / 64 < best->page.height) {
         const std::uint32_t middle = (low + best->page.height) / 2;
         Attempt attempt = fill_pages(rects, {best->page.width, middle});
-        attempt.pages.size() <= best->pages.size() ? void(best = std::move(attempt)) : void(low = middle + 1);
+        if (attempt.pages.size() <= best->pages.size()) {
+            best = std::move(attempt);
+        } else {
+            low = middle + 1;
+        }
     }
     return std::move(*best);
 }

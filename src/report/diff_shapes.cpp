@@ -124,6 +124,17 @@ std::string only_in(const Look& look, const Look& other, Member member) {
     return base::join(values);
 }
 
+/// Returns the bytes of all a quad's facts that have no remark of their own, so that no new one goes unnoticed.
+std::string lighting_of(const ShownQuad& quad) {
+    QuadRecord rest = quad.record;
+    rest.positions = {};
+    rest.uvs = {};
+    rest.slot = rest.tint = 0;
+    rest.cull = rest.facing = {};
+    rest.two_sided = {};
+    return std::string(base::as_text(base::bytes_of(&rest)));
+}
+
 std::vector<Remark> remarks_on(const Look& was, const Look& now) {
     std::vector<Remark> remarks;
     const bool pair_up = was.quads.size() == now.quads.size();
@@ -160,10 +171,7 @@ std::vector<Remark> remarks_on(const Look& was, const Look& now) {
     if (differ([](const ShownQuad& quad) { return quad.record.tint; })) remarks.push_back({"has other tint indices"});
     if (differ([](const ShownQuad& quad) { return std::pair(quad.record.cull, quad.record.two_sided); }))
         remarks.push_back({"is culled differently"});
-    if (differ([](const ShownQuad& quad) {
-            return std::tuple(quad.record.shade, quad.record.occlusion, quad.record.light);
-        }))
-        remarks.push_back({"is lit differently"});
+    if (differ(lighting_of)) remarks.push_back({"is lit differently"});
     return remarks;
 }
 

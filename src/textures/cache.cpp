@@ -58,7 +58,7 @@ Cache::Cache(const std::string& folder, Memory* memory)
              folder_.empty() ? std::vector<base::FolderEntry>() : base::list_folder(folder_)) {
             const std::string path = base::join_path(folder_, entry.name);
             if (is_ours(entry.name, partial_ending)) without_failing([&] { base::remove_if_abandoned(path); });
-            if (is_ours(entry.name, whole_ending) && shelves_.size() < max_cache_files)
+            if (is_ours(entry.name, whole_ending) && files_.size() < max_cache_files)
                 without_failing([&] { read_index(path); });
         }
     });
@@ -85,10 +85,9 @@ void Cache::read_index(const std::string& path) {
     }
     if (trailer.maker != maker_mark()) return;
     for (const Entry& entry : entries) {
-        if (entry.size <= std::min(start, max_cache_bytes))
-            index_.emplace(entry.key, std::pair(shelves_.size(), entry));
+        if (entry.size <= std::min(start, max_cache_bytes)) index_.emplace(entry.key, std::pair(files_.size(), entry));
     }
-    shelves_.push_back({path, std::move(file)});
+    files_.push_back({path, std::move(file)});
 }
 
 bool Cache::find(Work work, std::uint64_t key, std::string& value) {
@@ -103,14 +102,14 @@ bool Cache::find(Work work, std::uint64_t key, std::string& value) {
         return true;
     }
     for (auto [at, end] = index_.equal_range(key); at != end; ++at) {
-        const auto& [shelf, entry] = at->second;
+        const auto& [file, entry] = at->second;
         lock.unlock();
         value.resize(entry.size);
-        const bool sound = read_whole(shelves_[shelf].file, entry.offset, value.data(), value.size()) &&
+        const bool sound = read_whole(files_[file].file, entry.offset, value.data(), value.size()) &&
                            base::hash_bytes(base::as_bytes(value)) == entry.checksum;
         lock.lock();
         ++(sound ? reuse_.reused[base::u32(work)] : reuse_.damaged);
-        shelves_[shelf].used |= sound;
+        files_[file].used |= sound;
         if (sound) return true;
     }
     ++reuse_.made[base::u32(work)];
@@ -174,10 +173,10 @@ void Cache::drop_oldest() const {
 
 Reuse Cache::finish() {
     std::error_code ignored;
-    for (const CacheFile& shelf : shelves_) {
-        if (shelf.used) fs::last_write_time(base::native_path(shelf.path), fs::file_time_type::clock::now(), ignored);
+    for (const CacheFile& file : files_) {
+        if (file.used) fs::last_write_time(base::native_path(file.path), fs::file_time_type::clock::now(), ignored);
     }
-    shelves_.clear();
+    files_.clear();
     if (new_file_) without_failing([&] { write_new_file(); });
     if (reuse_.reused[base::u32(Work::tile)] + reuse_.made[base::u32(Work::tile)] != 0) earlier_.clear();
     return reuse_;

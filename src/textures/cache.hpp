@@ -60,7 +60,7 @@ private:
     std::string folder_, new_path_;
     Memory* memory_;
     Memory earlier_;
-    std::vector<CacheFile> shelves_;
+    std::vector<CacheFile> files_;
     std::unordered_multimap<std::uint64_t, std::pair<std::size_t, Entry>> index_;
 
     std::mutex mutex_;

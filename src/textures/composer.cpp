@@ -15,7 +15,7 @@ using base::Code;
 using content::Formula;
 using content::Recipe;
 
-struct Bound {
+struct Measured {
     base::Size size;
     /// These settings are applied only after any crop, or each cell of a sheet would pay for the whole sheet.
     config::TextureSettings pending{};
@@ -31,7 +31,7 @@ public:
         const Formula formula = candidate.to_formula(texture_.diagnostics);
         texture_.formula = formula.position;
         texture_.facts.push_back({"recipe", no_pack, formula.text.empty() ? formula.recipe.print() : formula.text});
-        picture_.size = settle(picture_.recipe, bind_formula(picture_.recipe, formula, candidate));
+        picture_.size = apply_pending(picture_.recipe, bind_formula(picture_.recipe, formula, candidate));
 
         config::TextureSettings last = matched_.settings;
         last.color_key.reset();
@@ -52,7 +52,7 @@ private:
         base::fail(code, position.text || !file ? position.place() : reader_.stack.place(*file), message);
     }
 
-    void spend(base::Size size, const base::TextPosition& position) {
+    void count_work(base::Size size, const base::TextPosition& position) {
         if (size.area() > image::max_image_texels || (work_ += size.area()) > max_frame_work) {
             refuse(position,
                    base::format("with this {} image, one frame takes too many texels to make; the limits are {} "
@@ -61,19 +61,20 @@ private:
         }
     }
 
-    base::Size settle(Recipe& node, const Bound& bound) {
-        add_settings(node, bound.pending);
-        if (bound.pending.color_key || bound.pending.tint || bound.pending.alpha) spend(bound.size, texture_.formula);
-        return bound.size;
+    base::Size apply_pending(Recipe& node, const Measured& measured) {
+        add_settings(node, measured.pending);
+        if (measured.pending.color_key || measured.pending.tint || measured.pending.alpha)
+            count_work(measured.size, texture_.formula);
+        return measured.size;
     }
 
-    Bound bind_formula(Recipe& node, const Formula& formula, const Candidate& candidate) {
+    Measured bind_formula(Recipe& node, const Formula& formula, const Candidate& candidate) {
         if (formula.fault) throw base::Failure(*formula.fault);
         node = formula.recipe;
         return bind(node, formula, candidate.sheet);
     }
 
-    Bound bind(Recipe& node, const Formula& formula, const content::Sheet* sheet = nullptr) {
+    Measured bind(Recipe& node, const Formula& formula, const content::Sheet* sheet = nullptr) {
         const base::TextPosition position{formula.position.text, node.offset};
         if (++nodes_ > content::max_recipe_nodes)
             refuse(position, base::format("with the textures that it names, this has over {} steps; simplify it",
@@ -86,12 +87,12 @@ private:
                        content::max_recipe_height));
 
         const Operation& operation = operation_of(node);
-        Bound result;
+        Measured result;
         std::vector<base::Size> sizes;
         for (Recipe& input : node.inputs) {
-            const Bound bound = bind(input, formula);
-            if (operation.geometry == Geometry::crops) result.pending = bound.pending;
-            sizes.push_back(operation.geometry == Geometry::crops ? bound.size : settle(input, bound));
+            const Measured measured = bind(input, formula);
+            if (operation.geometry == Geometry::crops) result.pending = measured.pending;
+            sizes.push_back(operation.geometry == Geometry::crops ? measured.size : apply_pending(input, measured));
         }
         if (sheet != nullptr &&
             (sizes[0].width % sheet->grid.width != 0 || sizes[0].height % sheet->grid.height != 0)) {
@@ -106,12 +107,12 @@ private:
         } catch (const UnsuitableInput& unsuitable) {
             refuse(position, unsuitable.what());
         }
-        spend(result.size, position);
+        count_work(result.size, position);
         --height_;
         return result;
     }
 
-    Bound bind_name(Recipe& node, const Formula& formula, const base::TextPosition& position) {
+    Measured bind_name(Recipe& node, const Formula& formula, const base::TextPosition& position) {
         const std::string name = node.text;
         const NameOptions& lookup = reader_.lookup;
         // Inside what an alias or a pack makes of a name, that name is its file.
@@ -135,16 +136,18 @@ private:
                    Code::missing_texture);
         }
 
-        for (const Candidate& candidate : std::span(found).first(lookup.lenient ? found.size() - 1 : 0)) {
-            Bound bound;
+        if (!lookup.lenient) return bind_candidate(node, name, found.front(), formula);
+        // A broken file gives way to the next candidate, as long as there is one.
+        for (const Candidate& candidate : std::span(found).first(found.size() - 1)) {
+            Measured measured;
             if (!candidate.file) return bind_candidate(node, name, candidate, formula);
-            if (base::attempt(texture_.diagnostics, [&] { bound = bind_candidate(node, name, candidate, formula); }))
-                return bound;
+            if (base::attempt(texture_.diagnostics, [&] { measured = bind_candidate(node, name, candidate, formula); }))
+                return measured;
         }
-        return bind_candidate(node, name, lookup.lenient ? found.back() : found.front(), formula);
+        return bind_candidate(node, name, found.back(), formula);
     }
 
-    Bound bind_candidate(Recipe& node, const std::string& name, const Candidate& candidate, const Formula& outer) {
+    Measured bind_candidate(Recipe& node, const std::string& name, const Candidate& candidate, const Formula& outer) {
         config::TextureSettings settings{.color_key = candidate.file ? matched_.settings.color_key : std::nullopt};
         for (const config::Rule* rule : rules_for(name, candidate, reader_.stack, reader_.lookup)) {
             if (std::ranges::count(matched_.rules, rule) != 0) continue;
@@ -156,7 +159,7 @@ private:
                        base::format("this names textures over {} deep; flatten it", content::max_expression_depth));
             chain_.push_back(name);
             const base::Size size =
-                settle(node, bind_formula(node, candidate.to_formula(texture_.diagnostics), candidate));
+                apply_pending(node, bind_formula(node, candidate.to_formula(texture_.diagnostics), candidate));
             chain_.pop_back();
             return {size, settings};
         }
@@ -178,7 +181,7 @@ private:
         if (part.metadata)
             texture_.facts.push_back({"metadata", part.metadata->pack, reader_.stack.file(*part.metadata).path});
         picture_.parts.push_back(std::move(part));
-        spend(size, outer.position);
+        count_work(size, outer.position);
         return {size, settings};
     }
 

@@ -31,14 +31,14 @@ struct EvenTiming {
 };
 
 /// Holds a tile for every step of every texture in order, and for each the index of the first that looks the same.
-struct Steps {
+struct StepTiles {
     std::vector<Tile> tiles;
     std::vector<std::uint32_t> first_equal;
 };
 
-Steps compare_steps(const Evaluated& evaluated, const packs::Stack& stack, base::Size size,
-                    const DedupeOptions& sharing, const base::Workers& workers) {
-    Steps all;
+StepTiles compare_steps(const Evaluated& evaluated, const packs::Stack& stack, base::Size size,
+                        const DedupeOptions& sharing, const base::Workers& workers) {
+    StepTiles all;
     all.tiles.reserve(std::transform_reduce(evaluated.textures.begin(), evaluated.textures.end(), std::size_t{0},
                                             std::plus(),
                                             [](const EvaluatedTexture& texture) { return texture.steps.size(); }));
@@ -93,39 +93,39 @@ Steps compare_steps(const Evaluated& evaluated, const packs::Stack& stack, base:
     return all;
 }
 
-class Numberer {
+class TileNumberer {
 public:
-    Numberer(Steps candidates, std::vector<Tile>& tiles)
-        : candidates_(std::move(candidates)), shared_(candidates_.tiles.size(), none), tiles_(tiles) {
+    TileNumberer(StepTiles steps, std::vector<Tile>& tiles)
+        : steps_(std::move(steps)), shared_(steps_.tiles.size(), none), tiles_(tiles) {
         tiles_.reserve(shared_.size());
     }
 
     std::uint32_t next() const { return u32(tiles_.size()); }
 
-    /// Gives a step a new tile. Later equal steps may share that tile only if `open` is set.
-    std::uint32_t own(std::size_t candidate, bool open) {
-        std::uint32_t& shared = shared_[candidates_.first_equal[candidate]];
-        if (open && shared == none) shared = next();
-        tiles_.push_back(candidates_.tiles[candidate]);
+    /// Gives a step a new tile. Later equal steps may share that tile only if `is_shareable` is set.
+    std::uint32_t new_tile(std::size_t step, bool is_shareable) {
+        std::uint32_t& shared = shared_[steps_.first_equal[step]];
+        if (is_shareable && shared == none) shared = next();
+        tiles_.push_back(steps_.tiles[step]);
         return next() - 1;
     }
 
-    std::uint32_t share(std::size_t candidate) {
-        const std::uint32_t shared = shared_[candidates_.first_equal[candidate]];
-        return shared != none ? shared : own(candidate, true);
+    std::uint32_t shared_tile(std::size_t step) {
+        const std::uint32_t shared = shared_[steps_.first_equal[step]];
+        return shared != none ? shared : new_tile(step, true);
     }
 
 private:
     static constexpr std::uint32_t none = UINT32_MAX;
 
-    Steps candidates_;
+    StepTiles steps_;
     std::vector<std::uint32_t> shared_;
     std::vector<Tile>& tiles_;
 };
 
 /// Gives an animation's later frames consecutive tiles, as the animation map needs. `first` is the index of its first
-/// step in Steps.
-void add_run(const Resolved& texture, std::size_t first, Numberer& numberer, TiledTexture& tiled) {
+/// step in StepTiles.
+void add_run(const Resolved& texture, std::size_t first, TileNumberer& numberer, TiledTexture& tiled) {
     const EvenTiming timing(texture.ticks);
     const std::uint32_t second = numberer.next();
     tiled.animation_map_texel = {u8(timing.frames + (texture.interpolate ? map_interpolates : 0)), u8(timing.ticks),
@@ -133,7 +133,7 @@ void add_run(const Resolved& texture, std::size_t first, Numberer& numberer, Til
     for (std::size_t step = 0; step < texture.ticks.size(); ++step) {
         if (step > 0) tiled.steps.push_back({numberer.next(), texture.ticks[step]});
         for (std::uint32_t copy = step == 0 ? 1 : 0; copy < texture.ticks[step] / timing.ticks; ++copy)
-            numberer.own(first + step, false);
+            numberer.new_tile(first + step, false);
     }
 }
 
@@ -160,15 +160,16 @@ base::Size halved_to(base::Size size, std::uint32_t most) {
 Tiling dedupe(const std::vector<Resolved>& textures, const Evaluated& evaluated, const packs::Stack& stack,
               base::Size size, const DedupeOptions& sharing, const base::Workers& workers) {
     Tiling tiling{size, {}, std::vector<TiledTexture>(textures.size()), {}};
-    Numberer numberer(compare_steps(evaluated, stack, size, sharing, workers), tiling.tiles);
+    TileNumberer numberer(compare_steps(evaluated, stack, size, sharing, workers), tiling.tiles);
     const auto mapped = [&](const Resolved& texture) { return sharing.animation_map && texture.ticks.size() > 1; };
     const bool by_name = !sharing.first_tiles.empty();
 
     for (std::size_t index = 0, first = 0; index < textures.size(); first += textures[index++].ticks.size()) {
-        while (by_name && numberer.next() < sharing.first_tiles[index]) numberer.own(0, true);
+        while (by_name && numberer.next() < sharing.first_tiles[index]) numberer.new_tile(0, true);
         // The animation map animates whatever shows a first cell, so nothing else may show it.
         const bool exclusive = mapped(textures[index]) && EvenTiming(textures[index].ticks).fits();
-        const std::uint32_t tile = exclusive || by_name ? numberer.own(first, !exclusive) : numberer.share(first);
+        const std::uint32_t tile =
+            exclusive || by_name ? numberer.new_tile(first, !exclusive) : numberer.shared_tile(first);
         tiling.textures[index].steps.push_back({tile, textures[index].ticks[0]});
     }
 
@@ -180,7 +181,7 @@ Tiling dedupe(const std::vector<Resolved>& textures, const Evaluated& evaluated,
         }
         if (mapped(texture)) tiling.diagnostics.add(overflow(texture, numberer.next(), stack));
         for (std::size_t step = 1; step < texture.ticks.size(); ++step)
-            tiling.textures[index].steps.push_back({numberer.share(first + step), texture.ticks[step]});
+            tiling.textures[index].steps.push_back({numberer.shared_tile(first + step), texture.ticks[step]});
     }
     return tiling;
 }

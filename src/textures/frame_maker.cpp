@@ -54,8 +54,10 @@ Image follow_geometry(const content::Recipe& node, Inputs colors, Inputs maps, M
     const Geometry geometry = node.is_file() ? Geometry::keeps : operation_of(node).geometry;
     if (geometry == Geometry::covers) return cover_map(node, colors, maps, neutral);
     Image out = geometry == Geometry::keeps ? Image(size) : run_operation(node, maps);
-    if (geometry == Geometry::keeps)
-        maps.empty() ? void(std::ranges::fill(out.texels(), neutral)) : image::scale(*maps[0], out);
+    if (geometry == Geometry::keeps) {
+        std::ranges::fill(out.texels(), neutral);
+        if (!maps.empty()) image::scale(*maps[0], out);
+    }
     if (node.operation == "transform" && map == Map::normal) {
         for (Texel& normal : out.texels()) normal = image::turn_normal(normal, turn_of(node));
     }

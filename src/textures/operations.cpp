@@ -147,7 +147,8 @@ Size fill_size(Node node, Sizes inputs) {
 
 /// Lays the lowest rows of the last input on the first, or on nothing if there is only one.
 void low_part(Node node, Inputs inputs, Image& out) {
-    inputs.size() == 1 ? void(std::ranges::fill(out.texels(), 0)) : out.assign(out.size(), inputs[0]->data());
+    std::ranges::fill(out.texels(), 0);
+    if (inputs.size() > 1) out.assign(out.size(), inputs[0]->data());
     const Image& top = *inputs.back();
     const std::uint32_t first = top.height() * (100 - node.numbers[0]) / 100;
     Image rows;
@@ -251,23 +252,19 @@ void solid(Node node, Inputs, Image& out) {
     std::ranges::fill(out.texels(), color_in(Numbers(node.numbers).subspan(2)));
 }
 
-base::Size embedded_size(const content::Recipe& node, std::span<const base::Size>) {
+Size embedded_size(Node node, Sizes) {
     constexpr std::size_t most_texels = 1 << 20;
     try {
         if (image::read_header(base::as_bytes(node.text)).size.area() > most_texels)
             throw UnsuitableInput("this image is over 1024x1024; put it in a file");
-        image::Image trial;
-        std::vector<image::Flaw> ignored;
-        image::Decoder().decode(base::as_bytes(node.text), trial, ignored);
-        return trial.size();
+        return image::decode(base::as_bytes(node.text)).size();
     } catch (const image::BadImage& error) {
         throw UnsuitableInput(error.what());
     }
 }
 
 void embedded_png(Node node, Inputs, Image& out) {
-    std::vector<image::Flaw> ignored;
-    image::Decoder().decode(base::as_bytes(node.text), out, ignored);
+    out = image::decode(base::as_bytes(node.text));
 }
 
 constexpr Operation operations[] = {

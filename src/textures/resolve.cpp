@@ -13,12 +13,12 @@ namespace {
 using base::u32;
 using packs::FileRef;
 
-void grant(content::AlphaRequest wish, config::TextureSettings& settings) {
+void apply_alpha_request(content::AlphaRequest request, config::TextureSettings& settings) {
     using content::AlphaRequest;
-    const bool if_clear = wish == AlphaRequest::cutout_if_clear || wish == AlphaRequest::translucent_if_clear;
-    (if_clear ? settings.alpha_hint : settings.alpha) = wish == AlphaRequest::opaque   ? Alpha::opaque
-                                                        : wish <= AlphaRequest::cutout ? Alpha::cutout
-                                                                                       : Alpha::translucent;
+    const bool if_clear = request == AlphaRequest::cutout_if_clear || request == AlphaRequest::translucent_if_clear;
+    (if_clear ? settings.alpha_hint : settings.alpha) = request == AlphaRequest::opaque   ? Alpha::opaque
+                                                        : request <= AlphaRequest::cutout ? Alpha::cutout
+                                                                                          : Alpha::translucent;
 }
 
 class Resolver {
@@ -56,8 +56,8 @@ private:
     void take_color(const Candidate& candidate) {
         if (candidate.found_as != name_) texture_.facts.push_back({"alias", no_pack, candidate.found_as});
         MatchedRules matched{rules_for(name_, candidate, stack_, lookup_), lookup_.settings};
-        if (const auto wish = lookup_.alpha_requests.find(name_); wish != lookup_.alpha_requests.end())
-            grant(wish->second, matched.settings);
+        if (const auto request = lookup_.alpha_requests.find(name_); request != lookup_.alpha_requests.end())
+            apply_alpha_request(request->second, matched.settings);
         for (const config::Rule* rule : matched.rules) {
             for (const config::Setting& setting : rule->settings) config::apply(setting, matched.settings);
             texture_.facts.push_back({"rule", no_pack, rule->description});
@@ -70,7 +70,11 @@ private:
 
     Picture take_file(FileRef file, const config::TextureSettings& settings) {
         SourceImage part = reader_.open(file);
-        settings.timing ? reader_.play(part, *settings.timing) : reader_.apply_metadata(part, name_);
+        if (settings.timing) {
+            reader_.play(part, *settings.timing);
+        } else {
+            reader_.apply_metadata(part, name_);
+        }
         if (!settings.timing && !part.metadata && !settings.still) {
             if (const auto strip = reader_.guess_strip(part)) texture_.facts.push_back(*strip);
         }
