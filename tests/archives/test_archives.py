@@ -18,6 +18,7 @@ DIST = kit.ROOT / "build/dist"
 TARGETS = ["linux-x86_64", "linux-aarch64", "windows-x86_64"]
 PLACE = "mon pâck 模组"
 WINE = {"WINEPREFIX": str(kit.ROOT / "build/packaging/wine"), "WINEDEBUG": "-all", "LC_ALL": "C.UTF-8"}
+NEEDS_ASTC = pytest.mark.skipif(os.environ.get("ATLASBAKE_ASTC") == "OFF", reason="built without astcenc")
 GIT = ["git", "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false"]
 
 
@@ -111,6 +112,7 @@ def test_the_example_game_bakes_to_the_same_bytes(options):
     ("pack", "options"),
     [
         ("pbr32", "--maps --encoding bc7 --zstd 3"),
+        pytest.param("pbr32", "--encoding astc", marks=NEEDS_ASTC),
         ("pixel16", ""),
         ("javamod", "--models"),
         ("bedrock", "--models"),
