@@ -64,7 +64,7 @@ std::vector<Output> list_outputs(const config::Options& options, const std::vect
             });
         }
         outputs.push_back({stem + ".json", OutputKind::json_manifest, [](const Finished& bake, const auto& out) {
-                               formats::write_json_manifest(bake.atlas, out);
+                               formats::write_json_manifest(bake.atlas, bake.workers, out);
                            }});
         outputs.push_back({stem + ".atlas", OutputKind::binary_manifest});
     }

@@ -16,6 +16,7 @@ namespace atlasbake::bake {
 /// What the other outputs are made from, once the images and the binary manifest are staged.
 struct Finished {
     Atlas atlas;
+    const base::Workers& workers;
     std::string lock, depfile;
     std::function<std::vector<MemoryFile>()> files;  ///< the manifest, then the images; read when first asked for
 };

@@ -114,7 +114,7 @@ struct Placer {
             for (const textures::Tile& tile : placed.tiling.tiles)
                 longest = std::max({longest, sizes.emplace_back(tile.size).width, tile.size.height});
             const bool fits = checks::fits_a_page(longest, plan, request);
-            if (fits) placed.placement = layout::pack(plan, sizes, request);
+            if (fits) placed.placement = layout::pack(plan, sizes, request, workers);
             const std::uint64_t bytes =
                 fits ? layout::gpu_bytes(placed.placement.layout, request) : 4ULL * longest * longest;
             if (bytes <= options.memory_budget.value_or(bytes)) {

@@ -49,7 +49,7 @@ Atlas stage_bake(const Results& results, const Records& records, const Options& 
         const auto& bytes = contents.emplace_back(file.read_back());
         files.push_back({base::file_name(file.target()), {bytes.data(), bytes.size()}});
     };
-    const Finished finished{open_staged(manifest), records.lock, records.depfile, [&] {
+    const Finished finished{open_staged(manifest), workers, records.lock, records.depfile, [&] {
                                 if (!files.empty()) return files;
                                 read_back(manifest);
                                 for (const formats::ImageSpec& spec : images) {

@@ -85,8 +85,8 @@ std::vector<FolderEntry> list_folder(const std::string& path) {
     std::vector<FolderEntry> entries;
     std::error_code dangling;
     for (const fs::directory_entry& entry : fs::directory_iterator(native_path(path))) {
-        const std::string name = utf8_path(entry.path().filename());
-        entries.push_back({name, entry.is_directory(dangling), entry.is_symlink(dangling)});
+        const std::u8string name = entry.path().filename().u8string();
+        entries.push_back({{name.begin(), name.end()}, entry.is_directory(dangling), entry.is_symlink(dangling)});
     }
     std::ranges::sort(entries, {}, &FolderEntry::name);
     return entries;

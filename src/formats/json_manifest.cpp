@@ -1,5 +1,5 @@
-// The brackets are written here, and the libraries are left escapes and real numbers. nlohmann/json needs a fifth of a
-// mod's bake just to print a finished tree, and prints some floats at length: 0.18033333 as 0.18033332999999999.
+// The brackets are written here, and the libraries are left escapes and real numbers. Through nlohmann/json's trees, a
+// bake of models takes a third longer, and some floats are printed at length: 0.18033333 as 0.18033332999999999.
 #include "formats/json_manifest.hpp"
 
 #include <bit>
@@ -21,8 +21,7 @@ struct JsonText {
 
     JsonText& operator<<(std::string_view piece) {
         if (size + piece.size() > room.size()) room.resize(2 * (size + piece.size()));
-        char* out = room.data() + std::exchange(size, size + piece.size());
-        for (const char c : piece) *out++ = c;
+        size += piece.copy(room.data() + size, piece.size());
         return *this;
     }
 
@@ -36,7 +35,7 @@ struct JsonText {
 };
 
 /// Writes records as JSON. It is the `Io` that runtime/manifest_members.hpp describes.
-struct MemberWriter {
+struct alignas(64) MemberWriter {
     explicit MemberWriter(const Atlas& source) : atlas(source), manifest(detail::AtlasAccess::manifest(source)) {}
 
     const Atlas& atlas;
@@ -80,10 +79,10 @@ struct MemberWriter {
     }
 
     template <class Item>
-    void array(std::uint32_t count, const Item& write_item, std::string_view space = "") {
+    void array(std::uint32_t count, const Item& write_item) {
         text << "[";
         for (std::uint32_t index = 0; index < count; ++index) {
-            text << (index == 0 ? "" : ",") << space;
+            if (index != 0) text << ",";
             write_item(index);
         }
         text << "]";
@@ -98,7 +97,7 @@ struct MemberWriter {
         } else if constexpr (detail::is_array<Field>) {
             array(base::u32(field.size()), [&](std::uint32_t index) { value(field[index]); });
         } else if constexpr (std::is_floating_point_v<Field>) {
-            field == 1 ? text << "1" : field == 0 || !std::isfinite(field) ? text << "0" : real(field);
+            real(field);
         } else if constexpr (std::is_same_v<Field, std::uint64_t>) {
             text << base::format(R"("{:016x}")", field);
         } else if constexpr (std::is_same_v<Field, detail::Flag>) {
@@ -109,7 +108,11 @@ struct MemberWriter {
             const std::string_view words = manifest.text(field);
             const bool plain =
                 std::ranges::all_of(words, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; });
-            plain ? text << "\"" << words << "\"" : text << base::json_line(words);
+            if (plain) {
+                text << "\"" << words << "\"";
+            } else {
+                text << base::json_line(words);
+            }
         } else if constexpr (std::is_same_v<Field, Color>) {
             array(4, [&](std::uint32_t index) {
                 value<std::uint32_t>(std::array{field.r, field.g, field.b, field.a}[index]);
@@ -129,6 +132,8 @@ struct MemberWriter {
     /// times.
     template <class Real>
     JsonText& real(Real number) {
+        if (number == 1) return text << "1";
+        if (number == 0 || !std::isfinite(number)) return text << "0";
         if constexpr (std::is_same_v<Real, float>) {
             const auto [known, added] = reals.try_emplace(std::bit_cast<std::uint32_t>(number));
             if (added) known->second = base::format("{}", number);
@@ -154,21 +159,35 @@ struct MemberWriter {
     }
 };
 
-void write_manifest(const Atlas& atlas, bool whole, const base::ByteSink& out) {
-    constexpr std::size_t much_text = 64 << 10;
+/// Writes each record on a line of its own. Workers share the work, in batches so that little text is held at once.
+template <class Table>
+void write_records(const Table& records, std::vector<MemberWriter>& writers, const base::Workers& workers,
+                   const base::ByteSink& out) {
+    constexpr std::uint32_t per_job = 32, per_batch = 64 * per_job;
+    for (std::uint32_t first = 0; first < records.count; first += per_batch) {
+        std::vector<std::string> texts(base::divide_up(std::min(per_batch, records.count - first), per_job));
+        workers.for_each("describing", texts.size(), [&](std::size_t job, std::size_t worker) {
+            const std::uint32_t start = first + base::u32(job) * per_job;
+            for (std::uint32_t index = start; index < std::min(start + per_job, records.count); ++index) {
+                writers[worker].text << (index == 0 ? "\n    " : ",\n    ");
+                writers[worker].value(records[index]);
+            }
+            texts[job] = writers[worker].text.take();
+        });
+        for (const std::string& text : texts) out(base::as_bytes(text));
+    }
+}
+
+void write_manifest(const Atlas& atlas, bool whole, const base::Workers& workers, const base::ByteSink& out) {
     MemberWriter json(atlas);
+    std::vector<MemberWriter> writers(workers.count(), json);
     const detail::Manifest& manifest = json.manifest;
     const auto table = [&](std::string_view key, const auto& records, detail::Listing listing) {
         if (!whole && listing != detail::Listing::small) return;
         if (records.count == 0 && listing == detail::Listing::optional) return;
-        json.start(key, "\n  ");
-        json.array(
-            records.count,
-            [&](std::uint32_t index) {
-                if (json.text.size >= much_text) out(base::as_bytes(json.text.take()));
-                json.value(records[index]);
-            },
-            "\n    ");
+        out(base::as_bytes((json.start(key, "\n  ") << "[").take()));
+        write_records(records, writers, workers, out);
+        json.text << "]";
     };
     json.text << R"({"format":"atlasbake","version":)" << detail::version_for(atlas.layout().kind);
     detail::LayoutRecord layout = manifest.layout[0];
@@ -181,7 +200,7 @@ void write_manifest(const Atlas& atlas, bool whole, const base::ByteSink& out) {
 
 std::string manifest_text(const Atlas& atlas, bool whole) {
     std::string text;
-    write_manifest(atlas, whole, [&](base::ByteView some) { text += base::as_text(some); });
+    write_manifest(atlas, whole, base::Workers(1), [&](base::ByteView some) { text += base::as_text(some); });
     return text;
 }
 
@@ -203,8 +222,8 @@ base::JsonValue project_block(const Atlas& atlas, std::uint32_t index) {
     return base::JsonValue::parse(json.text.take());
 }
 
-void write_json_manifest(const Atlas& atlas, const base::ByteSink& out) {
-    write_manifest(atlas, true, out);
+void write_json_manifest(const Atlas& atlas, const base::Workers& workers, const base::ByteSink& out) {
+    write_manifest(atlas, true, workers, out);
 }
 
 std::string json_manifest(const Atlas& atlas) {

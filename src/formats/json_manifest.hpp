@@ -4,6 +4,7 @@
 #include "atlasbake/atlas.hpp"
 #include "base/bytes.hpp"
 #include "base/json_writer.hpp"
+#include "base/workers.hpp"
 
 namespace atlasbake::formats {
 
@@ -13,7 +14,7 @@ base::JsonValue project_texture(const Atlas& atlas, std::uint32_t id);
 base::JsonValue project_block(const Atlas& atlas, std::uint32_t index);
 
 /// Writes each record on a line of its own, which gives a readable diff.
-void write_json_manifest(const Atlas& atlas, const base::ByteSink& out);
+void write_json_manifest(const Atlas& atlas, const base::Workers& workers, const base::ByteSink& out);
 std::string json_manifest(const Atlas& atlas);
 
 }  // namespace atlasbake::formats

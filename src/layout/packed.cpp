@@ -22,6 +22,7 @@ struct Attempt {
     std::vector<std::vector<stbrp_rect>> pages{};
 
     std::uint64_t area() const { return page.area() * pages.size(); }
+    std::pair<std::size_t, std::uint64_t> cost() const { return {pages.size(), area()}; }
 };
 
 Attempt fill_pages(std::vector<stbrp_rect> waiting, base::Size page) {
@@ -45,7 +46,8 @@ Attempt fill_pages(std::vector<stbrp_rect> waiting, base::Size page) {
 /// Packs the rectangles into the fewest and smallest pages that it finds. It tries a few widths near the square, and
 /// more while the area is over `enough`. If there are several pages, it then lowers them until one more would be
 /// needed.
-Attempt smallest_pages(const std::vector<stbrp_rect>& rects, std::uint32_t most, std::uint64_t enough) {
+Attempt smallest_pages(const std::vector<stbrp_rect>& rects, std::uint32_t most, std::uint64_t enough,
+                       const base::Workers& workers) {
     std::uint64_t area = 0;
     base::Size largest;
     for (const stbrp_rect& rect : rects) {
@@ -60,28 +62,29 @@ Attempt smallest_pages(const std::vector<stbrp_rect>& rects, std::uint32_t most,
             std::clamp((base::divide_up(square, largest.width) + step / 2) * largest.width, largest.width, most));
         if (step % 2 != 0) widths.insert(std::clamp(square + step * square / 16, largest.width, most));
     }
-    std::optional<Attempt> best;
-    const auto try_width = [&](std::uint32_t width) {
-        Attempt attempt = fill_pages(rects, {width, most});
-        if (!best || std::pair(attempt.pages.size(), attempt.area()) < std::pair(best->pages.size(), best->area()))
-            best = std::move(attempt);
-    };
-    std::ranges::for_each(widths, try_width);
+    const std::vector<std::uint32_t> tried(widths.begin(), widths.end());
+    std::vector<Attempt> attempts(tried.size());
+    workers.for_each("packing", tried.size(), [&](std::size_t index, std::size_t) {
+        attempts[index] = fill_pages(rects, {tried[index], most});
+    });
+    Attempt best = std::move(*std::ranges::min_element(attempts, {}, &Attempt::cost));
     for (std::uint32_t width = std::max(largest.width, square / 2);
-         best->pages.size() == 1 && best->area() > enough && width <= std::min(3 * square, most);
-         width += square / 16 + 1)
-        try_width(width);
-    std::uint32_t low = std::max(largest.height, base::u32(area / best->pages.size() / best->page.width));
-    while (best->pages.size() > 1 && low + low / 64 < best->page.height) {
-        const std::uint32_t middle = (low + best->page.height) / 2;
-        Attempt attempt = fill_pages(rects, {best->page.width, middle});
-        if (attempt.pages.size() <= best->pages.size()) {
+         best.pages.size() == 1 && best.area() > enough && width <= std::min(3 * square, most);
+         width += square / 16 + 1) {
+        Attempt attempt = fill_pages(rects, {width, most});
+        if (attempt.cost() < best.cost()) best = std::move(attempt);
+    }
+    std::uint32_t low = std::max(largest.height, base::u32(area / best.pages.size() / best.page.width));
+    while (best.pages.size() > 1 && low + low / 64 < best.page.height) {
+        const std::uint32_t middle = (low + best.page.height) / 2;
+        Attempt attempt = fill_pages(rects, {best.page.width, middle});
+        if (attempt.pages.size() <= best.pages.size()) {
             best = std::move(attempt);
         } else {
             low = middle + 1;
         }
     }
-    return std::move(*best);
+    return best;
 }
 
 /// True if no option calls for a gutter. One that lasts down to 2x2 would take four times the area, and the default
@@ -133,7 +136,7 @@ std::uint32_t packed_side(std::uint32_t side, const Layout& plan) {
     return base::divide_up(side + 2 * plan.gutter, plan.packing.alignment) * plan.packing.alignment;
 }
 
-Placement pack(Layout plan, std::span<const base::Size> tiles, const Request& request) {
+Placement pack(Layout plan, std::span<const base::Size> tiles, const Request& request, const base::Workers& workers) {
     std::uint64_t own_area = 0;
     for (const base::Size tile : tiles) own_area += tile.area();
     if (omits_gutter(request)) limit_padding(plan, tiles, own_area);
@@ -146,7 +149,7 @@ Placement pack(Layout plan, std::span<const base::Size> tiles, const Request& re
     }
     std::ranges::stable_sort(rects, std::greater(), [](const stbrp_rect& rect) { return std::pair(rect.h, rect.w); });
     const std::uint64_t enough = plan.gutter == 0 ? own_area * 135 / 100 / unit / unit : UINT64_MAX;
-    const Attempt packed = smallest_pages(rects, request.max_extent / unit, enough);
+    const Attempt packed = smallest_pages(rects, request.max_extent / unit, enough, workers);
 
     const auto places = std::make_shared<std::vector<TexelRect>>(tiles.size());
     for (std::uint32_t page = 0; page < packed.pages.size(); ++page) {

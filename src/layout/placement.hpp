@@ -8,6 +8,7 @@
 #include "atlasbake/layout.hpp"
 #include "base/diagnostics.hpp"
 #include "base/size.hpp"
+#include "base/workers.hpp"
 
 namespace atlasbake::layout {
 
@@ -55,7 +56,7 @@ extern const Arrangement layers, grid;
 Layout plan_packing(base::Size commonest, const Request& request);
 /// Places each tile at its own size, which with its gutter and padding must fit --max-extent. A default mip chain is
 /// shortened where it would pad the tiles too much.
-Placement pack(Layout plan, std::span<const base::Size> tiles, const Request& request);
+Placement pack(Layout plan, std::span<const base::Size> tiles, const Request& request, const base::Workers& workers);
 /// Returns the length that a tile's side takes on a packed page, with its gutter and padding.
 std::uint32_t packed_side(std::uint32_t side, const Layout& plan);
 
