@@ -1,4 +1,4 @@
-// The bake on show: which one, how it is filtered, and reloading it when it is baked again.
+// Holds the bake on show with its filter, and reloads it when it is baked again.
 #pragma once
 
 #include <atlasbake/gl.hpp>
@@ -10,8 +10,8 @@
 namespace viewer {
 
 struct Choice {
-    std::size_t bake = 0, filter = 0;  ///< both wrap around
-    bool generate_mipmap = false;      ///< replace the baked mips with the driver's, to compare
+    std::size_t bake = 0, filter = 0;  ///< Both indexes wrap around.
+    bool generate_mipmap = false;      ///< If true, the driver's mips replace the baked ones.
 };
 
 class Bakes {
@@ -25,7 +25,7 @@ public:
 
     const std::string& manifest() const { return manifests_[choice_.bake % manifests_.size()]; }
     const atlasbake::gl::LoadedAtlas& loaded() const { return loaded_; }
-    /// The packs, the filter and where the mips come from.
+    /// Names the packs, the filter and where the mips come from.
     const std::string& description() const { return description_; }
 
 private:

@@ -1,4 +1,4 @@
-// A row of icons along the bottom of the window, from the second bake that `bake --icons` writes.
+// Draws a row of icons along the bottom of the window, from the second bake that `bake --icons` writes.
 #pragma once
 
 #include <atlasbake/gl.hpp>

@@ -35,7 +35,7 @@ constexpr const char* keys = R"(P next pack   F next filter   M baked mips or gl
 Space stop or start the orbit   arrows turn   wheel zoom   Esc quit
 )";
 
-/// What the flags set and the keys change.
+/// The flags set these, and the keys change them.
 struct Controls {
     Choice choice;
     Camera camera;

@@ -1,4 +1,4 @@
-// GLFW with the GL 3.3 core functions, which the system's library exports everywhere but on Windows.
+// Includes GLFW with the GL 3.3 core functions, which the system's library exports everywhere but on Windows.
 #pragma once
 
 #define GL_GLEXT_PROTOTYPES

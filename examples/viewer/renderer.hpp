@@ -14,7 +14,7 @@ namespace viewer {
 /// Each stage can call the atlas's shader functions. Throws std::runtime_error with the log if a shader is refused.
 GLuint make_program(const char* vertex, const char* fragment);
 
-/// An orbit around the middle of the world, in radians and blocks.
+/// The camera orbits the middle of the world. Its units are radians and blocks.
 struct Camera {
     static constexpr float near_distance = 62, far_distance = 200;
     float yaw = 0.6F, pitch = 0.46F, distance = near_distance;

@@ -1,4 +1,4 @@
-// A frame as a PNG file.
+// Saves a frame as a PNG file.
 #pragma once
 
 #include <functional>

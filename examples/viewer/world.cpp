@@ -9,14 +9,14 @@ namespace {
 
 constexpr int village_side = 48, water_level = 4, meadow_level = 5, snow_line = 15;
 
-/// A number in 0..99 that looks random.
+/// Returns a number in 0..99 that looks random.
 int chance(Cell cell) {
     auto bits = static_cast<std::uint32_t>(cell.x + 131 * cell.z + 17159 * cell.y);
     for (int round = 0; round < 2; ++round) bits = (bits ^ bits >> 15) * 0x9E3779B1U;
     return static_cast<int>((bits >> 16) % 100);
 }
 
-/// The y of the highest ground block.
+/// Returns the y of the highest ground block.
 int ground(int x, int z) {
     const double east = x + 1.3 * std::sin(z * 0.45), south = z + 1.3 * std::sin(x * 0.38 + 1);
     const auto bump = [&](double centre_x, double centre_z, double radius) {
@@ -125,7 +125,7 @@ void add_greenhouse(World& world, Cell corner) {
     box({1, 2, 1}, {5, 2, 3}, Block::poppy);
 }
 
-/// From the cottage's door to the end of the jetty, with a branch to the greenhouse.
+/// Lays a path from the cottage's door to the end of the jetty, with a branch to the greenhouse.
 void add_paths(World& world) {
     const auto pave = [&](int x, int z) { world.set({x, ground(x, z), z}, Block::gravel); };
     for (int z = 21; z <= 25; ++z) pave(30, z);

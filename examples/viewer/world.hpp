@@ -1,4 +1,4 @@
-// The scene, as blocks and their properties. It knows no texture and no shape.
+// Holds the scene as blocks and their properties. It knows no texture and no shape.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 
 namespace viewer {
 
-/// The ids of examples/game/blocks.mccpp. World::add numbers more from `count` on.
+/// These are the ids of examples/game/blocks.mccpp. World::add numbers further blocks from `count` on.
 enum class Block : std::uint32_t {
     air,
     stone,
@@ -60,10 +60,10 @@ struct Kind {
 
 class World {
 public:
-    /// It reaches from `least` to `most`, both included. The camera circles around `focus`.
+    /// The world reaches from `least` to `most`, both included. The camera circles around `focus`.
     World(Cell least, Cell most, std::array<float, 3> focus);
 
-    /// Returns the longer of its level sides.
+    /// Returns the world's length along x or z, whichever is longer.
     int side() const { return std::max(size_.x, size_.z); }
     const std::array<float, 3>& focus() const { return focus_; }
 
@@ -98,9 +98,9 @@ private:
     std::vector<Block> blocks_;
 };
 
-/// A cottage and a greenhouse by a lake, under a snowy hill. Always the same one.
+/// Builds a cottage and a greenhouse by a lake, under a snowy hill. The result is always the same.
 World make_village();
-/// Each of these blocks once, in rows.
+/// Places each of these blocks once, in rows.
 World make_gallery(const std::vector<std::uint32_t>& ids);
 /// Reads lines of "x y z state", where a # starts a comment. It throws std::runtime_error at the first bad line.
 World read_world(const std::string& path);

@@ -12,7 +12,7 @@
 namespace atlasbake::bake {
 namespace {
 
-/// Shows the bake that an earlier run left, if that still opens.
+/// Returns the page of the bake that an earlier run left, or a page with no pictures if that does not open.
 std::string page_after_failure(const std::string& stem, std::string_view news_file) {
     try {
         report::Baked earlier(stem + ".atlas");
@@ -39,7 +39,7 @@ void LivePage::tell(const config::Options& options, Outcome& outcome) {
     const auto is_refusal = [](const base::Diagnostic& one) { return one.code == base::Code::would_overwrite; };
     if (news_path_.empty() || (!has_news_ && std::ranges::any_of(outcome.diagnostics, is_refusal))) return;
     base::attempt(outcome.diagnostics, [&] {
-        // A bake that failed early has not asked.
+        // A bake that failed early has not yet checked that these files may be overwritten.
         if (!outcome.atlas)
             formats::refuse_overwrites({{news_path_, formats::OutputKind::news}}, {outcome.dependencies});
         if (!has_page_ && base::exit_status(outcome.diagnostics) != base::ExitStatus::wrong_usage) {

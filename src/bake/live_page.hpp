@@ -12,7 +12,7 @@ namespace atlasbake::bake {
 /// written after a failure too, so it is not among the outputs.
 std::string news_path(const config::Options& options);
 
-/// It lasts as long as the watching does.
+/// Keep one for as long as the watching lasts. Its destructor tells the page that the watching has stopped.
 class LivePage {
 public:
     LivePage() = default;
@@ -20,7 +20,7 @@ public:
     LivePage& operator=(const LivePage&) = delete;
     ~LivePage();
 
-    /// What goes wrong is added to the outcome.
+    /// Writes the news of this bake for the page. A failure to write is added to the outcome's diagnostics.
     void tell(const config::Options& options, Outcome& outcome);
 
 private:

@@ -1,4 +1,4 @@
-# What `cmake --install` lays out, and the packages that CPack makes of it. The result works from any prefix.
+# Lists what `cmake --install` lays out, and how CPack packages it. The result works from any prefix.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 

@@ -1,4 +1,4 @@
-// atlasbake's sampling functions in WGSL. They do what their namesakes in atlasbake.glsl do, which explains them.
+// These are atlasbake's sampling functions in WGSL. atlasbake.glsl has the same ones, and explains them.
 // `lookup` is an rgba32uint texture, 1024 wide, filled from STEM.lookup or Atlas::lookup_table().
 
 struct AtlasbakeFrame {
@@ -48,7 +48,7 @@ fn atlasbake_frame(lookup: texture_2d<u32>, id: u32, ticks: f32) -> AtlasbakeFra
     return AtlasbakeFrame(vec3f(now.xyz) / page, vec3f(next.xyz) / page, size, blend, f32((1u << more.y) >> 1u) / page.x);
 }
 
-// The texture to show for `id` in the block at this position.
+// Returns the texture to show for `id` in the block at this position.
 fn atlasbake_variant(lookup: texture_2d<u32>, id: u32, block: vec3i) -> u32 {
     let style = atlasbake_entry_at(lookup, 1u);
     let lists = atlasbake_entry_at(lookup, style.w).w;
@@ -63,7 +63,7 @@ fn atlasbake_variant(lookup: texture_2d<u32>, id: u32, block: vec3i) -> u32 {
     return atlasbake_entry_at(lookup, list.x).x;
 }
 
-// u, v and page of `uv` in 0..1, for quads that neither repeat nor cross-fade.
+// Maps `uv` in 0..1 to the atlas's u, v and page. It suits quads that neither repeat nor cross-fade.
 fn atlasbake_coordinate(frame: AtlasbakeFrame, uv: vec2f) -> vec3f {
     return frame.corner + vec3f(uv * frame.size, 0.0);
 }
@@ -89,7 +89,7 @@ fn atlasbake_fetch_at(atlas: texture_2d_array<f32>, atlas_sampler: sampler, fram
 // The rest is for fragment shaders, and repeats the tile wherever `uv` leaves 0..1.
 // Declare `uv` with @interpolate(perspective, centroid), or multisampling takes it past the quad's edge.
 
-// The current tile alone, for normal and specular maps.
+// Samples the current tile with no cross-fade, as normal and specular maps need.
 fn atlasbake_sample_data(atlas: texture_2d_array<f32>, atlas_sampler: sampler, frame: AtlasbakeFrame, uv: vec2f) -> vec4f {
     return atlasbake_fetch_at(atlas, atlas_sampler, frame, frame.corner, uv, dpdx(uv), dpdy(uv));
 }

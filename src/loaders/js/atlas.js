@@ -1,10 +1,10 @@
-// A baked atlas's manifest. It needs no GL. types.d.ts documents the queries.
+// Answers the queries about a bake from its manifest, with no GL. types.d.ts documents them.
 import { manifestFile } from "./files.js";
 import { fluidQuads, MIDDLE } from "./fluids.js";
 import { lookupTable } from "./lookup.js";
 import { readManifest } from "./manifest.js";
 import { selectFrame } from "./selection.js";
-import { climateColor, drawing, findState, pick, quadsOfMesh, sideBit, stateOf } from "./states.js";
+import { climateColor, findState, partMembers, pick, quadsOfMesh, sideBit, stateOf } from "./states.js";
 import { ALL_SIDES, FACES } from "./tables.js";
 /** @import * as Api from "./types.js" */
 
@@ -19,9 +19,9 @@ function queriesOf(manifest) {
     /** @type {Map<string, Api.Quad[]>} */ const meshes = new Map();
 
     // Of entries with one key a Map keeps the last, so they are listed in reverse.
-    const idsByName = () => (ids ??= new Map(TEXT.rows().map(({ name }, id) => keyed(name, id)).reverse()));
-    const blocksByAnything = () => (blocks ??= new Map(["name", "key", "id"]
-        .flatMap((field) => BLOK.rows().map((block, index) => keyed(block[field], index))).reverse()));
+    const idsByName = () => (ids ??= new Map(TEXT.rows().map(({ name }, id) => entry(name, id)).reverse()));
+    const blockIndexes = () => (blocks ??= new Map(["name", "key", "id"]
+        .flatMap((field) => BLOK.rows().map((block, index) => entry(block[field], index))).reverse()));
     /** @param {number | string} which */
     const idOf = (which) => (typeof which === "string" ? atlas.id(which) : which >>> 0 < TEXT.count ? which : 0);
     /** @param {number | string} which */
@@ -43,7 +43,7 @@ function queriesOf(manifest) {
         layout: () => layout,
         bytes() {
             const images = IMAG.rows().filter((image) => image.map);
-            const encodings = new Map(images.map(({ map }) => keyed(map, /** @type {Api.Encoding} */ ("rgba8"))));
+            const encodings = new Map(images.map(({ map }) => entry(map, /** @type {Api.Encoding} */ ("rgba8"))));
             for (const { map, encoding } of images) if (encoding !== "rgba8") encodings.set(map, "bc7");
             return [...encodings.values()].reduce((total, encoding) => total + layout.bytes(encoding), 0);
         },
@@ -93,7 +93,7 @@ function queriesOf(manifest) {
             };
         },
         block(which) {
-            const index = which === "" ? undefined : blocksByAnything().get(which);
+            const index = which === "" ? undefined : blockIndexes().get(which);
             return index === undefined ? null : atlas.blockAt(index);
         },
         property: (block, index) => copy(PROP.within(BLOK.at(block.index).properties, index)),
@@ -106,8 +106,8 @@ function queriesOf(manifest) {
                 [index, properties] = [atlas.block(name)?.index ?? -1, listed];
             }
             const pairs = typeof properties === "string"
-                ? [...properties.matchAll(/ *([^,=]*)=([^,]*)/g)].map(([, key, value]) => keyed(key, value))
-                : Object.entries(properties).map(([key, value]) => keyed(key, String(value)));
+                ? [...properties.matchAll(/ *([^,=]*)=([^,]*)/g)].map(([, key, value]) => entry(key, value))
+                : Object.entries(properties).map(([key, value]) => entry(key, String(value)));
             return findState(manifest, index, new Map(pairs.reverse()));
         },
         firstState: (block) => findState(manifest, block.index, new Map(), true),
@@ -139,11 +139,11 @@ function queriesOf(manifest) {
                 return [context, { rotation: pose.slice(0, 3), translation: pose.slice(3, 6), scale: pose.slice(6) }];
             }));
             /** @type {Partial<Api.State>} */
-            const drawn = exists ? { ...drawing(manifest, [[mesh]]), covers: 0, kind, mesh } : { kind: "unknown" };
+            const drawn = exists ? { ...partMembers(manifest, [[mesh]]), covers: 0, kind, mesh } : { kind: "unknown" };
             return { key, state: stateOf(drawn), displays, frontLit, display: (context) => displays[context] };
         },
         item(key) {
-            items ??= new Map(tables.ITEM.rows().map((item, index) => keyed(item.key, index)));
+            items ??= new Map(tables.ITEM.rows().map((item, index) => entry(item.key, index)));
             return atlas.itemAt(items.get(key) ?? items.get(`minecraft:${key}`) ?? -1);
         },
 
@@ -166,12 +166,12 @@ function queriesOf(manifest) {
 }
 
 /** @type {<Key, Value>(key: Key, value: Value) => [Key, Value]} */
-const keyed = (key, value) => [key, value];
+const entry = (key, value) => [key, value];
 
 /** @type {typeof Api.open} */
 export const open = async (source) => queriesOf(readManifest(await manifestFile(source)));
 
-/** Without the placeholder, and the ids that a lock file keeps vacant. @param {Api.Atlas} atlas */
+/** Returns every texture but the placeholder and a lock file's vacant ids. @param {Api.Atlas} atlas */
 function namedTextures(atlas) {
     const textures = Array.from({ length: atlas.textureCount() }, (_, id) => atlas.texture(id));
     return textures.filter(({ name }) => !name.startsWith("atlasbake:"));

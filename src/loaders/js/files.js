@@ -1,4 +1,4 @@
-// Where a bake's files come from, and how loading fails.
+// Reads a bake's files from a URL, a path or memory, and defines the package's error.
 /** @import { Bytes, Code, Source } from "./types.js" */
 /** @typedef {{label: string, data: Uint8Array}} File */
 
@@ -29,15 +29,15 @@ export function bytesOf(data) {
 /** @param {Uint8Array} data */
 export const viewOf = (data) => new DataView(data.buffer, data.byteOffset, data.byteLength);
 
-/** A character for each byte, to look for magic numbers in. @param {Uint8Array} data */
-export const latin = (data) => Array.from(data, (byte) => String.fromCharCode(byte)).join("");
+/** Turns each byte into a character, so that magic numbers compare as text. @param {Uint8Array} data */
+export const latin1Text = (data) => Array.from(data, (byte) => String.fromCharCode(byte)).join("");
 
 /** @param {Source} source */
 export function labelOf(source) {
     return isAddress(source) ? String(source) : isBytes(source) ? "the manifest in memory" : Object.keys(source)[0];
 }
 
-/** Through a variable, so that bundlers leave it alone. @param {string} name */
+/** The name is a variable so that bundlers do not try to include the module. @param {string} name */
 const nodeModule = (name) => import(/* webpackIgnore: true */ /* @vite-ignore */ `node:${name}`);
 
 /** @param {string | URL} address @returns {Promise<URL>} */

@@ -1,5 +1,5 @@
 // Shapes a fluid by its neighbours, as fluids.cpp does in the runtime.
-import { shown } from "./states.js";
+import { textureMembers } from "./states.js";
 import { ALL_SIDES, FACES } from "./tables.js";
 /** @import { Quad, State } from "./types.js" */
 
@@ -33,7 +33,7 @@ function cornerHeight(around, x, z) {
 }
 
 /** @param {readonly State[]} around @param {number} at */
-function dropTo(around, at) {
+function slopeToward(around, at) {
     const own = around[MIDDLE], beside = around[at], below = around[at - UP];
     if (own.holdsFluidOf(beside)) return own.fluidHeight - beside.fluidHeight;
     const falls = beside.fluid === "none" && !isSolid(beside) && own.holdsFluidOf(below);
@@ -47,7 +47,7 @@ function dropTo(around, at) {
  * @returns {Quad[]}
  */
 export function fluidQuads(manifest, around, fluid, stored, slot) {
-    const [east, south] = [1, 3].map((step) => dropTo(around, MIDDLE + step) - dropTo(around, MIDDLE - step));
+    const [east, south] = [1, 3].map((step) => slopeToward(around, MIDDLE + step) - slopeToward(around, MIDDLE - step));
     const speed = Math.hypot(east, south), own = around[MIDDLE];
     return FACES.flatMap((face, side) => {
         const neighbour = around[MIDDLE + STEPS[side]];
@@ -64,7 +64,8 @@ export function fluidQuads(manifest, around, fluid, stored, slot) {
         const isGlassy = !isFlat && isSolid(neighbour) && neighbour.sides === ALL_SIDES && neighbour.covers === 0;
         const overlay = isGlassy ? slot("overlay") : 0;
         return {
-            ...stored, ...shown(manifest, overlay || slot(isStill ? "still" : "flow"), corners.map(({ uv }) => uv)),
+            ...stored,
+            ...textureMembers(manifest, overlay || slot(isStill ? "still" : "flow"), corners.map(({ uv }) => uv)),
             positions: corners.map(({ position }) => position),
             cull: null, facing: face, ambientOcclusion: false, twoSided: overlay === 0,
         };

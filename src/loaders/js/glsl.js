@@ -1,4 +1,4 @@
-// The text of src/runtime/atlasbake.glsl without its comments. A test holds the two equal.
+// This copies src/runtime/atlasbake.glsl, since npm installs only this folder. A test holds the two equal.
 
 export const vertexSource = () => `#define ATLASBAKE_VERTEX_SHADER${fragmentSource()}`;
 

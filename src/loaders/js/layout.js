@@ -1,4 +1,4 @@
-// The geometry of an atlas: tiles in cells, cells on pages, pages in a texture array.
+// Says where each tile is. A tile lies in a cell, cells fill pages, and the pages are the layers of a texture array.
 /** @import * as Api from "./types.js" */
 
 export class Layout {
@@ -7,7 +7,7 @@ export class Layout {
     #alignment;
     #rects;
 
-    /** @param {import("./tables.js").Row} r @param {Api.TexelRect[]} rects on the upright page, if packed */
+    /** @param {import("./tables.js").Row} r @param {Api.TexelRect[]} rects has a packed bake's tiles, with y down */
     constructor(r, rects) {
         this.kind = r.kind;
         this.edge = r.edge;

@@ -1,4 +1,4 @@
-// The table that the shader's functions read. docs/reference/formats.md gives its layout.
+// Builds the table that the shader's functions read. docs/reference/formats.md gives its layout.
 
 export const LOOKUP_WIDTH = 1024;
 
@@ -21,7 +21,7 @@ export function lookupTable({ tables: { TEXT, STEP, VARI }, layout }) {
         put(more + 1 + tile, rect.x, rect.y, rect.page, rect.width | (rect.height << 16));
     }
 
-    // By words, since decoding every record would take longer than a small upload.
+    // Single words are read here, since decoding every record would take longer than a small upload.
     for (let id = 0, nextVariant = firstList + count; id < count; ++id) {
         const first = TEXT.word(id, "steps"), length = TEXT.word(id, "steps", 1);
         let start = 0;

@@ -1,5 +1,5 @@
 // Checks a binary manifest once, by the rules of docs/reference/formats.md, so that no query has to.
-import { failure, latin, viewOf } from "./files.js";
+import { failure, latin1Text, viewOf } from "./files.js";
 import { Layout } from "./layout.js";
 import { RECORDS } from "./records.js";
 import { NONE, Table } from "./tables.js";
@@ -23,7 +23,7 @@ function findTables(data, count) {
     /** @type {Map<string, [Uint8Array, number]>} */
     const found = new Map();
     for (let at = 24; at < 24 + 16 * count; at += 16) {
-        const tag = latin(data.subarray(at, at + 4));
+        const tag = latin1Text(data.subarray(at, at + 4));
         if (found.has(tag) || !(Object.hasOwn(RECORDS, tag) || tag === "STRS")) continue;
         const [offset, records, stride] = [4, 8, 12].map((word) => viewOf(data).getUint32(at + word, true));
         need(stride !== 0 && offset + records * stride <= data.length, "directory");
@@ -38,7 +38,7 @@ function findTables(data, count) {
 }
 
 /** @param {Row} r */
-function isSoundGeometry(r) {
+function isValidLayout(r) {
     const packed = r.kind === "packed", cells = r.columns * r.rows;
     const width = packed ? r.pageWidth : (r.tileWidth + 2 * r.gutter) * r.columns;
     const height = packed ? r.pageHeight : (r.tileHeight + 2 * r.gutter) * r.rows;
@@ -65,7 +65,7 @@ function packedRects(r, { RECT, IMAG }) {
     for (const { page, x, y, width, height } of rects) {
         need(page < r.pages && fits(x, width, r.pageWidth) && fits(y, height, r.pageHeight), "RECT");
     }
-    // A block of a compressed image may not be shared.
+    // Two tiles may not share a 4x4 block of a compressed image.
     need(r.alignment >> r.levels !== 0 || IMAG.rows().every((image) => image.encoding === "rgba8"), "RECT");
     return rects;
 }
@@ -74,7 +74,7 @@ function packedRects(r, { RECT, IMAG }) {
  * @param {Table} table @param {string} name @param {Field} field
  * @param {Record<string, number>} counts @param {Uint8Array} strings
  */
-function keepsTo(table, name, { type, length, target, least, most, optional }, counts, strings) {
+function isValid(table, name, { type, length, target, least, most, optional }, counts, strings) {
     const isNumber = type !== "text" && type !== "run";
     if (isNumber && !target && least === 0 && most === NONE) return true;
     for (let index = 0; index < table.count; ++index) {
@@ -114,12 +114,12 @@ function commonCycle({ TEXT, STEP }) {
 function read(data, tableCount) {
     const { tables, strings } = findTables(data, tableCount);
     const record = tables.LAYO.at(0);
-    need(isSoundGeometry(record), "layout");
+    need(isValidLayout(record), "layout");
     const layout = new Layout(record, record.kind === "packed" ? packedRects(record, tables) : []);
     const counts = Object.fromEntries(Object.entries(tables).map(([tag, table]) => [tag, table.count]));
     counts.tiles = layout.tiles;
     for (const [tag, table] of Object.entries(tables)) {
-        need(Object.entries(table.fields).every(([name, field]) => keepsTo(table, name, field, counts, strings)), tag);
+        need(Object.entries(table.fields).every(([name, field]) => isValid(table, name, field, counts, strings)), tag);
     }
     need(counts.IMAG !== 0 && [0, layout.tiles].includes(counts.TILE) && counts.TEXT !== 0, "counts");
     need(counts.TEXT === counts.TNAM && counts.BLOK === counts.BNAM && counts.BLOK === counts.BKEY, "counts");
@@ -130,7 +130,7 @@ function read(data, tableCount) {
 
 /** @param {File} file */
 export function readManifest({ label, data }) {
-    const start = latin(data.subarray(0, 256));
+    const start = latin1Text(data.subarray(0, 256));
     if (/^(\xef\xbb\xbf)?\s*\{/.test(start)) {
         throw failure("needs_extras", label, "is the JSON manifest; open the .atlas file beside it");
     }

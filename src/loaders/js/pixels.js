@@ -1,12 +1,12 @@
-// The pixels of an atlas as buffers, for icons, tools and any graphics API.
-import { AtlasbakeError, bytesOf, failure, imageFile, latin, viewOf } from "./files.js";
+// Reads a bake's KTX2, DDS or PNG files into buffers, for icons, tools and any graphics API.
+import { AtlasbakeError, bytesOf, failure, imageFile, latin1Text, viewOf } from "./files.js";
 /** @import * as Api from "./types.js" */
 
 const VULKAN = { rgba8: [37, 43], bc7: [145, 146], bc3: [137, 138], astc: [157, 158] };
 const DXGI = { rgba8: [28, 29], bc7: [98, 99], bc3: [77, 78], astc: [0, 0] };
 
 /**
- * Pieces of one size, end to end.
+ * Joins `count` pieces end to end, taking the first `size` bytes of each.
  * @type {(count: number, size: number, from: (index: number) => Uint8Array) => Uint8Array}
  */
 function gather(count, size, from) {
@@ -22,14 +22,15 @@ function gather(count, size, from) {
  */
 function readersOf({ label, data }, stamp, layout, encoding, decoders) {
     /** @param {boolean} holds @param {string} kind */
-    function needSound(holds, kind) {
+    function needIntact(holds, kind) {
         if (holds) return;
         throw failure("malformed", label, `is cut off, damaged or not a ${kind} file; bake or copy it again`);
     }
 
-    /** @param {number} at @param {number} size of the part that has the stamp @param {boolean} holds */
-    function needOurs(at, size, holds) {
-        if (holds && latin(data.subarray(at, at + size)).includes(stamp)) return;
+    /** Throws unless `holds` is true and the bake's stamp is among the `size` bytes from `at`.
+     * @param {number} at @param {number} size @param {boolean} holds */
+    function needSameBake(at, size, holds) {
+        if (holds && latin1Text(data.subarray(at, at + size)).includes(stamp)) return;
         const cause = "comes from another bake than the manifest; bake again, and copy all of its files together";
         throw failure("mismatched", label, cause);
     }
@@ -59,36 +60,36 @@ function readersOf({ label, data }, stamp, layout, encoding, decoders) {
         }
         return async (/** @type {Uint8Array} */ stored, /** @type {number} */ level) => {
             const result = await Promise.resolve(stored).then(decode).then(bytesOf, () => new Uint8Array());
-            needSound(result.length === levelBytes(level), kind);
+            needIntact(result.length === levelBytes(level), kind);
             return result;
         };
     }
 
     async function ktx2() {
-        needSound(data.length >= 80 && latin(data.subarray(0, 12)) === "\xabKTX 20\xbb\r\n\x1a\n", "KTX2");
+        needIntact(data.length >= 80 && latin1Text(data.subarray(0, 12)) === "\xabKTX 20\xbb\r\n\x1a\n", "KTX2");
         const [format, width, height, depth, pages, faces, count, scheme] = words(12, 20, 24, 28, 32, 36, 40, 44);
         const [keysAt, keysSize] = words(56, 60);
-        needSound(faces === 1 && depth === 0 && keysAt + keysSize <= data.length, "KTX2");
+        needIntact(faces === 1 && depth === 0 && keysAt + keysSize <= data.length, "KTX2");
         const fits = hasShape(width, height, pages, count) && VULKAN[encoding].includes(format);
-        needOurs(keysAt, keysSize, fits && (scheme === 0 || scheme === 2));
+        needSameBake(keysAt, keysSize, fits && (scheme === 0 || scheme === 2));
         const decode = scheme ? decoder("zstd", "KTX2") : null;
-        needSound(80 + 24 * layout.levels <= data.length, "KTX2");
+        needIntact(80 + 24 * layout.levels <= data.length, "KTX2");
         const levels = [];
         for (let level = 0; level < layout.levels; ++level) {
             const entry = [80, 88, 96].map((word) => viewOf(data).getBigUint64(word + 24 * level, true));
             const [at, size, inflated] = entry.map(Number), stored = data.subarray(at, at + size);
-            needSound(at + size <= data.length && inflated === levelBytes(level), "KTX2");
-            needSound(decode ? Math.floor(inflated / 32768) <= size : inflated === size, "KTX2");
+            needIntact(at + size <= data.length && inflated === levelBytes(level), "KTX2");
+            needIntact(decode ? Math.floor(inflated / 32768) <= size : inflated === size, "KTX2");
             levels.push(decode ? await decode(stored, level) : stored);
         }
         return levels;
     }
 
     function dds() {
-        needSound(data.length >= 148 && latin(data.subarray(0, 4)) === "DDS ", "DDS");
+        needIntact(data.length >= 148 && latin1Text(data.subarray(0, 4)) === "DDS ", "DDS");
         const [height, width, count, format, pages] = words(12, 16, 28, 128, 140);
-        needOurs(0, 148, hasShape(width, height, pages, count) && DXGI[encoding].includes(format));
-        needSound(148 + layout.bytes(encoding) <= data.length, "DDS");
+        needSameBake(0, 148, hasShape(width, height, pages, count) && DXGI[encoding].includes(format));
+        needIntact(148 + layout.bytes(encoding) <= data.length, "DDS");
         // DDS keeps a page's levels together, and GL wants a level's pages together.
         const chain = layout.bytes(encoding) / layout.pages, levels = [];
         for (let level = 0, start = 148; level < layout.levels; start += layout.pageBytes(encoding, level++)) {
@@ -101,10 +102,10 @@ function readersOf({ label, data }, stamp, layout, encoding, decoders) {
     /** @param {number} level */
     async function png(level) {
         const decode = decoder("png", "PNG");
-        needSound(data.length >= 96 && latin(data.subarray(0, 4)) === "\x89PNG", "PNG");
-        needOurs(0, 96, encoding === "rgba8");
+        needIntact(data.length >= 96 && latin1Text(data.subarray(0, 4)) === "\x89PNG", "PNG");
+        needSameBake(0, 96, encoding === "rgba8");
         const width = layout.pageWidth(level), height = layout.pageHeight(level), rows = height * layout.pages;
-        needSound(viewOf(data).getUint32(16) === width && viewOf(data).getUint32(20) === rows, "PNG");
+        needIntact(viewOf(data).getUint32(16) === width && viewOf(data).getUint32(20) === rows, "PNG");
         const upright = await decode(data, level);
         if (layout.origin === "top-left") return upright;
         return gather(rows, 4 * width, (row) => upright.subarray((row + height - 1 - 2 * (row % height)) * 4 * width));

@@ -1,4 +1,4 @@
-// An image as rectangles to copy to a device: all of it, or only where it differs from another bake.
+// Lists the rectangles to copy to a device: a whole image, or only where it differs from another bake.
 /** @import * as Api from "./types.js" */
 /**
  * `data` holds `pages` rectangles, each of `rows` rows of texels or of 4x4 blocks, with no gaps.
@@ -6,34 +6,35 @@
  */
 
 /** @param {Api.Atlas} atlas @param {number} tile */
-function identity(atlas, tile) {
+function tileSignature(atlas, tile) {
     if (tile >= atlas.layout().tiles) return "";
     const { texture, step } = atlas.tileSource(tile);
     return [atlas.texture(texture).pixelHash, step, ...Object.values(atlas.layout().cellRect(tile))].join();
 }
 
 /** @param {Api.Atlas} atlas */
-function manner(atlas) {
+function tileSettings(atlas) {
     const layout = atlas.layout(), { kind, origin, edge, gutter, pages, levels } = layout;
     const shape = [layout.pageWidth(), layout.pageHeight(), pages, levels];
     return [atlas.methodId(), kind, origin, edge, gutter, shape].join();
 }
 
 /**
- * The tiles in which two bakes differ, or null if the whole image is to be copied. That is also the answer for equal
- * pixels, since an engine may reload to undo its own changes.
+ * Returns the tiles in which two bakes differ, or null if the whole image is to be copied. Equal bakes give null too,
+ * since an engine may reload to undo its own changes.
  * @param {Api.Atlas} before @param {Api.Atlas} after
  */
 function changedTiles(before, after) {
-    if (!after.methodId() || manner(before) !== manner(after) || before.contentId() === after.contentId()) return null;
+    const isComparable = after.methodId() && tileSettings(before) === tileSettings(after);
+    if (!isComparable || before.contentId() === after.contentId()) return null;
     const tiles = Array.from({ length: Math.max(before.layout().tiles, after.layout().tiles) }, (_, tile) => tile);
-    const changed = tiles.filter((tile) => identity(before, tile) !== identity(after, tile));
+    const changed = tiles.filter((tile) => tileSignature(before, tile) !== tileSignature(after, tile));
     return 2 * changed.length > tiles.length ? null : changed;
 }
 
 /** Widens a span to whole blocks. WebGL takes a partial block only in a copy that crosses the whole level.
  * @param {number} start @param {number} length @param {number} extent @param {number} block */
-function inBlocks(start, length, extent, block) {
+function widenToBlocks(start, length, extent, block) {
     if (extent % block !== 0) return [0, extent];
     const first = start - (start % block);
     return [first, Math.min(extent, Math.ceil((start + length) / block) * block) - first];
@@ -60,8 +61,8 @@ export function* regionsOf(atlas, pixels, firstLevel, before) {
             changed.filter((tile) => tile < of.tiles).map((tile) => of.cellRect(tile, level)));
         const copied = new Set();
         for (const { page, ...cell } of cells) {
-            const [x, width] = inBlocks(cell.x, cell.width, across, block);
-            const [y, height] = inBlocks(cell.y, cell.height, down, block);
+            const [x, width] = widenToBlocks(cell.x, cell.width, across, block);
+            const [y, height] = widenToBlocks(cell.y, cell.height, down, block);
             const place = [page, x, y, width, height].join();
             if (copied.has(place)) continue;
             copied.add(place);
@@ -76,7 +77,7 @@ export function* regionsOf(atlas, pixels, firstLevel, before) {
     }
 }
 
-/** Equal for two images if a texture that holds one can hold the other.
+/** Returns a key that two images share if a texture that holds one can hold the other.
  * @param {Api.Layout} layout @param {Api.Encoding} encoding @param {number} firstLevel */
 export const shapeOf = (layout, encoding, firstLevel) =>
     [encoding, layout.pageWidth(), layout.pageHeight(), layout.pages, layout.levels, firstLevel].join();

@@ -1,4 +1,4 @@
-// What depends on a block's properties and position: its state, its quads, and the variant of a texture.
+// Finds what depends on a block's properties and position: its state, its quads, and the variant of a texture.
 import { firstValues, kindOf, selectParts } from "./selection.js";
 import { ALPHAS, FACES, NONE } from "./tables.js";
 /** @import { Manifest } from "./manifest.js" */
@@ -13,7 +13,8 @@ const indices = ({ first, count }) => Array.from({ length: count }, (_, index) =
 /** @param {string | undefined} value */
 const isBoolean = (value) => value === "true" || value === "false";
 
-/** A variant or a choice, by weight, as the shader picks it. @type {(table: Table, run: Run, at: Position) => Row} */
+/** Picks one of the weighted rows for a block's position, just as the shader does.
+ * @type {(table: Table, run: Run, at: Position) => Row} */
 export function pick(table, run, [x, y, z]) {
     if (run.count === 1) return table.at(run.first);
     const rows = table.rows(run);
@@ -27,7 +28,7 @@ export function pick(table, run, [x, y, z]) {
 /** @param {Face | null} cull */
 export const sideBit = (cull) => 1 << (cull ? FACES.indexOf(cull) : 6);
 
-/** Whatever is not given is as for air. @param {Partial<State>} given @returns {State} */
+/** Makes a State. The members that are not given have air's values. @param {Partial<State>} given @returns {State} */
 export function stateOf(given) {
     /** @type {State} */
     const state = {
@@ -49,13 +50,13 @@ export const AIR = Object.freeze(stateOf({}));
 
 /** @param {Manifest} manifest @param {number} shape @returns {number} */
 function sidesOf({ tables: { SHAP, QUAD } }, shape) {
-    const row = SHAP.at(shape); // The table keeps its decoded records, and so this too.
+    const row = SHAP.at(shape); // The table caches its decoded rows, so `sides` is worked out once.
     return (row.sides ??= indices(row.quads).reduce((bits, at) => bits | (1 << Math.min(QUAD.word(at, "cull"), 6)), 0));
 }
 
-/** Sums up some parts, each given as the meshes that it chooses from.
+/** Returns the members of a State that follow from its parts. Each part lists the meshes that it chooses from.
  * @param {Manifest} manifest @param {number[][]} parts */
-export function drawing(manifest, parts) {
+export function partMembers(manifest, parts) {
     const { MESH, SHAP } = manifest.tables;
     let quadCount = 0, covers = 0, passes = 0, sides = 0;
     for (const meshes of parts.map((choices) => choices.map((mesh) => MESH.at(mesh)))) {
@@ -87,7 +88,7 @@ export function findState(manifest, index, given, takesFirst = false) {
     const isWet = (given.get("waterlogged") ?? String(block.waterlogged === "by_default")) === "true";
     const waterlogged = kind !== "fluid" && (isWet || block.waterlogged === "always");
     return stateOf({
-        ...drawing(manifest, rows.map(({ choices }) => CHOI.rows(choices).map((choice) => choice.mesh))),
+        ...partMembers(manifest, rows.map(({ choices }) => CHOI.rows(choices).map((choice) => choice.mesh))),
         parts, kind, block: index, waterlogged, joins: block.joins, tint: block.tint,
         fluid: kind === "fluid" ? block.fluid : waterlogged ? "water" : "none",
         fluidHeight: waterlogged ? 8 / 9 : rows.filter((row) => row.kind === "fluid").at(-1)?.fluidHeight ?? 0,
@@ -96,26 +97,26 @@ export function findState(manifest, index, given, takesFirst = false) {
 
 /** Returns the members of a Quad that follow from its texture and its UVs.
  * @param {Manifest} manifest @param {number} texture @param {number[][]} uvs */
-export function shown({ tables: { TEXT }, layout }, texture, uvs) {
+export function textureMembers({ tables: { TEXT }, layout }, texture, uvs) {
     const { tile, alpha } = TEXT.at(texture), { page, u0, v0, u1, v1 } = layout.uv(tile);
     const tileUvs = uvs.map(([u, v]) => [u, layout.origin === "top-left" ? v : 1 - v]);
     const atlasUvs = tileUvs.map(([u, v]) => [u0 + u * (u1 - u0), v0 + v * (v1 - v0)]);
     return { uvs, tileUvs, atlasUvs, page, texture, alpha };
 }
 
-/** A tint that the mesh does not list has the block's colour.
- * @param {Manifest} manifest @param {number} index @param {Color} ofBlock @returns {Quad[]} */
-export function quadsOfMesh(manifest, index, ofBlock) {
+/** A quad whose tint the mesh does not list gets `blockTint`.
+ * @param {Manifest} manifest @param {number} index @param {Color} blockTint @returns {Quad[]} */
+export function quadsOfMesh(manifest, index, blockTint) {
     /** @type {(numbers: number[], size: number) => number[][]} */
     const corners = (numbers, size) => [0, 1, 2, 3].map((corner) => numbers.slice(corner * size, (corner + 1) * size));
     const { MESH, SHAP, QUAD, MTEX, TINT } = manifest.tables, mesh = MESH.at(index);
     const tints = new Map(TINT.rows(mesh.tints).map((tint) => [tint.index, tint]));
-    const unlisted = ofBlock[3] ? { kind: "constant", color: ofBlock } : UNTINTED;
+    const unlisted = blockTint[3] ? { kind: "constant", color: blockTint } : UNTINTED;
     return QUAD.rows(SHAP.at(mesh.shape).quads).map(({ slot, ...quad }) => {
         const { kind, color } = quad.tint < 0 ? UNTINTED : tints.get(quad.tint) ?? unlisted;
         return /** @type {any} */ ({
             ...quad, positions: corners(quad.positions, 3), tintKind: kind, color,
-            ...shown(manifest, MTEX.within(mesh.textures, slot).value, corners(quad.uvs, 2)),
+            ...textureMembers(manifest, MTEX.within(mesh.textures, slot).value, corners(quad.uvs, 2)),
         });
     });
 }

@@ -4,7 +4,7 @@ import { viewOf } from "./files.js";
 export const NONE = 0xffffffff;
 export const ALL_SIDES = 63;
 
-// In the order of their numbers.
+// Each list is in the order of its enum's numbers in a manifest.
 export const ALPHAS = /** @type {const} */ (["opaque", "cutout", "translucent"]);
 export const FACES = /** @type {const} */ (["east", "west", "top", "bottom", "south", "north"]);
 export const MAPS = /** @type {const} */ (["color", "normal", "specular"]);
@@ -15,17 +15,17 @@ export const FILTERS = /** @type {const} */ (["nearest-mipmap-nearest", "nearest
  * @typedef {object} Field
  * @property {keyof typeof TYPES} type
  * @property {number} length
- * @property {string[] | null} words an enum's values; a number past them is decoded as null
- * @property {string} target the table that it points into; "tiles" for a tile's number
+ * @property {string[] | null} words lists an enum's values; a number past them is decoded as null
+ * @property {string} target names the table that the field points into, or is "tiles" for a tile's number
  * @property {number} least
- * @property {number} most for a run, the limit of its length
- * @property {boolean} optional it may also be NONE, which is decoded as null
- * @property {number} blank its default
+ * @property {number} most limits a number, or the length of a run
+ * @property {boolean} optional lets the field be NONE, which is decoded as null
+ * @property {number} blank is the value that the field has where a file lacks it
  */
 /** @typedef {{first: number, count: number}} Run */
 /** @typedef {Record<string, any>} Row */
 
-/** Each type's name in a DataView, and its size. */
+/** Each type has its name in a DataView, and its size in bytes. */
 const TYPES = /** @type {const} */ ({
     u8: ["Uint8", 1], i32: ["Int32", 4], u32: ["Uint32", 4], u64: ["BigUint64", 8], f32: ["Float32", 4],
     f64: ["Float64", 8], flag: ["Uint32", 4], text: ["Uint32", 8], run: ["Uint32", 8],
@@ -36,7 +36,7 @@ const PLAIN = { type: "u32", length: 1, words: null, target: "", least: 0, most:
 
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
-/** Records are decoded when first asked for. One that is out of range has the defaults. */
+/** Records are decoded when first asked for. An index out of range gives a record of default values. */
 export class Table {
     /** @type {Map<number, Row>} */ #decoded = new Map();
     /** @type {Record<string, number>} */ #offsets = {};
@@ -94,7 +94,7 @@ export class Table {
         return this.at(index >= 0 && index < count ? first + index : -1);
     }
 
-    /** One 32-bit word of a field, without decoding its record. @param {number} index @param {string} name */
+    /** Reads 32 bits of a field, without decoding its record. @param {number} index @param {string} name */
     word(index, name, which = 0) {
         return this.#view.getUint32(index * this.#size + this.#offsets[name] + 4 * which, true);
     }

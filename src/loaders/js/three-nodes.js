@@ -1,10 +1,10 @@
-// The sampling for three.js's WebGPURenderer, which builds its shaders from nodes, in WGSL or else in GLSL.
+// Samples the atlas under three.js's WebGPURenderer, which builds its shaders from nodes, in WGSL or else in GLSL.
 import { fragmentSource } from "./glsl.js";
 import { wgsl } from "./wgsl.js";
 /** @import * as THREE from "three" */
 
 /**
- * The node for a fragment's texel. It discards what a cutout leaves out.
+ * Returns the node for a fragment's texel. The node discards what a cutout leaves out.
  * @param {any} TSL three's shading language, whose types differ from one release to the next
  * @param {THREE.Texture} texture @param {THREE.Texture} lookup @param {{value: number}} ticks
  * @param {(backend: any) => void} checkBackend

@@ -7,12 +7,12 @@ export interface Placed { state: string; position: Position }
 
 export interface Blocks {
     readonly atlas: Atlas;
-    /** Every page and level of the colour map. */
+    /** Holds every page and level of the colour map. */
     readonly texture: CompressedArrayTexture;
     readonly lookup: DataTexture;
     /**
-     * One state, or many blocks without the faces that they hide from each other. Group 0 is opaque or cutout, and
-     * group 1 translucent. `shade` darkens the sides as block games do; turn it off for a material that takes lights.
+     * Builds one state, or many blocks without their hidden faces. Group 0 is opaque or cutout, and group 1 is
+     * translucent. `shade` darkens the sides as block games do; turn it off for a material that takes lights.
      */
     geometry(blocks: string | Iterable<Placed>, options?: { shade?: boolean }): BufferGeometry;
     /**
@@ -20,9 +20,9 @@ export interface Blocks {
      * `onBeforeCompile` still runs, after ours, and its `colorNode` is multiplied by the texel.
      */
     material<M extends Material = MeshBasicMaterial>(base?: M): M;
-    /** A material for each group. */
+    /** Returns a material for each of a geometry's two groups. */
     materials<M extends Material = MeshBasicMaterial>(base?: M): [M, M];
-    /** Call it on every frame. */
+    /** Plays the animations. Call it on every frame. */
     setTime(seconds: number): void;
     dispose(): void;
 }

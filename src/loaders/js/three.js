@@ -1,4 +1,4 @@
-// An atlas as three.js wants it: textures, materials and geometry. three-types.d.ts documents it.
+// Turns a bake into three.js textures, materials and geometry. three-types.d.ts documents it.
 import * as THREE from "three";
 
 import { open } from "./atlas.js";
@@ -14,7 +14,7 @@ import * as webgpu from "./webgpu.js";
 /** @import * as Api from "./types.js" */
 /** @import * as Three from "./three-types.js" */
 
-// In the order of FACES, where each side is beside its opposite.
+// STEPS and SHADES are in the order of FACES.
 const STEPS = [[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]];
 const AROUND = [-1, 0, 1].flatMap((y) => [-1, 0, 1].flatMap((z) => [-1, 0, 1].map((x) => [x, y, z])));
 const SHADES = [0.6, 0.6, 1, 0.5, 0.8, 0.8];
@@ -84,7 +84,7 @@ function geometryOf(atlas, placed, shade) {
             const light = shade && quad.shade ? SHADES[FACES.indexOf(quad.facing)] : 1;
             const [r, g, b] = quad.color;
             color.setRGB((r * light) / 255, (g * light) / 255, (b * light) / 255, THREE.SRGBColorSpace);
-            // A back has corners of its own, since its normal is another.
+            // The back of a quad needs corners of its own, since its normal points the other way.
             for (const order of quad.twoSided ? [[0, 1, 2, 3], [0, 3, 2, 1]] : [[0, 1, 2, 3]]) {
                 const first = attributes.position.length / 3;
                 groups[texture.alpha === "translucent" ? 1 : 0].push(...[0, 1, 2, 0, 2, 3].map((at) => first + at));
@@ -130,10 +130,10 @@ function addSampling(shader) {
             #include <map_fragment>`);
 }
 
-/** For each hook or node of ours, the material's own that it wraps. @type {WeakMap<object, any>} */
+/** Maps each hook or node of ours to the material's own one that it wraps. @type {WeakMap<object, any>} */
 const wrapped = new WeakMap();
 
-/** Wraps a material's own member. One that is ours already is unwrapped first, so that nothing is sampled twice.
+/** Wraps a material's own member. A wrapper of ours is taken off first, so that nothing is sampled twice.
  * @param {any} material @param {string} member @param {(own: any) => any} wrapper */
 function wrap(material, member, wrapper) {
     const own = wrapped.has(material[member]) ? wrapped.get(material[member]) : material[member];
@@ -141,7 +141,7 @@ function wrap(material, member, wrapper) {
     wrapped.set(material[member], own);
 }
 
-/** A page that draws with WebGLRenderer may have no way to import this. */
+/** A page that draws with WebGLRenderer may have no way to import three/webgpu. */
 const importNodes = () => import("three/webgpu").then(({ TSL }) => TSL, () => undefined);
 
 /** @type {typeof Three.loadBlocks} */

@@ -1,4 +1,4 @@
-// The queries have the names of atlasbake/atlas.hpp, which documents their members, and words for its enums.
+// These types mirror atlasbake/atlas.hpp, which documents their members. An enum's value is a string here.
 
 export type Alpha = "opaque" | "cutout" | "translucent";
 export type Face = "east" | "west" | "top" | "bottom" | "south" | "north";
@@ -12,11 +12,11 @@ export type TintKind = "grass" | "foliage" | "dry_foliage" | "water" | "constant
 export type DisplayContext = "gui" | "ground" | "fixed" | "head" | "on_shelf"
     | `${"firstperson" | "thirdperson"}_${"righthand" | "lefthand"}`;
 export type Position = readonly [x: number, y: number, z: number];
-/** Red, green, blue and alpha, 0 to 255. */
+/** Holds red, green, blue and alpha, each from 0 to 255. */
 export type Color = readonly number[];
 export type Corners = readonly (readonly number[])[];
 export type Bytes = ArrayBuffer | ArrayBufferView;
-/** A manifest's URL (in Node, or path), with the images beside it; its bytes alone; or files by name, it first. */
+/** A source is a manifest's URL (or in Node its path), its bytes, or files by name with the manifest first. */
 export type Source = string | URL | Bytes | Record<string, Bytes>;
 
 export type Code = "cannot_read" | "malformed" | "newer_version" | "mismatched" | "needs_extras" | "no_context"
@@ -40,7 +40,7 @@ export interface Property { key: string; value: string }
 export interface Pack { name: string; kind: string; resolution: number; textures: number; tiles: number }
 export interface Message { code: string; text: string; file: string; line: number; texture: number }
 
-/** Null stands for a value of a later release. */
+/** A member is null if a later release wrote a value that this one does not know. */
 export interface Image {
     map: MapKind | null; container: Container | null; encoding: Encoding | null; zstd: boolean; fileCount: number;
 }
@@ -57,20 +57,20 @@ export interface Block {
     face(which: Face): number;
 }
 
-/** What is drawn for a block with some property values. It holds for the Atlas that gave it. */
+/** Describes what a block draws with some property values. Use it only with the Atlas that made it. */
 export interface State {
     quadCount: number; covers: number; passes: number; kind: StateKind; block: number | null; fluid: Fluid;
     fluidHeight: number; sides: number; waterlogged: boolean; joins: boolean;
-    /** These three are for the Atlas alone. */
+    /** Only the Atlas reads these three. */
     readonly parts: readonly number[]; readonly mesh: number | null; readonly tint: Color;
     holdsFluidOf(other: State): boolean;
-    /** Says whether the block that lies beyond `side` hides that side of this one. */
+    /** True if the block that lies beyond `side` hides that side of this one. */
     hiddenBy(neighbour: State, side: Face): boolean;
     hides(side: Face): boolean;
     needs(pass: Alpha): boolean;
 }
 
-/** Its corners run counter-clockwise, as seen from outside. */
+/** The corners run counter-clockwise, as seen from outside. */
 export type Quad = Readonly<{
     positions: Corners; uvs: Corners; tileUvs: Corners; atlasUvs: Corners; page: number; texture: number; alpha: Alpha;
     cull: Face | null; facing: Face; tint: number; shade: boolean; ambientOcclusion: boolean; light: number;
@@ -96,26 +96,26 @@ export interface Layout {
     pageWidth(level?: number): number;
     pageHeight(level?: number): number;
     pageBytes(encoding: Encoding, level: number): number;
-    /** Of every page and level. */
+    /** Returns the size of all pages and levels together. */
     bytes(encoding: Encoding): number;
     uv(tile: number): UvRect;
-    /** In the stored rows of a level, without its gutter. */
+    /** Returns where a tile lies in the stored rows of a level, without its gutter. */
     tileRect(tile: number, level?: number): TexelRect;
-    /** With its gutter. */
+    /** Returns the tile's rectangle with its gutter. */
     cellRect(tile: number, level?: number): TexelRect;
-    /** The first level whose tiles are at most `maxSide` each way, or else the last. 0 means no limit. */
+    /** Returns the first level whose tiles fit `maxSide`, or else the last level. 0 means no limit. */
     levelForTileSize(maxSide: number): number;
 }
 
-/** Immutable. An unknown name or id gives the placeholder; any other index out of range gives an empty record. */
+/** An atlas never changes. An unknown name or id gives the placeholder, and another bad index an empty record. */
 export interface Atlas {
     layout(): Layout;
-    /** The GPU memory of all maps and levels. */
+    /** Returns the GPU memory that all maps and levels take. */
     bytes(): number;
     contentId(): bigint;
-    /** Equal for bakes whose tiles were made in the same way. An older bake has 0. */
+    /** Two bakes have the same method id if their tiles were made in the same way. An older bake has 0. */
     methodId(): bigint;
-    /** The one under which the cutouts keep their coverage. */
+    /** Returns the mip filter under which the cutouts keep their coverage. */
     filter(): MipFilter;
 
     textureCount(): number;
@@ -126,7 +126,7 @@ export interface Atlas {
     uv(which: number | string): UvRect;
     detail(id: number, index: number): Detail;
     tileSource(tile: number): TileSource;
-    /** The texture to show for `id` in the block at this position. */
+    /** Returns the texture to show for `id` in the block at this position. */
     variant(id: number, position: Position): number;
     variantAt(id: number, index: number): Variant;
 
@@ -135,17 +135,17 @@ export interface Atlas {
     frameUv(id: number, index: number): UvRect;
     frameAt(id: number, ticks: number): Frame;
     uvAt(id: number, ticks: number): UvRect;
-    /** The ticks after which all animations start over together. Wrap a shader's time here. */
+    /** Returns the ticks after which all animations start over together. Wrap a shader's time here. */
     cycleTicks(): number;
-    /** What the shader's functions read: RGBA32UI texels, in whole rows of 1024. */
+    /** Returns the table that the shader's functions read, as RGBA32UI texels in whole rows of 1024. */
     lookupTable(): Uint32Array;
 
     blockCount(): number;
     blockAt(index: number): Block;
-    /** By id, by name, or else by key. The lowest id wins among equals. */
+    /** Finds a block by id, by name, or else by key. If several match, the lowest id wins. */
     block(which: number | string): Block | null;
     property(block: Block, index: number): Property;
-    /** The texture id, or 0 if the block does not fill that slot. */
+    /** Returns the slot's texture id, or 0 if the block does not fill that slot. */
     slot(block: Block, name: string): number;
     slotAt(block: Block, index: number): Slot;
     /**
@@ -153,13 +153,13 @@ export interface Atlas {
      * object. A property that is left out has its default, if the manifest stores defaults.
      */
     state(block: Block | string, properties?: string | Record<string, string | number | boolean>): State;
-    /** Each property at the first of its values, which is its default. */
+    /** Returns the state in which each property has the first of its values, which is its default. */
     firstState(block: Block): State;
-    /** The values that the block's files mention, with those of one key together. */
+    /** Returns one of the property values that the block's files mention. Those of one key are adjacent. */
     value(block: Block, index: number): Property;
     /** Without a position, weighted choices take the first. `visible` has a bit for each side that is not hidden. */
     quads(state: State, position?: Position, visible?: number): Quad[];
-    /** The visible faces of the fluid in the middle of 27 blocks, whose indexes are 13 + x + 3 * z + 9 * y. */
+    /** Returns the visible faces of the fluid in the middle of 27 blocks, indexed by 13 + x + 3 * z + 9 * y. */
     fluidQuads(around: readonly State[]): Quad[];
     /** Reads the packs' colour map for a biome's climate, if they have one for this kind. */
     climateColor(kind: TintKind, temperature: number, downfall: number): Color | null;
@@ -182,48 +182,48 @@ export interface Atlas {
     problem(index: number): Message;
 }
 
-/** Plain KTX2 and DDS need neither. */
+/** Only PNG and --zstd need a decoder. */
 export interface Decoders {
-    /** From one frame to its content. */
+    /** Decompresses one Zstandard frame. */
     zstd?(frame: Uint8Array): Bytes | Promise<Bytes>;
-    /** From a file to RGBA8, top row first. */
+    /** Decodes a PNG file to RGBA8, top row first. */
     png?(file: Uint8Array): Bytes | Promise<Bytes>;
 }
 
 export interface PixelOptions { map?: MapKind; requireRgba8?: boolean; decoders?: Decoders }
 
-/** Every level of one map. */
+/** Holds every level of one map. */
 export interface Pixels {
     encoding(): Encoding;
-    /** All pages of a level, one after another, with rows in the layout's origin. Empty past the last level. */
+    /** Returns a level's pages end to end, with rows in the layout's origin. Past the last level it is empty. */
     level(level: number): Uint8Array;
-    /** RGBA8, top row first and without its gutter. Layout.tileRect gives its size. */
+    /** Returns a tile as RGBA8, top row first and without its gutter. Layout.tileRect gives its size. */
     copyTile(tile: number, level?: number): Uint8Array;
 }
 
 /** The filters and the wrap are GL's own constants. */
 export interface Options {
-    /** By default, the one that the cutouts were baked for. */
+    /** The default is the filter that the cutouts were baked for. */
     minFilter?: number;
     magFilter?: number;
     wrap?: number;
-    /** Skips the levels with larger tiles. */
+    /** Levels whose tiles are larger than this are not uploaded. */
     maxTileSize?: number;
-    /** Sample colour as linear light instead of the stored values. */
+    /** If true, colour is sampled as linear light instead of the stored values. */
     srgb?: boolean;
     decoders?: Decoders;
 }
 
 export interface LoadedAtlas {
     atlas(): Atlas;
-    /** A TEXTURE_2D_ARRAY, or null for a map that was not baked. */
+    /** Returns a TEXTURE_2D_ARRAY, or null for a map that was not baked. */
     texture(map?: MapKind): WebGLTexture | null;
-    /** The TEXTURE_2D that the shader's functions resolve texture ids through. */
+    /** Returns the TEXTURE_2D in which the shader's functions look texture ids up. */
     lookupTexture(): WebGLTexture | null;
     firstLevel(): number;
     /**
-     * Loads another bake into the same textures, and uploads only the tiles that changed if it lies alike. If it is
-     * refused, the old atlas stays as it was.
+     * Loads another bake into the same textures, or keeps the old one if the new one is refused. If the layout is the
+     * same, only changed tiles are uploaded.
      */
     reload(source: Source): Promise<void>;
     /** Deletes the textures. */
@@ -240,10 +240,10 @@ export function openPixels(atlas: Atlas, source: Source, options?: PixelOptions)
 /** Uploads every map and level. Bindings and unpack state are left as they were. */
 export function load(gl: WebGL2RenderingContext, source: Source, options?: Options): Promise<LoadedAtlas>;
 export function minFilterFor(atlas: Atlas): number;
-/** The sampling functions, to put after a shader's `#version 300 es` line. */
+/** Returns the sampling functions. Put them after your shader's `#version 300 es` line. */
 export function fragmentSource(): string;
 export function vertexSource(): string;
-/** Whether a mesh that stores `before`'s tile numbers or UVs shows the same textures with `after`. */
+/** True if a mesh that stores `before`'s tile numbers or UVs shows the same textures with `after`. */
 export function meshesValidByTile(before: Atlas, after: Atlas): boolean;
-/** The same for a mesh that stores texture ids. */
+/** True if a mesh that stores `before`'s texture ids shows the same textures with `after`. */
 export function meshesValidById(before: Atlas, after: Atlas): boolean;

@@ -7,7 +7,7 @@ import { isSameTable, regionsOf, shapeOf } from "./regions.js";
 import { FILTERS, MAPS } from "./tables.js";
 /** @import * as Api from "./types.js" */
 
-/** As stored, and as sRGB. */
+/** Each encoding has two GL formats. The first samples the stored values, and the second decodes sRGB. */
 const FORMATS = { rgba8: [0x8058, 0x8c43], bc7: [0x8e8c, 0x8e8d], bc3: [0x83f3, 0x8c4f], astc: [0x93b0, 0x93d0] };
 
 /** @type {typeof Api.minFilterFor} */
@@ -52,7 +52,8 @@ export function checkBlocks(layout, encoding, first, label) {
     throw failure("unsupported_encoding", label, `${cause}; bake with another --tile-size or --encoding`);
 }
 
-/** Sets the unpack state, and then restores it and the bindings. @param {WebGL2RenderingContext} gl */
+/** Runs `upload` with a plain unpack state, and then restores that state and the bindings.
+ * @param {WebGL2RenderingContext} gl */
 function uploading(gl, /** @type {() => void} */ upload) {
     const unpack = [gl.UNPACK_ALIGNMENT, gl.UNPACK_ROW_LENGTH, gl.UNPACK_IMAGE_HEIGHT, gl.UNPACK_SKIP_ROWS,
         gl.UNPACK_SKIP_PIXELS, gl.UNPACK_SKIP_IMAGES, gl.UNPACK_FLIP_Y_WEBGL, gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL];
@@ -75,7 +76,7 @@ function uploading(gl, /** @type {() => void} */ upload) {
 export async function load(gl, source, options = {}) {
     /** @type {Map<string, WebGLTexture>} */ const textures = new Map();
     /** @type {Api.Atlas} */ let current;
-    /** @type {Map<string, string>} of the textures that are known to hold `current` */ const shapes = new Map();
+    /** @type {Map<string, string>} A map has a shape here if its texture holds `current`. */ const shapes = new Map();
     /** @type {Uint32Array | undefined} */ let heldTable;
 
     /** @param {string} name @param {number} target @param {number[]} sampling the filters, wrap and last level */

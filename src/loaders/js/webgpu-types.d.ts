@@ -1,6 +1,6 @@
 import type { Atlas, Decoders, MapKind, Source } from "./types.js";
 
-// These merge with the full ones of @webgpu/types or of TypeScript's own library, where a project has either.
+// These empty types merge with the full ones of @webgpu/types or TypeScript's library, if a project has either.
 declare global {
     interface GPUAdapter {}
     interface GPUDevice {}
@@ -13,39 +13,39 @@ declare global {
 export interface DeviceDescriptor { requiredFeatures: any[]; requiredLimits: Record<string, number> }
 
 export interface Options {
-    /** Laid over the default, which repeats and has the filter that the cutouts were baked for. */
+    /** Overrides members of the default sampler, which repeats and has the filter that the cutouts were baked for. */
     sampler?: GPUSamplerDescriptor;
-    /** Skips the levels with larger tiles. */
+    /** Levels whose tiles are larger than this are not uploaded. */
     maxTileSize?: number;
-    /** Sample colour as linear light instead of the stored values. */
+    /** If true, colour is sampled as linear light instead of the stored values. */
     srgb?: boolean;
     decoders?: Decoders;
 }
 
 export interface LoadedAtlas {
     readonly atlas: Atlas;
-    /** Every page and level of the colour map. */
+    /** Holds every page and level of the colour map. */
     readonly texture: GPUTexture;
-    /** A `texture_2d_array<f32>`. Bind this, since the default view of a single page is no array. */
+    /** Bind this as a `texture_2d_array<f32>`, since the default view of a single page is not an array. */
     readonly view: GPUTextureView;
-    /** The `texture_2d<u32>` that the shader's functions resolve texture ids through. */
+    /** The shader's functions look texture ids up in this `texture_2d<u32>`. */
     readonly lookupTexture: GPUTexture;
     readonly lookupView: GPUTextureView;
     readonly sampler: GPUSampler;
     readonly firstLevel: number;
-    /** Null for a map that was not baked. The specular map's sampler mixes no texels, since they hold classes. */
+    /** Returns null if the map was not baked. The specular sampler blends no texels, since they hold classes. */
     map(kind: MapKind): { texture: GPUTexture; view: GPUTextureView; sampler: GPUSampler } | null;
     /**
-     * Loads another bake, and uploads only the tiles that changed if it lies alike. Gives true if a texture or the
-     * sampler had to be replaced, so that bind groups must be made again. If it is refused, the old atlas stays.
+     * Loads another bake, or keeps the old one if that fails. If the layout is the same, only changed tiles are
+     * uploaded. Gives true if a texture or the sampler was replaced, so that bind groups must be made again.
      */
     reload(source: Source): Promise<boolean>;
     destroy(): void;
 }
 
-/** The sampling functions, to put in front of a shader. */
+/** Holds the sampling functions. Put them in front of your shader. */
 export const wgsl: string;
-/** For `adapter.requestDevice`. It asks for all the compression, layers and extent that the adapter has. */
+/** Pass the result to `adapter.requestDevice`, to get all the compression, layers and extent that the adapter has. */
 export function deviceDescriptor(adapter: GPUAdapter): DeviceDescriptor;
-/** Uploads every map and level. If the device lacks a feature or limit, it rejects with its name before it uploads. */
+/** Uploads every map and level. If the device lacks a feature or limit, it uploads nothing and names that. */
 export function load(device: GPUDevice, source: Source, options?: Options): Promise<LoadedAtlas>;

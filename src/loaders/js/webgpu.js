@@ -7,7 +7,7 @@ import { isSameTable, regionsOf, shapeOf } from "./regions.js";
 import { FILTERS, MAPS } from "./tables.js";
 /** @import * as Api from "./types.js" */
 /** @import * as Gpu from "./webgpu-types.js" */
-/** @typedef {any} Handle an object of WebGPU, for which TypeScript 5 has no types of its own */
+/** @typedef {any} Handle stands for any WebGPU object, for which TypeScript 5 has no types of its own */
 /** @typedef {{texture: Handle, view: Handle, shape: string}} Held */
 
 export { wgsl } from "./wgsl.js";
@@ -58,7 +58,7 @@ export function checkDevice(device, layout, encoding, first, label) {
     }
 }
 
-/** Runs `work`, and throws what the device objects to in it.
+/** Runs `work`, and throws if the device reports an error for it.
  * @param {Handle} device @param {string} label @param {() => void} work */
 async function checked(device, label, work) {
     device.pushErrorScope("validation");
@@ -87,7 +87,7 @@ export async function load(device, source, options = {}) {
     /** @param {Api.Atlas} atlas */
     const firstLevel = (atlas) => atlas.layout().levelForTileSize(options.maxTileSize ?? 0);
 
-    /** The texture of this name if it has the shape, or else a new one.
+    /** Returns the held texture of this name if it has this shape, or else a new one.
      * @param {string} name @param {string} shape @param {string} dimension @param {object} description */
     function textureFor(name, shape, dimension, description) {
         const old = held.get(name);
@@ -184,7 +184,7 @@ export async function load(device, source, options = {}) {
                 : null;
         },
         reload(from) {
-            // Each compares with what the last one left, so they take turns.
+            // Reloads take turns, since each compares its bake with what the last one uploaded.
             const done = pending.then(() => replace(from));
             pending = done.catch(() => {});
             return done;

@@ -1,4 +1,4 @@
-// The text of src/runtime/atlasbake.wgsl without its comments. A test holds the two equal.
+// This copies src/runtime/atlasbake.wgsl, since npm installs only this folder. A test holds the two equal.
 
 export const wgsl = `
 struct AtlasbakeFrame {

@@ -1,24 +1,25 @@
-// Where the reader is. All but the scrolling and the focus stands after the #, so that it can be sent to someone.
+// Keeps what the page shows in the address after the #, so that it can be sent to someone. The scrolling and the focus
+// are kept in the history entry.
 import { growLists } from "./dom.js";
 import { describeFocus, restoreFocus } from "./focus.js";
 
-/** What a panel can be about. */
+/** Each of these keys opens a panel about the thing that it names. */
 export const subjects = ["texture", "block", "item"];
-/** These are the reader's, wherever the reader goes. */
+/** These keys keep their values across links, Back and Forward. */
 const preferences = ["theme", "motion"];
-/** These belong to the panel that is open. */
-const noStory = { texture: "", block: "", item: "", state: "", turn: "" };
-/** As it will be, since browsers limit how often an address may be rewritten. */
+/** These changes remove the open panel from an address. */
+const noPanel = { texture: "", block: "", item: "", state: "", turn: "" };
+/** The address bar lags behind this, since browsers limit how often it may be rewritten. */
 let address = new URLSearchParams(location.hash.slice(1));
-let rewriting = 0;
+let saveTimer = 0;
 
 /** @param {string} key */
-export function recall(key) {
+export function readAddress(key) {
     return address.get(key);
 }
 
 /** @param {Record<string, string>} changes an empty value removes its key */
-function changed(changes) {
+function addressWith(changes) {
     const next = new URLSearchParams(address);
     for (const [key, value] of Object.entries(changes)) {
         if (value) next.set(key, value);
@@ -27,9 +28,9 @@ function changed(changes) {
     return next;
 }
 
-/** All that decides what the list shows. */
+/** Returns the part of the address that decides what the list shows. */
 export function listAddress() {
-    return String(changed({ ...noStory, theme: "", motion: "" }));
+    return String(addressWith({ ...noPanel, theme: "", motion: "" }));
 }
 
 function scrollers() {
@@ -37,21 +38,21 @@ function scrollers() {
 }
 
 /** Writes the address, the scrolling and the focus into this entry of the history. */
-export function settle(more = {}) {
-    clearTimeout(rewriting);
+export function saveEntry(more = {}) {
+    clearTimeout(saveTimer);
     const scrolls = scrollers().map((element) => [element?.scrollLeft ?? 0, element?.scrollTop ?? 0]);
     history.replaceState({ ...history.state, scrolls, focus: describeFocus(), ...more }, "", `#${address}`);
 }
 
-function settleSoon() {
-    clearTimeout(rewriting);
-    rewriting = setTimeout(settle, 100);
+function saveEntrySoon() {
+    clearTimeout(saveTimer);
+    saveTimer = setTimeout(saveEntry, 100);
 }
 
-/** Changes the address without a step for Back. @param {Record<string, string>} changes */
-export function amend(changes) {
-    address = changed(changes);
-    settleSoon();
+/** Changes the address without a new history entry. @param {Record<string, string>} changes */
+export function setAddress(changes) {
+    address = addressWith(changes);
+    saveEntrySoon();
 }
 
 function restoreScrolling() {
@@ -67,48 +68,48 @@ export function linkTo(kind, name) {
     return `#${new URLSearchParams({ [kind]: String(name) })}`;
 }
 
-/** Follows a link of linkTo. A panel keeps its list, and a tab starts afresh. @param {string} link */
+/** Follows a link from linkTo. A panel opens over the list, and a tab starts afresh. @param {string} link */
 export function go(link) {
-    settle();
+    saveEntry();
     const target = Object.fromEntries(new URLSearchParams(link.slice(1)));
     if ("view" in target) address = new URLSearchParams([...address].filter(([key]) => preferences.includes(key)));
-    address = changed({ ...noStory, ...target });
-    // `depth` counts the steps back to the list. A panel that the address was opened at has no list before it.
+    address = addressWith({ ...noPanel, ...target });
+    // `depth` counts the steps back to the list. It is undefined if the page was first opened at a panel.
     const { depth, scrolls } = history.state;
-    const panel = { depth: depth === undefined ? depth : depth + 1, scrolls: [scrolls[0], [0, 0], scrolls[2]] };
-    history.pushState("view" in target ? { depth: 0 } : panel, "", `#${address}`);
+    const entry = { depth: depth === undefined ? depth : depth + 1, scrolls: [scrolls[0], [0, 0], scrolls[2]] };
+    history.pushState("view" in target ? { depth: 0 } : entry, "", `#${address}`);
     dispatchEvent(new PopStateEvent("popstate"));
 }
 
-/** Ends at the list, with no panel left for Back to open. */
-export function leaveStory() {
+/** Returns to the list, so that Back does not open the panel again. */
+export function leavePanel() {
     if (history.state?.depth > 0) return history.go(-history.state.depth);
     const subject = subjects.find((key) => address.has(key)) ?? "";
-    const card = linkTo(subject, recall(subject) ?? "");
-    address = changed(noStory);
-    settle({ focus: { scope: "main", name: card, index: 0 } });
+    const card = linkTo(subject, readAddress(subject) ?? "");
+    address = addressWith(noPanel);
+    saveEntry({ focus: { scope: "main", name: card, index: 0 } });
     dispatchEvent(new PopStateEvent("popstate"));
 }
 
 /** Calls `show` now, and whenever the reader moves. @param {() => void} show */
 export function followAddress(show) {
     const follow = () => {
-        clearTimeout(rewriting);
+        clearTimeout(saveTimer);
         const next = new URLSearchParams(location.hash.slice(1));
         for (const key of preferences) {
-            // An entry with no state was typed or pasted, and what it asks for is new.
-            if (address.has(key) && (history.state || !next.has(key))) next.set(key, recall(key) ?? "");
+            // An entry with no state was typed or pasted, so the preferences that it has win.
+            if (address.has(key) && (history.state || !next.has(key))) next.set(key, readAddress(key) ?? "");
         }
         address = next;
         show();
         restoreScrolling();
         restoreFocus(history.state?.focus);
-        if (!subjects.some((key) => address.has(key))) settle({ depth: 0 });
+        if (!subjects.some((key) => address.has(key))) saveEntry({ depth: 0 });
     };
     history.scrollRestoration = "manual";
     addEventListener("popstate", follow);
-    addEventListener("scroll", settleSoon, { capture: true, passive: true });
-    addEventListener("focusin", settleSoon);
+    addEventListener("scroll", saveEntrySoon, { capture: true, passive: true });
+    addEventListener("focusin", saveEntrySoon);
     addEventListener("click", (event) => {
         const link = event.target instanceof Element && event.target.closest("a[href^='#']")?.getAttribute("href");
         if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;

@@ -1,6 +1,6 @@
-// Opening the data that the page carries, and the questions asked of it.
+// Loads the bakes that the page carries, and answers questions about them.
 /** @import { Bake, Block, Diff, Family, Level, Live, StoredBake, Texture } from "./types" */
-import { el, one } from "./dom.js";
+import { el, query } from "./dom.js";
 
 export const faceNames = ["east", "west", "top", "bottom", "south", "north"];
 
@@ -42,7 +42,8 @@ function stepsKey({ steps, interpolate }) {
     return steps.length > 1 ? JSON.stringify([steps, interpolate]) : String(steps[0].tile);
 }
 
-/** Ids, from every state. @param {Pick<Bake, "meshes">} bake @param {Block} block */
+/** Returns the ids of the textures that a block uses in any state.
+ * @param {Pick<Bake, "meshes">} bake @param {Block} block */
 export function texturesOf({ meshes = [] }, block) {
     const choices = [...block.variants, ...block.parts].flatMap((part) => part.choices);
     const onQuads = choices.flatMap(({ mesh }) => meshes[mesh].textures ?? []);
@@ -66,12 +67,12 @@ async function loadBake({ name, manifest, families: stored }) {
         details: (texture.details ?? []).map((detail) => ({ pack: -1, ...detail })),
     }));
     const blocksByWord = groupBy(manifest.blocks, ({ key, name }) => [key || name]);
-    /** An id is the last resort, since a rebake may give it to another block. @param {string} word */
-    const isHandle = (word) => /\D/.test(word) && blocksByWord.get(word)?.length === 1;
+    /** An address names a block by id only if it must, since a rebake may move ids. @param {string} word */
+    const isUniqueName = (word) => /\D/.test(word) && blocksByWord.get(word)?.length === 1;
     const blocks = manifest.blocks.map((block) => ({
         key: "", all: 0, properties: [], slots: [], values: [], variants: [], parts: [], ...block,
         faces: faceNames.map((face) => block.faces[face]),
-        handle: [block.key || block.name].find(isHandle) ?? String(block.id),
+        linkName: [block.key || block.name].find(isUniqueName) ?? String(block.id),
     }));
     const items = (manifest.items ?? []).map(({ display = 0, ...item }) => ({
         ...item,
@@ -92,14 +93,14 @@ async function loadBake({ name, manifest, families: stored }) {
     };
 }
 
-/** Only a page of two bakes has a diff. */
+/** Only a page of two bakes has a `diff`, and only a page under --watch has `live`. */
 export async function loadData() {
     /** @type {{ bakes: StoredBake[], diff: Diff, live?: Live }} */
-    const { bakes, ...rest } = JSON.parse(one("#data").textContent ?? "");
+    const { bakes, ...rest } = JSON.parse(query("#data").textContent ?? "");
     return { bakes: await Promise.all(bakes.map(loadBake)), ...rest };
 }
 
-/** The other textures that are stored in the same tiles. @param {Bake} bake @param {Texture} texture */
+/** Returns the other textures stored in the same tiles. @param {Bake} bake @param {Texture} texture */
 export function duplicatesOf(bake, texture) {
     return bake.texturesBySteps.get(stepsKey(texture))?.filter((other) => other !== texture) ?? [];
 }
@@ -109,13 +110,13 @@ export function familyOf(bake, texture) {
     return bake.places[texture.steps[0].tile].family;
 }
 
-/** Those of its parts too. @param {Bake} bake @param {Texture} texture */
+/** Returns the names of the packs that supply a texture or its parts. @param {Bake} bake @param {Texture} texture */
 export function packsOf(bake, texture) {
     const parts = texture.details.filter(({ kind }) => kind === "part");
     return [...new Set([texture, ...parts].flatMap(({ pack }) => bake.packs[pack]?.name ?? []))];
 }
 
-/** Its own, and those of its textures. @param {Bake} bake @param {Block} block */
+/** Returns the warnings about a block or its textures. @param {Bake} bake @param {Block} block */
 export function warningsOf(bake, block) {
     const ofTextures = texturesOf(bake, block).flatMap((id) => bake.warningsById.get(id) ?? []);
     return [...new Set([...(bake.warningsByBlock.get(block.id) ?? []), ...ofTextures])];
@@ -131,7 +132,7 @@ export function packName(bake, pack) {
     return bake.packs[pack]?.name ?? "no pack";
 }
 
-/** The size that a level has in the bake. @param {Bake} bake @param {Family} family @param {number} index */
+/** Returns a level's size in the bake, as text. @param {Bake} bake @param {Family} family @param {number} index */
 export function levelSize({ layout }, { width, height }, index) {
     const round = layout.kind === "packed" ? Math.ceil : Math.floor;
     return [width, height].map((side) => Math.max(1, round(side / 2 ** index))).join("×");
@@ -142,7 +143,7 @@ export function tileSizes({ families }) {
     return families.length > 1 ? `${families.length} sizes` : `${families[0].width}×${families[0].height}`;
 }
 
-/** Says so when the page holds smaller pictures than the bake. @param {Bake} bake */
+/** Returns a note if the page holds smaller pictures than the bake, or else false. @param {Bake} bake */
 export function reductionNote(bake, family = bake.families[bake.families.length - 1]) {
     const shown = `${family.levels[0].width}×${family.levels[0].height}`;
     const baked = levelSize(bake, family, 0);

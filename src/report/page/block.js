@@ -1,17 +1,17 @@
-// A block's panel, which shows one state at a time.
-/** @import { Bake, Block, Child, Story } from "./types" */
+// Builds a block's panel, which shows one state at a time.
+/** @import { Bake, Block, Child, Panel } from "./types" */
 import { firstValues } from "../../loaders/js/selection.js";
-import { amend, recall } from "./address.js";
+import { readAddress, setAddress } from "./address.js";
 import { blockTitle, faceNames, packsOf, warningsOf } from "./bake.js";
-import { explained, kindText, shownKind, textureCard, warningList } from "./cards.js";
+import { kindText, shownKind, textureCard, warningList, withKindLabel } from "./cards.js";
 import { codeText, counted, dropDown, el, facts, figure, fill, gallery, section } from "./dom.js";
 import { repaint, sweepPictures } from "./pictures.js";
 import { hasOwnShape, partsOf, quadsOf, quadsOfMesh, turntable } from "./shapes.js";
 
-/** What quads call the sides, in the order of a block's faces. */
+/** Quads name the six sides like this. The order is that of faceNames. */
 const facings = ["east", "west", "up", "down", "south", "north"];
 
-/** Each property's values. A switch that the files only test one way gets its other way too. @param {Block} block */
+/** Returns each property's values. If the files test only some, one more stands for the rest. @param {Block} block */
 function valuesOf(block) {
     const values = new Map(block.values.map(({ key }) => [key, /** @type {string[]} */ ([])]));
     for (const { key, value } of block.values) values.get(key)?.push(value);
@@ -22,22 +22,22 @@ function valuesOf(block) {
     return values;
 }
 
-/** A drop-down for each property. It sets `state` from the address, and keeps both up to date.
+/** Returns a drop-down for each property. It sets `state` from the address, and keeps both up to date.
  * @param {Block} block @param {Map<string, string>} state @param {() => void} onChange */
 function stateChoices(block, state, onChange) {
-    const recalled = new URLSearchParams(recall("state")?.replaceAll(",", "&"));
+    const inAddress = new URLSearchParams(readAddress("state")?.replaceAll(",", "&"));
     return [...valuesOf(block)].map(([key, values]) => {
-        const chosen = Math.max(0, values.indexOf(recalled.get(key) ?? ""));
+        const chosen = Math.max(0, values.indexOf(inAddress.get(key) ?? ""));
         state.set(key, values[chosen]);
         return dropDown(key, values, chosen, (index) => {
             state.set(key, values[index]);
-            amend({ state: String(new URLSearchParams([...state])).replaceAll("&", ",") });
+            setAddress({ state: String(new URLSearchParams([...state])).replaceAll("&", ",") });
             onChange();
         });
     });
 }
 
-/** A bake names only the model of a block's first state, so the others are told by their size.
+/** A bake names only the model of a block's first state, so other states are described by their counts.
  * @param {Bake} bake @param {Block} block @param {Map<string, string>} state */
 function modelText(bake, block, state) {
     if (!hasOwnShape(block)) return block.model;
@@ -52,7 +52,7 @@ function modelText(bake, block, state) {
     ].filter(Boolean).join(", ");
 }
 
-/** The textures that a state draws, each with where it is.
+/** Returns the textures that a state draws, each with the face or slot that has it.
  * @param {Bake} bake @param {Block} block @param {Map<string, string>} state */
 function facesOf(bake, block, state) {
     const quads = quadsOf(bake, block, state);
@@ -70,8 +70,8 @@ function facesOf(bake, block, state) {
     return [...faces, ...block.slots.map(({ name, texture }) => ({ id: texture, face: name }))];
 }
 
-/** @param {Bake} bake @param {Block} block @returns {Story} */
-export function blockStory(bake, block) {
+/** @param {Bake} bake @param {Block} block @returns {Panel} */
+export function blockPanel(bake, block) {
     const state = firstValues(block.values);
     const canvas = turntable(bake, block, state);
     const [hero, faceList] = [el("div", { class: "hero" }), el("div")];
@@ -81,7 +81,7 @@ export function blockStory(bake, block) {
         const kind = shownKind(bake, block, state);
         const faces = facesOf(bake, block, state);
         fill(hero, [
-            figure(explained(canvas, kind), "Drag, or use the arrow keys, to turn it"),
+            figure(withKindLabel(canvas, kind), "Drag, or use the arrow keys, to turn it"),
             facts([["Id", String(block.id)], ["Key", block.key], ["Model", modelText(bake, block, state)],
                 ["Kind", kindText(kind, block.whyCode)], ...properties]),
         ]);

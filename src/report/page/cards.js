@@ -1,4 +1,4 @@
-// What the lists are made of: cards for blocks, items and textures, and warnings.
+// Builds the entries of lists: cards for blocks, items and textures, and warnings.
 /** @import { Bake, Block, Child, Item, Texture, Warning } from "./types" */
 import { firstValues, kindOf } from "../../loaders/js/selection.js";
 import { linkTo } from "./address.js";
@@ -7,8 +7,8 @@ import { badge, breakable, codeText, counted, el, lazyList } from "./dom.js";
 import { isAnimated, levelFor, texturePicture } from "./pictures.js";
 import { blockPicture, hasOwnShape, itemPicture, partsOf, quadsOf } from "./shapes.js";
 
-/** The kinds whose picture would mislead by itself. @type {Record<string, { label: string, text: string }>} */
-const oddKinds = {
+/** A picture of these kinds would mislead without a label. @type {Record<string, { label: string, text: string }>} */
+const kindNotes = {
     empty: { label: "draws nothing", text: "it has no quads, so nothing is drawn" },
     code: { label: "drawn by code", text: "the engine draws it, and the picture only stands in for its shape" },
     fluid: { label: "fluid", text: "the engine shapes its surface by its neighbours" },
@@ -17,15 +17,15 @@ const oddKinds = {
 /** @param {string} kind @param {string} [whyCode] */
 export function kindText(kind, whyCode) {
     const why = kind === "code" && whyCode ? `, because ${whyCode}` : "";
-    return kind in oddKinds ? `${kind}: ${oddKinds[kind].text}${why}` : kind;
+    return kind in kindNotes ? `${kind}: ${kindNotes[kind].text}${why}` : kind;
 }
 
-/** Writes on a picture what it is, unless it is a model. @param {Element} canvas */
-export function explained(canvas, kind = "model") {
-    return el("span", { class: "shape", "data-kind": kind }, canvas, kind in oddKinds && badge(oddKinds[kind].label));
+/** Labels a picture with its kind, unless that is an ordinary model. @param {Element} canvas */
+export function withKindLabel(canvas, kind = "model") {
+    return el("span", { class: "shape", "data-kind": kind }, canvas, kindNotes[kind] && badge(kindNotes[kind].label));
 }
 
-/** A model with no quads is as good as empty.
+/** Returns a state's kind, where a model with no quads counts as empty.
  * @param {Bake} bake @param {Block} block @param {Map<string, string>} state */
 export function shownKind(bake, block, state) {
     if (!hasOwnShape(block)) return "code";
@@ -57,20 +57,20 @@ export function textureCard(bake, texture, remark = "") {
 /** @param {Bake} bake @param {Block} block */
 export function blockCard(bake, block) {
     const warns = warningsOf(bake, block).length > 0;
-    const image = explained(blockPicture(bake, block, 96), shownKind(bake, block, firstValues(block.values)));
+    const image = withKindLabel(blockPicture(bake, block, 96), shownKind(bake, block, firstValues(block.values)));
     const remark = [block.id, block.model.split("/").at(-1) || []].flat().join(" · ");
-    return card(linkTo("block", block.handle), image, blockTitle(block), remark, warns);
+    return card(linkTo("block", block.linkName), image, blockTitle(block), remark, warns);
 }
 
 /** @param {Bake} bake @param {Item} item */
 export function itemCard(bake, item) {
     const warns = item.textures.some((id) => id > 0 && bake.warningsById.has(id));
-    const image = explained(itemPicture(bake, item, 96), item.kind);
+    const image = withKindLabel(itemPicture(bake, item, 96), item.kind);
     const remark = counted(item.textures.length, "texture");
     return card(linkTo("item", item.key), image, item.key, remark, warns);
 }
 
-/** The texture that a warning names, or else the one whose file it is about.
+/** Returns the texture that a warning names, or else the one whose file it is about.
  * @param {Bake} bake @param {Warning} warning */
 function textureOf(bake, { texture, file }) {
     if (texture > 0) return bake.textures[texture];
@@ -84,17 +84,17 @@ function warningLinks(bake, warning, shown) {
     const [, space, folder, name] =
         /assets\/([^/]+)\/(blockstates|items|models\/item)\/(.+)\.json$/.exec(warning.file) ?? [];
     /** The file of a block or an item is named after its key. @param {{ key: string }} thing */
-    const isFiled = ({ key }) => key === `${space}:${name}`;
-    const own = bake.blocks.find((block) => block.id === warning.block || (folder === "blockstates" && isFiled(block)));
+    const hasFile = ({ key }) => key === `${space}:${name}`;
+    const own = bake.blocks.find((block) => block.id === warning.block || (folder === "blockstates" && hasFile(block)));
     const blocks = own ? [own] : (texture && bake.usersById.get(texture.id)?.slice(0, 3)) ?? [];
     const items = texture
         ? bake.itemsById.get(texture.id)?.slice(0, 3 - blocks.length) ?? []
-        : bake.items.filter((item) => folder !== "blockstates" && isFiled(item));
+        : bake.items.filter((item) => folder !== "blockstates" && hasFile(item));
     /** @param {string} kind @param {string} name @param {string} text */
     const link = (kind, name, text) => el("a", { href: linkTo(kind, name) }, "Open ", breakable(text));
     return [
         ...(texture && texture !== shown ? [link("texture", texture.name, texture.name)] : []),
-        ...blocks.filter((one) => one !== shown).map((one) => link("block", one.handle, `block ${blockTitle(one)}`)),
+        ...blocks.filter((one) => one !== shown).map((one) => link("block", one.linkName, `block ${blockTitle(one)}`)),
         ...items.map(({ key }) => link("item", key, `item ${key}`)),
     ];
 }

@@ -1,16 +1,16 @@
-// The page of two bakes side by side. It draws the comparison that the terminal prints.
+// Shows two bakes side by side. It draws the same comparison that the terminal prints.
 /** @import { Bake, Block, Changes, Child, DiffSection, Item, Texture, View } from "./types" */
 import { firstValues } from "../../loaders/js/selection.js";
 import { blockTitle, familyOf, loadData, packName, reductionNote, texturesOf } from "./bake.js";
-import { badge, breakable, byteSize, counted, el, figure, lazyList, nothing, one, table } from "./dom.js";
-import { blank, editTexels, frameTexels, isAnimated, levelFor, paintFrame, picture } from "./pictures.js";
+import { badge, breakable, byteSize, counted, el, emptyNote, figure, lazyList, query, table } from "./dom.js";
+import { editTexels, frameTexels, isAnimated, levelFor, paintFrame, picture, resetCanvas } from "./pictures.js";
 import { scratchCanvas, texturePicture } from "./pictures.js";
 import { searchOf } from "./search.js";
 import { blockPicture, itemPicture } from "./shapes.js";
-import { choice, startShell } from "./shell.js";
+import { addressChoice, startShell } from "./shell.js";
 
 /**
- * One thing in both bakes, or in one. It may be in several states, such as changed and moved.
+ * A pair holds a thing's old and new forms, or just one. It may be in several states, such as changed and moved.
  * @template Thing
  * @typedef {{ title: string, old?: Thing, now?: Thing, states: string[], changes: Changes }} Pair
  */
@@ -27,7 +27,7 @@ function describe(changes) {
 }
 
 /**
- * Takes every state from the comparison. Only ids are matched here, and a move says which id a thing had.
+ * Pairs the old things with the new. What changed comes from the comparison, whose moves give a thing's old id.
  * @template Thing
  * @param {DiffSection} section @param {Map<number, Thing>} olds @param {Map<number, Thing>} nows
  * @param {(thing: Thing) => string} titleOf @param {(now: Thing, id: number) => Thing | undefined} earlier
@@ -54,7 +54,7 @@ function markRetextured(pair) {
     return textures.some((id) => repainted.has(id)) ? { ...pair, states: [...pair.states, "retextured"] } : pair;
 }
 
-/** Black where the two agree, and brighter the more they differ.
+/** Returns a picture that is black where the two agree, and brighter the more they differ.
  * @param {Texture} old @param {Texture} now @param {string} plane */
 function differencePicture(old, now, plane) {
     const levels = [levelFor(before, old, 128), levelFor(after, now, 128)];
@@ -62,16 +62,16 @@ function differencePicture(old, now, plane) {
     const height = Math.max(levels[0].height, levels[1].height);
     return picture("tile", "difference", isAnimated(old) || isAnimated(now), (canvas, ticks) => {
         const [was, is] = [old, now].map((texture, side) => {
-            const context = blank(canvas, width, height);
+            const context = resetCanvas(canvas, width, height);
             paintFrame(scratchCanvas, [before, after][side], texture, levels[side], ticks, plane);
             context.drawImage(scratchCanvas, 0, 0, width, height);
             return context.getImageData(0, 0, width, height).data;
         });
-        editTexels(blank(canvas, width, height), (bytes) => {
+        editTexels(resetCanvas(canvas, width, height), (bytes) => {
             for (let i = 0; i < bytes.length; i += 4) {
                 let gap = 0;
                 for (let k = i; k < i + 4; ++k) gap = Math.max(gap, Math.abs(was[k] - is[k]));
-                // The root lifts small changes into sight.
+                // The square root makes small changes visible.
                 const heat = Math.sqrt(gap / 255);
                 bytes.set([400 * heat, 230 * heat * heat, 60 * heat, 255], i);
             }
@@ -79,7 +79,7 @@ function differencePicture(old, now, plane) {
     });
 }
 
-/** The material maps that differ, at the start of any step. @param {Texture} old @param {Texture} now */
+/** Returns the material maps that differ at the start of any step. @param {Texture} old @param {Texture} now */
 function changedMaps(old, now) {
     const [was, is] = [familyOf(before, old).levels[0], familyOf(after, now).levels[0]];
     let time = 0;
@@ -127,25 +127,25 @@ function blockSides(pair) {
 }
 
 /**
- * The summary, the tab and the filter all count the lists that are made here.
+ * Returns a tab of pairs. Its summary, count and filter come from the same lists, so they always agree.
  * @template Thing
  * @param {string} noun @param {Pair<Thing>[]} pairs @param {(pair: Pair<Thing>) => Child[]} draw
  * @returns {View & { summary: string }}
  */
 function pairsView(noun, pairs, draw) {
-    const weights = ["changed", "retextured", "added", "removed", "moved"];
+    const stateOrder = ["changed", "retextured", "added", "removed", "moved"];
     /** @param {Pair<Thing>} pair */
-    const rank = ({ states }) => Math.min(weights.length, ...states.map((state) => weights.indexOf(state)));
+    const rank = ({ states }) => Math.min(stateOrder.length, ...states.map((state) => stateOrder.indexOf(state)));
     const ranked = [...pairs].sort((a, b) => rank(a) - rank(b));
     /** @type {[string, Set<Pair<Thing>>][]} */
     const everyList = [
         ["all differences", new Set(pairs.filter(({ states }) => states.length > 0))],
-        ...weights.map((state) => /** @type {[string, Set<Pair<Thing>>]} */ (
+        ...stateOrder.map((state) => /** @type {[string, Set<Pair<Thing>>]} */ (
             [state, new Set(pairs.filter(({ states }) => states.includes(state)))])),
         ["unchanged", new Set(pairs.filter(({ states }) => states.length === 0))],
     ];
     const lists = everyList.filter(([, list], index) => index === 0 || list.size > 0);
-    const totals = lists.filter(([name]) => weights.includes(name))
+    const totals = lists.filter(([name]) => stateOrder.includes(name))
         .map(([name, list]) => `${list.size.toLocaleString("en")} ${name}`);
     const search = searchOf(ranked, ({ title }) => [title]);
     /** @param {Pair<Thing>} pair */
@@ -161,13 +161,13 @@ function pairsView(noun, pairs, draw) {
         summary: totals.length > 0 ? `${noun}s: ${totals.join(", ")}.` : "",
         searchable: true,
         render(words) {
-            const filter = choice("Show", lists.map(([name]) => name));
+            const filter = addressChoice("Show", lists.map(([name]) => name));
             const found = search(words).filter((pair) => lists[filter.index][1].has(pair));
             const tally = el("span", { class: "tally", role: "status" }, counted(found.length, noun.toLowerCase()));
             return [
                 el("div", { class: "controls" }, filter.element, tally),
                 reductionNote(after) || reductionNote(before),
-                found.length > 0 ? lazyList("pairs", found, pairCard) : nothing("Nothing to show here."),
+                found.length > 0 ? lazyList("pairs", found, pairCard) : emptyNote("Nothing to show here."),
             ];
         },
     };
@@ -221,7 +221,7 @@ if (itemPairs.length > 0) {
 }
 const views = [...lists, atlasView()];
 const firstChanged = views.find(({ count }) => count);
-one("header").prepend(meshVerdict());
+query("header").prepend(meshVerdict());
 const summary = lists.map((list) => list.summary).join(" ").trim();
 startShell({
     title: before.name === after.name ? `${after.name}, before and after` : `${before.name} → ${after.name}`,

@@ -1,7 +1,7 @@
-// A texture as a floor shows it: repeated, and running away to the horizon under the filter that it was baked for.
+// Draws a texture as a floor: repeated, and running away to the horizon under the filter that it was baked for.
 /** @import { Bake, Texture } from "./types" */
 import { familyOf } from "./bake.js";
-import { blank, editTexels, frameTexels, isAnimated, levelFor, paintFrame, picture } from "./pictures.js";
+import { editTexels, frameTexels, isAnimated, levelFor, paintFrame, picture, resetCanvas } from "./pictures.js";
 import { el } from "./dom.js";
 
 /** @param {Bake} bake @param {Texture} texture */
@@ -9,7 +9,7 @@ export function tiledPicture(bake, texture) {
     const level = levelFor(bake, texture, 64);
     return picture("tile", "tiled 3 by 3", isAnimated(texture), (canvas, ticks) => {
         const frame = paintFrame(el("canvas"), bake, texture, level, ticks).canvas;
-        const context = blank(canvas, 3 * level.width, 3 * level.height);
+        const context = resetCanvas(canvas, 3 * level.width, 3 * level.height);
         context.fillStyle = context.createPattern(frame, "repeat") ?? "";
         context.fillRect(0, 0, canvas.width, canvas.height);
     });
@@ -37,9 +37,9 @@ export function farPicture(bake, texture) {
     const levels = held.slice(held.indexOf(levelFor(bake, texture, nearestWidth)));
     return picture("tile far", "far view", isAnimated(texture), (canvas, ticks) => {
         const images = levels.map((level) => frameTexels(bake, texture, level, ticks));
-        editTexels(blank(canvas, width, height), (bytes) => {
+        editTexels(resetCanvas(canvas, width, height), (bytes) => {
             for (let y = 0; y < height; ++y) {
-                // Tiles to a pixel, across and into the distance.
+                // One pixel spans this many tiles, across and into the distance.
                 const across = (height + horizon) / (y + horizon) / nearestWidth;
                 const along = (across * width) / 2 / (y + horizon);
                 const reach = Math.log2(Math.max(across * levels[0].width, along * levels[0].height));

@@ -1,4 +1,4 @@
-// Building elements. Text only ever enters the page as text nodes and attribute values.
+// Builds elements. Text only ever enters the page as text nodes and attribute values.
 /** @import { Child } from "./types" */
 
 /**
@@ -21,7 +21,7 @@ export function fill(parent, children) {
 }
 
 /** @param {string} selector */
-export function one(selector) {
+export function query(selector) {
     return /** @type {HTMLElement} */ (document.querySelector(selector));
 }
 
@@ -61,7 +61,7 @@ export function figure(picture, ...caption) {
     return el("figure", {}, picture, el("figcaption", {}, caption));
 }
 
-/** Rows with nothing to say are left out. @param {[string, Child][]} rows */
+/** Returns a list of names and values, without the rows that have no value. @param {[string, Child][]} rows */
 export function facts(rows) {
     return el("dl", {}, rows.filter(([, value]) => value).flatMap(([name, value]) =>
         [el("dt", {}, breakable(name)), el("dd", {}, typeof value === "string" ? breakable(value) : value)]));
@@ -74,7 +74,7 @@ export function table(headings, rows) {
     return el("div", { class: "panel scrolls" }, el("table", {}, el("thead", {}, head), el("tbody", {}, body)));
 }
 
-/** A labelled drop-down, or nothing if there is no choice.
+/** Returns a labelled drop-down, or false if there is only one option.
  * @param {string} label @param {string[]} options @param {number} chosen @param {(index: number) => void} onChange */
 export function dropDown(label, options, chosen, onChange) {
     const select = el("select", { "aria-label": label }, options.map((text) => el("option", {}, text)));
@@ -106,7 +106,7 @@ export function lazyList(className, items, make) {
     return list;
 }
 
-/** Doubles the lazy lists in `scope`. False if all are whole. @param {Element} scope */
+/** Doubles the length of each lazy list in `scope`. Returns false if all were complete. @param {Element} scope */
 export function growLists(scope) {
     return [...scope.querySelectorAll(".lazy")].map((list) => growers.get(list)?.()).includes(true);
 }
@@ -125,7 +125,7 @@ export function onArrowKeys(element, move) {
 }
 
 /**
- * A lazy grid of links that is one stop for Tab, and moves by the arrow keys.
+ * Returns a lazy grid of links. Tab stops in it once, and the arrow keys move within it.
  * @template Item
  * @param {Item[]} items @param {(item: Item) => HTMLElement} make
  */
@@ -147,6 +147,6 @@ export function gallery(items, make) {
 }
 
 /** @param {string} text */
-export function nothing(text) {
+export function emptyNote(text) {
     return el("p", { class: "nothing" }, text);
 }

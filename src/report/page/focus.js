@@ -1,6 +1,6 @@
-// Describes the keyboard's place in words that outlast the elements, which a rebake or a new panel replaces.
+// Saves the focus as plain data and restores it, since a rebake or a new panel replaces the elements.
 /** @import { Focus } from "./types" */
-import { growLists, one } from "./dom.js";
+import { growLists, query } from "./dom.js";
 
 /** @param {Element} element */
 function nameOf(element) {
@@ -8,9 +8,9 @@ function nameOf(element) {
 }
 
 /** @param {string} scope @param {string} name */
-function namesakes(scope, name) {
+function elementsNamed(scope, name) {
     const all = /** @type {NodeListOf<HTMLElement>} */ (
-        one(scope).querySelectorAll("a, button, input, select, [tabindex]"));
+        query(scope).querySelectorAll("a, button, input, select, [tabindex]"));
     return [...all].filter((element) => nameOf(element) === name);
 }
 
@@ -20,7 +20,7 @@ export function describeFocus() {
     const scope = element?.closest("header, main, dialog")?.localName;
     if (!scope) return undefined;
     const name = nameOf(element);
-    const focus = { scope, name, index: namesakes(scope, name).indexOf(element) };
+    const focus = { scope, name, index: elementsNamed(scope, name).indexOf(element) };
     if (!(element instanceof HTMLInputElement)) return focus;
     return { ...focus, selection: [element.selectionStart, element.selectionEnd] };
 }
@@ -29,8 +29,8 @@ export function describeFocus() {
 export function restoreFocus(focus) {
     if (!focus) return;
     const { scope, name, index, selection } = focus;
-    while (name.startsWith("#") && !namesakes(scope, name)[index] && growLists(one(scope)));
-    const element = namesakes(scope, name)[index];
+    while (name.startsWith("#") && !elementsNamed(scope, name)[index] && growLists(query(scope)));
+    const element = elementsNamed(scope, name)[index];
     element?.focus({ preventScroll: true });
     if (selection && element instanceof HTMLInputElement) element.setSelectionRange(...selection);
 }

@@ -1,25 +1,25 @@
-// Follows a bake that is watching. A page on disk may read nothing but scripts, so that is how the news comes.
+// Follows a bake that is watching. A page on disk can read only scripts, so it polls a script for the news.
 /** @import { Live, News } from "./types" */
-import { settle } from "./address.js";
-import { badge, breakable, codeText, el, fill, one } from "./dom.js";
+import { saveEntry } from "./address.js";
+import { badge, breakable, codeText, el, fill, query } from "./dom.js";
 
-/** The words, tone and explanation of each state, and how many milliseconds pass before the next look. */
+/** Each state has its badge, and the milliseconds to wait before the next poll. */
 const watcherStates = {
-    live: { text: "Live", tone: "added", title: "The page follows every save.", rest: 150 },
-    stopped: { text: "Stopped", tone: "warn", title: "Run the bake with --watch again to go on.", rest: 1000 },
-    absent: { text: "Not live", tone: "warn", title: "No watching bake writes beside this page.", rest: 1000 },
+    live: { text: "Live", tone: "added", title: "The page follows every save.", pollDelay: 150 },
+    stopped: { text: "Stopped", tone: "warn", title: "Run the bake with --watch again to go on.", pollDelay: 1000 },
+    absent: { text: "Not live", tone: "warn", title: "No watching bake writes beside this page.", pollDelay: 1000 },
 };
 
 /** @param {typeof watcherStates.live} state */
 function showWatcher({ text, tone, title }) {
-    if (one("#live").textContent === text) return;
-    Object.assign(one("#live"), { textContent: text, className: `badge ${tone}`, title, hidden: false });
+    if (query("#live").textContent === text) return;
+    Object.assign(query("#live"), { textContent: text, className: `badge ${tone}`, title, hidden: false });
 }
 
 /** @param {News["diagnostics"]} errors @param {string} consequence */
 function showFailure(errors, consequence) {
-    one("#failure").hidden = errors.length === 0;
-    fill(one("#failure"), errors.length === 0 ? [] : [
+    query("#failure").hidden = errors.length === 0;
+    fill(query("#failure"), errors.length === 0 ? [] : [
         el("b", {}, `The last bake failed. ${consequence}`),
         ...errors.map(({ code, file = "", line, message }) =>
             el("p", {}, badge(code, "removed"), codeText(line ? `${file}:${line}` : file), " ", breakable(message))),
@@ -35,13 +35,13 @@ export function followBakes({ file, mark }, afterFailure) {
         state = watcherStates.live;
         if (heard !== JSON.stringify(news)) showFailure(news.diagnostics, afterFailure);
         heard = JSON.stringify(news);
-        // Once for each bake, in case this page is a copy that no bake replaces.
+        // The page reloads only once for each bake, in case it is a copy that no bake replaces.
         if (!newest || newest === mark || history.state?.awaits === `${mark} ${newest}`) return;
-        settle({ awaits: `${mark} ${newest}` });
+        saveEntry({ awaits: `${mark} ${newest}` });
         location.reload();
     };
     Object.assign(window, { atlasbakeNews: hear, atlasbakeStopped: () => (state = watcherStates.stopped) });
-    if (history.state?.awaits?.endsWith(mark)) settle({ awaits: "" });
+    if (history.state?.awaits?.endsWith(mark)) saveEntry({ awaits: "" });
 
     const poll = () => {
         const script = el("script", { src: `${encodeURIComponent(file)}?${Date.now()}` });
@@ -49,8 +49,8 @@ export function followBakes({ file, mark }, afterFailure) {
         script.onload = script.onerror = () => {
             script.remove();
             showWatcher(state);
-            // With no news at all, the page was sent somewhere by itself.
-            if (heard) setTimeout(poll, state.rest);
+            // If there never was any news, the page was copied without its script, and polling is useless.
+            if (heard) setTimeout(poll, state.pollDelay);
         };
         document.head.append(script);
     };

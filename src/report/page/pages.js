@@ -1,13 +1,13 @@
-// The view of the atlas's pages, cell by cell as the GPU holds them.
+// Shows the atlas's pages, cell by cell as the GPU holds them.
 /** @import { Bake, View } from "./types" */
 import { go, linkTo } from "./address.js";
 import { levelSize, reductionNote } from "./bake.js";
-import { breakable, counted, el, fill, onArrowKeys, one } from "./dom.js";
-import { blank, drawTile } from "./pictures.js";
-import { choice, showView } from "./shell.js";
+import { breakable, counted, el, fill, onArrowKeys, query } from "./dom.js";
+import { drawTile, resetCanvas } from "./pictures.js";
+import { addressChoice, showView } from "./shell.js";
 
 /**
- * What is on show at once: one page, or a run of layers laid side by side. It is measured in texels of level 0.
+ * A spread is what the tab shows at once: one page, or some layers side by side. Its units are texels of level 0.
  * @typedef {{ tile: number, x: number, y: number, width: number, height: number }} Cell
  * @typedef {{ title: string, width: number, height: number, cells: Cell[] }} Spread
  */
@@ -41,7 +41,7 @@ function spreadCanvas(bake, spread, index, plane, tinted) {
     const isUniform = sample && !bake.rects;
     const across = isUniform ? (sample.width + 2 * sample.gutter) / spread.cells[0].width : 2 ** -index;
     const down = isUniform ? (sample.height + 2 * sample.gutter) / spread.cells[0].height : 2 ** -index;
-    const context = blank(el("canvas"), Math.round(spread.width * across), Math.round(spread.height * down));
+    const context = resetCanvas(el("canvas"), Math.round(spread.width * across), Math.round(spread.height * down));
     context.fillStyle = "rgb(0 200 255 / 45%)";
     context.scale(across, down);
     const { gutter } = bake.layout;
@@ -57,7 +57,8 @@ function spreadCanvas(bake, spread, index, plane, tinted) {
     return context.canvas;
 }
 
-/** The nearest one that way. @param {Cell[]} cells @param {Cell} from @param {number} right @param {number} down */
+/** Returns the nearest cell in a direction, or `from` if there is none.
+ * @param {Cell[]} cells @param {Cell} from @param {number} right @param {number} down */
 function cellBeside(cells, from, right, down) {
     /** @param {Cell} cell */
     const cost = ({ x, y }) => {
@@ -111,11 +112,11 @@ function cellPicker(bake, spread, canvas, status, place) {
     return board;
 }
 
-/** Keeps in the middle of the viewport what was there. @param {() => void} change */
+/** Runs `change`, and scrolls so that the same point stays in the middle. @param {() => void} change */
 function keepingPlace(change) {
-    const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } = one(".viewport");
+    const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } = query(".viewport");
     change();
-    const now = one(".viewport");
+    const now = query(".viewport");
     now.scrollTo(((scrollLeft + clientWidth / 2) / scrollWidth) * now.scrollWidth - now.clientWidth / 2,
         ((scrollTop + clientHeight / 2) / scrollHeight) * now.scrollHeight - now.clientHeight / 2);
 }
@@ -128,7 +129,7 @@ export function pagesView(bake) {
         !rects || rank + 1 === all.length || Math.max(layout.pageWidth, layout.pageHeight) >> index <= 4096);
     const place = { tile: 0 };
     /** @param {string} label @param {string[]} options */
-    const control = (label, options) => choice(label, options, () => keepingPlace(showView));
+    const control = (label, options) => addressChoice(label, options, () => keepingPlace(showView));
     return {
         name: "Pages",
         count: layout.pages,

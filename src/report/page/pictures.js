@@ -1,4 +1,4 @@
-// Canvases that show tiles. They paint when scrolled into sight, and the animated ones again on every tick.
+// Makes canvases that show tiles. Each is painted when it scrolls into sight, and if animated, again on every tick.
 /** @import { Bake, Level, Texture } from "./types" */
 import { selectFrame } from "../../loaders/js/selection.js";
 import { familyOf } from "./bake.js";
@@ -13,11 +13,11 @@ const painters = new WeakMap();
 const playing = new Set();
 /** @type {Set<Element>} */
 const watched = new Set();
-/** Those in sight that need painting, the longest waiting first. @type {Set<Element>} */
+/** These are in sight and need painting. The first has waited longest. @type {Set<Element>} */
 const waiting = new Set();
 export const clock = { ticks: 0, paused: false };
 
-const sight = new IntersectionObserver(
+const visibility = new IntersectionObserver(
     (entries) => {
         for (const { target, isIntersecting } of entries) {
             if (isIntersecting) waiting.add(target);
@@ -35,7 +35,7 @@ export function repaint(canvas) {
     painters.get(canvas)?.paint(Math.floor(clock.ticks));
 }
 
-/** Leaves for the next frame what does not fit this one, so that typing and scrolling never wait for pictures. */
+/** Paints only as many canvases as fit into one frame, so that typing and scrolling never wait for pictures. */
 function paintWaiting() {
     const until = performance.now() + paintMilliseconds;
     for (const canvas of waiting) {
@@ -49,14 +49,14 @@ function paintWaiting() {
 export function sweepPictures() {
     for (const canvas of watched) {
         if (canvas.isConnected) continue;
-        sight.unobserve(canvas);
+        visibility.unobserve(canvas);
         watched.delete(canvas);
         playing.delete(canvas);
         waiting.delete(canvas);
     }
 }
 
-/** Follows real time, so a slow machine drops frames and keeps the speed. */
+/** Plays the animations in real time, so a slow machine drops frames and keeps the speed. */
 export function runClock() {
     let last = performance.now();
     const advance = () => {
@@ -71,8 +71,8 @@ export function runClock() {
     advance();
 }
 
-/** Clears a canvas to a size. @param {HTMLCanvasElement} canvas @param {number} width @param {number} height */
-export function blank(canvas, width, height) {
+/** Resizes and clears a canvas. @param {HTMLCanvasElement} canvas @param {number} width @param {number} height */
+export function resetCanvas(canvas, width, height) {
     Object.assign(canvas, { width, height });
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
     context.imageSmoothingEnabled = false;
@@ -87,12 +87,12 @@ export function picture(className, label, animated, paint) {
     const canvas = el("canvas", { class: className, role: "img", "aria-label": label, width: "1", height: "1" });
     painters.set(canvas, { paint: (ticks) => paint(canvas, ticks), animated });
     watched.add(canvas);
-    sight.observe(canvas);
+    visibility.observe(canvas);
     return canvas;
 }
 
 /**
- * Copies a tile, with `margin` texels of its gutter, into a rectangle that is of its own size unless given.
+ * Copies a tile, with `margin` texels of its gutter, into the rectangle `into`, or else to 0, 0 at its own size.
  * @param {CanvasRenderingContext2D} context @param {Bake} bake @param {Level} level @param {string} plane
  * @param {number} tile @param {[number, number, number, number]} [into]
  */
@@ -117,7 +117,7 @@ export function isAnimated(texture) {
  * @param {number} ticks
  */
 export function paintFrame(canvas, bake, texture, level, ticks, plane = "color") {
-    const context = blank(canvas, level.width, level.height);
+    const context = resetCanvas(canvas, level.width, level.height);
     const { tile, nextTile, blend } = selectFrame(texture.steps, texture.interpolate, ticks);
     // As in the runtime's shader: colours fade, weighted by alpha, and material maps do not.
     const fade = plane === "color" ? blend : 0;
@@ -134,7 +134,8 @@ export function paintFrame(canvas, bake, texture, level, ticks, plane = "color")
 
 export const scratchCanvas = el("canvas");
 
-/** The same as bytes. @param {Bake} bake @param {Texture} texture @param {Level} level @param {number} ticks */
+/** Returns the texels that paintFrame would paint.
+ * @param {Bake} bake @param {Texture} texture @param {Level} level @param {number} ticks */
 export function frameTexels(bake, texture, level, ticks, plane = "color") {
     return paintFrame(scratchCanvas, bake, texture, level, ticks, plane).getImageData(0, 0, level.width, level.height);
 }
@@ -146,7 +147,7 @@ export function frameTexels(bake, texture, level, ticks, plane = "color") {
  */
 export function paintBetween(canvas, bake, texture, near, far, ticks, smooth) {
     const scale = smooth && near.width <= 64 ? 4 : 1;
-    const context = blank(canvas, scale * near.width, scale * near.height);
+    const context = resetCanvas(canvas, scale * near.width, scale * near.height);
     Object.assign(context, { globalAlpha: 0.5, globalCompositeOperation: "lighter", imageSmoothingEnabled: smooth });
     for (const level of [near, far]) {
         const frame = paintFrame(el("canvas"), bake, texture, level, ticks).canvas;
@@ -166,7 +167,8 @@ export function editTexels(context, change) {
     context.putImageData(image, 0, 0);
 }
 
-/** Returns the share of texels that pass. @param {CanvasRenderingContext2D} context @param {number} cutoff */
+/** Makes each texel opaque or clear by its alpha, and returns the share that are opaque.
+ * @param {CanvasRenderingContext2D} context @param {number} cutoff */
 export function alphaTest(context, cutoff) {
     let drawn = 0;
     editTexels(context, (bytes) => {
@@ -178,13 +180,14 @@ export function alphaTest(context, cutoff) {
     return drawn / (context.canvas.width * context.canvas.height);
 }
 
-/** The smallest level that fills `side` CSS pixels. @param {Bake} bake @param {Texture} texture @param {number} side */
+/** Returns the smallest level that fills `side` CSS pixels.
+ * @param {Bake} bake @param {Texture} texture @param {number} side */
 export function levelFor(bake, texture, side) {
     const { levels } = familyOf(bake, texture);
     return levels.filter((level) => Math.max(level.width, level.height) >= side * devicePixelRatio).at(-1) ?? levels[0];
 }
 
-/** A texture, playing. @param {Bake} bake @param {Texture} texture @param {Level} level */
+/** @param {Bake} bake @param {Texture} texture @param {Level} level */
 export function texturePicture(bake, texture, level, plane = "color") {
     return picture("tile", texture.name, isAnimated(texture), (canvas, ticks) => {
         paintFrame(canvas, bake, texture, level, ticks, plane);

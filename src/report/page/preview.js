@@ -1,16 +1,16 @@
-// The preview page: its views, and its start.
-/** @import { Bake, Filter, Story, Texture, View } from "./types" */
-import { amend, recall, subjects } from "./address.js";
+// Builds the preview page's tabs, and starts the page.
+/** @import { Bake, Filter, Panel, Texture, View } from "./types" */
+import { readAddress, setAddress, subjects } from "./address.js";
 import { blockTitle, duplicatesOf, loadData, packName, packsOf, texturesOf, tileSizes } from "./bake.js";
-import { blockStory } from "./block.js";
+import { blockPanel } from "./block.js";
 import { blockCard, itemCard, textureCard, warningList } from "./cards.js";
-import { byteSize, codeText, counted, el, facts, gallery, nothing, section, table } from "./dom.js";
+import { byteSize, codeText, counted, el, emptyNote, facts, gallery, section, table } from "./dom.js";
 import { followBakes } from "./live.js";
 import { pagesView } from "./pages.js";
 import { isAnimated } from "./pictures.js";
 import { searchOf } from "./search.js";
-import { choice, startShell } from "./shell.js";
-import { itemStory, textureStory } from "./stories.js";
+import { addressChoice, startShell } from "./shell.js";
+import { itemPanel, texturePanel } from "./stories.js";
 
 /**
  * Returns a tab of cards, which the search and the drop-downs narrow down.
@@ -29,7 +29,7 @@ function galleryView(bake, name, things, cardOf, textsOf, dropDowns = {}) {
         searchable: true,
         render(words) {
             const filters = Object.entries(dropDowns).map(([label, options]) => {
-                const { index, element } = choice(label, options.map(([text]) => text));
+                const { index, element } = addressChoice(label, options.map(([text]) => text));
                 return { element, accepts: options[index][1] };
             });
             const found = search(words).filter((thing) => filters.every(({ accepts }) => accepts(thing)));
@@ -37,13 +37,13 @@ function galleryView(bake, name, things, cardOf, textsOf, dropDowns = {}) {
             const tally = el("span", { class: "tally", role: "status" }, part + counted(things.length, noun));
             return [
                 el("div", { class: "controls" }, filters.map(({ element }) => element), tally),
-                found.length > 0 ? gallery(found, (thing) => cardOf(bake, thing)) : nothing(`No ${noun} matches.`),
+                found.length > 0 ? gallery(found, (thing) => cardOf(bake, thing)) : emptyNote(`No ${noun} matches.`),
             ];
         },
     };
 }
 
-/** Its name, packs, file, alias, recipe and parts. @param {Bake} bake @param {Texture} texture */
+/** Returns the texts by which a search finds a texture. @param {Bake} bake @param {Texture} texture */
 function wordsFor(bake, texture) {
     const details = texture.details.filter(({ kind }) => ["alias", "recipe", "part"].includes(kind));
     return [texture.name, texture.path, ...packsOf(bake, texture), ...details.map(({ text }) => text)];
@@ -92,7 +92,7 @@ function texturesView(bake) {
 function memoryView(bake) {
     const { layout, packs } = bake;
     const texels = layout.pages * layout.pageWidth * layout.pageHeight;
-    /** The texels of the cells that each pack is the first to show. */
+    /** A cell's texels count toward the pack of the first texture that shows it. */
     const areas = packs.map(() => 0);
     for (const [tile, [{ pack }]] of bake.texturesByTile) {
         const { width, height } = bake.places[tile].family;
@@ -134,26 +134,26 @@ function warningsView(bake) {
         render(words) {
             const found = search(words);
             const none = bake.warnings.length > 0 ? "No warning matches." : "This bake had no warnings.";
-            return [found.length > 0 ? warningList(bake, found) : nothing(none)];
+            return [found.length > 0 ? warningList(bake, found) : emptyNote(none)];
         },
     };
 }
 
-/** @param {Bake} bake @returns {Story | undefined} */
-function openStory(bake) {
-    const texture = bake.textures.find(({ name }) => name === recall("texture"));
-    if (texture) return textureStory(bake, texture);
-    const item = bake.items.find(({ key }) => key === recall("item"));
-    if (item) return itemStory(bake, item);
-    const block = bake.blocks.find(({ handle }) => handle === recall("block")) ??
-        bake.blocks.find(({ id }) => String(id) === recall("block"));
+/** @param {Bake} bake @returns {Panel | undefined} */
+function openPanel(bake) {
+    const texture = bake.textures.find(({ name }) => name === readAddress("texture"));
+    if (texture) return texturePanel(bake, texture);
+    const item = bake.items.find(({ key }) => key === readAddress("item"));
+    if (item) return itemPanel(bake, item);
+    const block = bake.blocks.find(({ linkName }) => linkName === readAddress("block")) ??
+        bake.blocks.find(({ id }) => String(id) === readAddress("block"));
     if (block) {
-        amend({ block: block.handle });
-        return blockStory(bake, block);
+        setAddress({ block: block.linkName });
+        return blockPanel(bake, block);
     }
-    const subject = subjects.find(recall);
+    const subject = subjects.find(readAddress);
     if (!subject) return undefined;
-    const text = el("p", {}, `This bake has no ${subject} `, codeText(recall(subject) ?? ""),
+    const text = el("p", {}, `This bake has no ${subject} `, codeText(readAddress(subject) ?? ""),
         ". It may have been renamed or removed, or the address may be from another bake.");
     return { title: "Not in this bake", body: [text] };
 }
@@ -169,6 +169,6 @@ startShell({
         byteSize(baked.layout.bytes),
     ].join(" · "),
     views: baked.blocks.length > 0 ? [blocksView(baked), ...views] : views,
-    story: () => openStory(baked),
+    panel: () => openPanel(baked),
 });
 if (live) followBakes(live, "The pictures are from the one before.");

@@ -1,19 +1,19 @@
-// Finding things by the words in the search box.
+// Finds things by the words in the search box.
 
-/** A space finds an underscore. @param {string} text */
-const plain = (text) => text.toLowerCase().replaceAll("_", " ");
+/** Lets a typed space match an underscore. @param {string} text */
+const foldText = (text) => text.toLowerCase().replaceAll("_", " ");
 
 /** @param {string[]} texts the name comes first */
 function searchEntry(texts) {
-    const name = plain(texts[0]);
+    const name = foldText(texts[0]);
     const lower = texts.map((text) => text.toLowerCase());
     // Few people type the namespace, the folder or the id.
     return { names: [name, name.replace(/^.*(?:[:/]|· )/, "")], lower, whole: lower.join(" ") };
 }
 
 /**
- * A search through `items`, whose texts are gathered when first needed. An exact name comes first, then the names
- * that begin with the words, then those that hold them, and then the matches in other texts.
+ * Returns a function that searches `items`. In its results an exact name comes first, then the names that begin
+ * with the words, then those that hold them, and then the matches in other texts.
  * @template Item
  * @param {Item[]} items @param {(item: Item) => string[]} textsOf
  * @returns {(words: string[]) => Item[]}
@@ -25,7 +25,7 @@ export function searchOf(items, textsOf) {
         const typed = words.join(" ").trim();
         if (!typed) return items;
         entries ??= items.map((item) => searchEntry(textsOf(item)));
-        const phrase = plain(typed);
+        const phrase = foldText(typed);
         /** @type {Item[][]} */
         const ranks = [[], [], [], [], []];
         entries.forEach(({ names, lower, whole }, index) => {

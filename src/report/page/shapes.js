@@ -1,21 +1,21 @@
-// Draws blocks and items from their quads. With no perspective each is a parallelogram, drawn into a depth buffer.
+// Draws blocks and items from their quads. There is no perspective, so each quad is a parallelogram.
 /** @import { Bake, Block, Item, Quad } from "./types" */
 import { firstValues, selectParts } from "../../loaders/js/selection.js";
-import { amend, recall } from "./address.js";
+import { readAddress, setAddress } from "./address.js";
 import { blockTitle, texturesOf } from "./bake.js";
 import { onArrowKeys } from "./dom.js";
-import { blank, editTexels, frameTexels, isAnimated, levelFor, picture, repaint } from "./pictures.js";
+import { editTexels, frameTexels, isAnimated, levelFor, picture, repaint, resetCanvas } from "./pictures.js";
 
 /** @typedef {{ yaw: number, pitch: number }} Eye in degrees */
 
-/** A tint that the mesh does not list has the block's colour.
- * @param {Bake} bake @param {number} mesh @param {number[]} [ofBlock] @returns {Quad[]} */
-export function quadsOfMesh({ meshes = [], shapes = [], textures }, mesh, ofBlock) {
+/** A quad whose tint the mesh does not list gets `blockTint`.
+ * @param {Bake} bake @param {number} mesh @param {number[]} [blockTint] @returns {Quad[]} */
+export function quadsOfMesh({ meshes = [], shapes = [], textures }, mesh, blockTint) {
     const { shape, textures: ids = [], tints = [] } = meshes[mesh];
     return (shapes[shape].quads ?? []).map(({ tint = -1, ...quad }) => ({
         ...quad,
         texture: textures[ids[quad.slot] ?? 0],
-        color: tint < 0 ? undefined : tints.find(({ index = 0 }) => index === tint)?.color ?? ofBlock,
+        color: tint < 0 ? undefined : tints.find(({ index = 0 }) => index === tint)?.color ?? blockTint,
     }));
 }
 
@@ -32,7 +32,8 @@ export function hasOwnShape(block) {
     return block.variants.length + block.parts.length > 0;
 }
 
-/** What stands in for a model that only the engine knows. @param {Bake} bake @param {Block} block @returns {Quad[]} */
+/** Returns the cube that stands in for a model that only the engine knows.
+ * @param {Bake} bake @param {Block} block @returns {Quad[]} */
 function plainCube(bake, block) {
     const corners = [
         "111 101 100 110", "010 000 001 011", "010 011 111 110", "001 000 100 101", "011 001 101 111",
@@ -45,7 +46,7 @@ function plainCube(bake, block) {
     }));
 }
 
-/** To pixels, with z toward the eye. @param {number[]} point @param {Eye} eye @param {number} size */
+/** Projects a point to pixels, with z toward the eye. @param {number[]} point @param {Eye} eye @param {number} size */
 function project(point, eye, size) {
     const [x, y, z] = point.map((coordinate) => ((coordinate - 0.5) * size) / 1.75);
     const [yaw, pitch] = [eye.yaw, eye.pitch].map((degrees) => (degrees * Math.PI) / 180);
@@ -60,7 +61,7 @@ function project(point, eye, size) {
 /** @param {number[]} from @param {number[]} to */
 const edge = (from, to) => to.map((coordinate, axis) => coordinate - from[axis]);
 
-/** For red, green and blue. @param {Quad} quad */
+/** Returns the factors for red, green and blue that a quad's shade and tint give. @param {Quad} quad */
 function lightOn({ positions, shade = true, color = [255, 255, 255] }) {
     const [a, b] = [edge(positions[0], positions[1]), edge(positions[0], positions[3])];
     const normal = [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
@@ -86,7 +87,7 @@ function fillQuad(bytes, depths, size, { uvs, texture, twoSided }, corners, { da
     const least = texture.alpha === "cutout" ? 255 * texture.alphaCutoff : 1;
     for (let y = y0; y < y1; ++y) {
         for (let x = x0; x < x1; ++x) {
-            // Just off the pixel's middle, so that no edge runs through it and leaves a crack.
+            // The sample is just off the pixel's middle, so that no edge runs through it and leaves a crack.
             const dx = x + 0.503 - left, dy = y + 0.507 - top;
             const s = (dx * down[1] - dy * down[0]) / area, t = (dy * across[0] - dx * across[1]) / area;
             const depth = near + s * across[2] + t * down[2];
@@ -107,14 +108,14 @@ function fillQuad(bytes, depths, size, { uvs, texture, twoSided }, corners, { da
     }
 }
 
-/** From the north west, where a model's front and the foot of its stairs are. A definition's front is south.
+/** A pack's model is seen from the north west, since it faces north. A definition's block faces south.
  * @param {Block} block @returns {Eye} */
 function firstEye(block) {
     return { yaw: block.key.includes(":") ? 225 : 45, pitch: 30 };
 }
 
 /**
- * It is drawn at twice its size, and smoothed down by the browser, which gives crisp texels with soft edges.
+ * Paints at twice the size and lets the browser scale it down, which gives crisp texels with soft edges.
  * @param {HTMLCanvasElement} canvas @param {Bake} bake @param {Quad[]} quads @param {number} side in CSS pixels
  * @param {number} ticks @param {(point: number[], size: number) => number[]} toPixels
  */
@@ -122,14 +123,14 @@ function paintQuads(canvas, bake, quads, side, ticks, toPixels) {
     const size = 2 * side;
     const placed = quads.map((quad) => {
         const corners = quad.positions.map((point) => toPixels(point, size));
-        // What blends comes last, the farthest first. The rest keep their order, so overlays stay on top.
+        // Translucent quads come last, the farthest first. The rest keep their order, so overlays stay on top.
         const nearness = 4 * size + corners[0][2] + corners[2][2];
         return { quad, corners, turn: quad.texture.alpha === "translucent" ? nearness : 0 };
     });
     const images = new Map([...new Set(quads.map(({ texture }) => texture))].map(
         (texture) => [texture, frameTexels(bake, texture, levelFor(bake, texture, side), ticks)]));
     const depths = new Float32Array(size * size).fill(-Infinity);
-    editTexels(blank(canvas, size, size), (bytes) => {
+    editTexels(resetCanvas(canvas, size, size), (bytes) => {
         for (const { quad, corners } of placed.sort((a, b) => a.turn - b.turn)) {
             const image = /** @type {ImageData} */ (images.get(quad.texture));
             fillQuad(bytes, depths, size, quad, corners, image, lightOn(quad));
@@ -169,10 +170,10 @@ export function itemPicture(bake, item, side) {
     });
 }
 
-/** A large block that turns by dragging or by the arrow keys.
+/** Returns a large picture of a block that turns by dragging or by the arrow keys.
  * @param {Bake} bake @param {Block} block @param {Map<string, string>} state */
 export function turntable(bake, block, state) {
-    const [yaw, pitch] = (recall("turn") ?? "x").split(" ").map(Number);
+    const [yaw, pitch] = (readAddress("turn") ?? "x").split(" ").map(Number);
     const eye = Number.isFinite(yaw + pitch) ? { yaw, pitch } : firstEye(block);
     const canvas = blockPicture(bake, block, 256, eye, state);
 
@@ -180,7 +181,7 @@ export function turntable(bake, block, state) {
     const turn = (right, down) => {
         eye.yaw = (eye.yaw - right) % 360;
         eye.pitch = Math.max(-90, Math.min(90, eye.pitch + down));
-        amend({ turn: `${eye.yaw} ${eye.pitch}` });
+        setAddress({ turn: `${eye.yaw} ${eye.pitch}` });
         repaint(canvas);
     };
     canvas.tabIndex = 0;

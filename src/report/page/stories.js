@@ -1,12 +1,12 @@
-// The panels of textures and items: everything known about each.
-/** @import { Bake, Child, Item, Level, Story, Texture } from "./types" */
+// Builds the panels that show everything known about a texture or an item.
+/** @import { Bake, Child, Item, Level, Panel, Texture } from "./types" */
 import { loopTicks } from "../../loaders/js/selection.js";
 import { linkTo } from "./address.js";
 import { blockTitle, duplicatesOf, familyOf, levelSize, packName, packsOf, reductionNote } from "./bake.js";
-import { blockCard, explained, isMissing, itemCard, kindText, textureCard, warningList } from "./cards.js";
+import { blockCard, isMissing, itemCard, kindText, textureCard, warningList, withKindLabel } from "./cards.js";
 import { farPicture, tiledPicture } from "./distance.js";
 import { badge, breakable, codeText, counted, el, facts, figure, gallery, lazyList, section } from "./dom.js";
-import { alphaTest, blank, drawTile, editTexels, isAnimated, levelFor } from "./pictures.js";
+import { alphaTest, drawTile, editTexels, isAnimated, levelFor, resetCanvas } from "./pictures.js";
 import { paintBetween, paintFrame, picture, texturePicture, ticksPerSecond } from "./pictures.js";
 import { itemPicture } from "./shapes.js";
 
@@ -73,13 +73,13 @@ function frameStrip(bake, texture) {
     const level = levelFor(bake, texture, 48);
     return lazyList("strip frames", texture.steps, ({ tile, ticks }) => {
         const image = picture("tile", `tile ${tile}`, false, (canvas) => {
-            drawTile(blank(canvas, level.width, level.height), bake, level, "color", tile);
+            drawTile(resetCanvas(canvas, level.width, level.height), bake, level, "color", tile);
         });
         return figure(image, counted(ticks, "tick"));
     });
 }
 
-/** LabPBR's channels: title, plane, and the channel to show alone. @type {[string, string, number?][]} */
+/** Each has LabPBR's title, a plane, and any channel to show alone. @type {[string, string, number?][]} */
 const materialViews = [
     ["Normal map", "normal"],
     ["Occlusion", "normal", 2],
@@ -106,8 +106,8 @@ function materialFigures(bake, texture) {
     });
 }
 
-/** @param {Bake} bake @param {Texture} texture @returns {Story} */
-export function textureStory(bake, texture) {
+/** @param {Bake} bake @param {Texture} texture @returns {Panel} */
+export function texturePanel(bake, texture) {
     const warnings = (texture.id > 0 && bake.warningsById.get(texture.id)) || [];
     const users = (texture.id > 0 && bake.usersById.get(texture.id)) || [];
     const items = bake.itemsById.get(texture.id) ?? [];
@@ -145,20 +145,20 @@ export function textureStory(bake, texture) {
     };
 }
 
-/** @param {Bake} bake @param {Item} item @returns {Story} */
-export function itemStory(bake, item) {
+/** @param {Bake} bake @param {Item} item @returns {Panel} */
+export function itemPanel(bake, item) {
     const textures = item.textures.map((id) => bake.textures[id]);
     const block = bake.blocks.find(({ key }) => key === item.key);
     return {
         title: item.key,
         body: [
             el("div", { class: "hero" },
-                figure(explained(itemPicture(bake, item, 256), item.kind), "As an inventory shows it"),
+                figure(withKindLabel(itemPicture(bake, item, 256), item.kind), "As an inventory shows it"),
                 facts([
                     ["Kind", kindText(item.kind ?? "model", item.whyCode)],
                     ["Light", item.frontLit ? "from the front" : "from above"],
                     ["Block", block &&
-                        el("a", { href: linkTo("block", block.handle) }, breakable(blockTitle(block)))],
+                        el("a", { href: linkTo("block", block.linkName) }, breakable(blockTitle(block)))],
                 ])),
             section("Textures", gallery(textures, (one) => textureCard(bake, one, packsOf(bake, one).join(" · ")))),
         ],

@@ -1,4 +1,4 @@
-// What preview.cpp and page_levels.cpp write, and what loadBake makes of it. A pack of -1 means none.
+// Describes what preview.cpp and page_levels.cpp write, and what loadBake makes of it. A pack of -1 means none.
 import type { Alpha, Layout as PackageLayout, Pack, Property, Step, TexelRect, Variant } from "../../loaders/js/types";
 
 export interface Detail { kind: string; pack: number; text: string }
@@ -12,7 +12,7 @@ export interface Texture {
     pack: number;
     path: string;
     interpolate: boolean;
-    /** One for a still texture. */
+    /** A still texture has one step. */
     steps: Step[];
     details: Detail[];
     variants: Variant[];
@@ -34,7 +34,7 @@ export interface Item {
     kind?: string;
     frontLit?: boolean;
     whyCode?: string;
-    /** Its rotation, translation and scale in an inventory. */
+    /** Holds the rotation, translation and scale in an inventory, with three numbers for each. */
     pose: number[];
     textures: number[];
 }
@@ -49,10 +49,10 @@ export interface Block {
     id: number;
     name: string;
     key: string;
-    /** What an address calls it. */
-    handle: string;
+    /** The page's address names the block by this. */
+    linkName: string;
     model: string;
-    /** Texture ids: east, west, top, bottom, south, north. */
+    /** Holds the texture ids for east, west, top, bottom, south, north. */
     faces: number[];
     all: number;
     properties: Property[];
@@ -79,16 +79,16 @@ export interface Level<Sheet = ImageBitmap> {
     gutter: number;
     columns: number;
     cellsPerSheet: number;
-    /** By plane: "color", and with material maps "normal", "normal alpha", "specular" and "specular alpha". */
+    /** The keys are "color", and with material maps "normal", "normal alpha", "specular" and "specular alpha". */
     sheets: Record<string, Sheet[]>;
 }
 
-/** The tiles of one size. Its levels come largest first, and a big bake lacks the first few. */
+/** A family is all tiles of one size. Its levels come largest first, and a big bake lacks the first few. */
 export interface Family<Sheet = ImageBitmap> { width: number; height: number; tiles: number[]; levels: Level<Sheet>[] }
 
 type Sparse<Whole, Key extends keyof Whole> = Omit<Whole, Key> & Partial<Pick<Whole, Key>>;
 
-/** The JSON manifest, which leaves out what has its default. */
+/** The JSON manifest leaves out each member that has its default value. */
 interface Manifest {
     layout: Layout;
     images: { map: string; encoding: string; files: string[] }[];
@@ -100,7 +100,7 @@ interface Manifest {
         variants?: Texture["variants"];
         details?: Sparse<Detail, "pack">[];
     })[];
-    blocks: (Sparse<Omit<Block, "faces" | "handle">,
+    blocks: (Sparse<Omit<Block, "faces" | "linkName">,
         "key" | "all" | "properties" | "slots" | "values" | "variants" | "parts"> & {
         faces: Record<string, number>;
     })[];
@@ -113,13 +113,13 @@ interface Manifest {
     problems: Sparse<Warning, "line" | "texture">[];
 }
 
-/** Its sheets are PNG files in base 64. */
+/** The sheets are stored as PNG files in base 64. */
 export interface StoredBake { name: string; manifest: Manifest; families: Family<string>[] }
 
 export interface Live { file: string; mark: string }
 export interface News { diagnostics: Omit<Warning, "texture">[] }
 
-/** What `diff --report json` prints. */
+/** These types describe what `diff --report json` prints. */
 export type Changes = Record<string, { before: string; after: string; remarks?: string[]; state?: string }>;
 export interface DiffEntry { id: number; name: string; changes?: Changes }
 export interface DiffMove { id: Changes[string]; tile?: Changes[string] }
@@ -140,9 +140,9 @@ export interface Bake extends Pick<Manifest, "layout" | "images" | "packs" | "me
     items: Item[];
     warnings: Warning[];
     families: Family[];
-    /** By tile. */
+    /** Gives each tile's family, and its index there. */
     places: { family: Family; index: number }[];
-    /** Without the placeholder and vacant ids. */
+    /** Holds every texture but the placeholder and a lock file's vacant ids. */
     named: Map<string, Texture>;
     usersById: Map<number, Block[]>;
     itemsById: Map<number, Item[]>;
@@ -152,7 +152,7 @@ export interface Bake extends Pick<Manifest, "layout" | "images" | "packs" | "me
     texturesBySteps: Map<string, Texture[]>;
 }
 
-/** The `index`th element of that name in the header, the list or the panel. */
+/** The focus is on element number `index` among those of this name, in the header, the list or the panel. */
 export interface Focus { scope: string; name: string; index: number; selection?: [number | null, number | null] }
 
 /** An option of a drop-down, and the things that it lets through. */
@@ -160,7 +160,7 @@ export type Filter<Thing> = [text: string, accepts: (thing: Thing) => boolean];
 
 export type Child = Node | string | false | undefined;
 
-/** One tab. `render` is called again whenever the search changes. */
+/** A view is one tab. `render` is called again whenever the search changes. */
 export interface View {
     name: string;
     count?: number;
@@ -168,5 +168,5 @@ export interface View {
     render(words: string[]): Child[];
 }
 
-/** A dialog's title and body. */
-export interface Story { title: string; body: Child[] }
+/** A panel slides over the list, and tells about one texture, block or item. */
+export interface Panel { title: string; body: Child[] }

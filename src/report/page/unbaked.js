@@ -1,14 +1,14 @@
-// The page that stands in for the preview until a watching bake first succeeds.
+// Stands in for the preview until a watching bake first succeeds.
 /** @import { Live } from "./types" */
-import { fill, nothing, one } from "./dom.js";
+import { emptyNote, fill, query } from "./dom.js";
 import { followBakes } from "./live.js";
 
 /** @type {{ name: string, live: Live }} */
-const { name, live } = JSON.parse(one("#data").textContent ?? "");
+const { name, live } = JSON.parse(query("#data").textContent ?? "");
 document.title = `${name} · atlasbake`;
-one("h1").textContent = name;
-one("#summary").textContent = "Nothing is baked yet.";
-for (const selector of [".pause", "#theme", ".toolbar"]) one(selector).hidden = true;
-fill(one("main"), [nothing("The preview appears here when a bake succeeds.")]);
-one("main").removeAttribute("aria-busy");
+query("h1").textContent = name;
+query("#summary").textContent = "Nothing is baked yet.";
+for (const selector of [".pause", "#theme", ".toolbar"]) query(selector).hidden = true;
+fill(query("main"), [emptyNote("The preview appears here when a bake succeeds.")]);
+query("main").removeAttribute("aria-busy");
 followBakes(live, "Mend this and save.");

@@ -30,7 +30,7 @@ TICKS_PER_SECOND = 20
 
 open = Atlas.open
 
-# Without `open`, which `import *` would put over Python's own.
+# `open` is left out, since `import *` would hide Python's own with it.
 __all__ = [
     "ALL_SIDES",
     "TICKS_PER_SECOND",

@@ -1,4 +1,4 @@
-"""A baked atlas's manifest. It needs no GL."""
+"""Answers the queries about a bake from its manifest, with no GL."""
 
 import builtins
 import functools
@@ -11,11 +11,11 @@ from .files import Source, manifest_file
 from .layout import Layout, UvRect
 from .lookup import lookup_table
 from .manifest import Manifest, read_manifest
-from .tables import fill
+from .tables import from_record
 
 
 class Atlas:
-    """Immutable. An unknown name or id gives the placeholder; any other index out of range gives an empty record."""
+    """An atlas never changes. An unknown name or id gives the placeholder, and another bad index an empty record."""
 
     def __init__(self, manifest: Manifest) -> None:
         self._manifest = manifest
@@ -31,20 +31,20 @@ class Atlas:
         return self._manifest.layout
 
     def bytes(self) -> int:
-        """The GPU memory of all maps and levels."""
+        """Returns the GPU memory that all maps and levels take."""
         images = [self.image(index) for index in range(self.image_count())]
         compressed = {image.map for image in images if image.encoding != "rgba8"}
         return sum(self.layout().bytes("bc7" if m in compressed else "rgba8") for m in facts.MAPS if self.has_map(m))
 
     def method_id(self) -> int:
-        """Equal for bakes whose tiles were made in the same way. An older bake has 0."""
+        """Two bakes have the same method id if their tiles were made in the same way. An older bake has 0."""
         return int(self._tables["LAYO"][0].method_id)
 
     def content_id(self) -> int:
         return int(self._tables["LAYO"][0].content_id)
 
     def filter(self) -> facts.MipFilter:
-        """The one under which the cutouts keep their coverage."""
+        """Returns the mip filter under which the cutouts keep their coverage."""
         return self._tables["LAYO"][0].filter or "nearest-mipmap-linear"
 
     def texture_count(self) -> int:
@@ -59,7 +59,7 @@ class Atlas:
     def texture(self, which: int | str) -> facts.Texture:
         r = self._record(which)
         counts = dict(step_count=len(r.steps), detail_count=len(r.details), variant_count=len(r.variants))
-        return fill(facts.Texture, r, id=self._id_of(which), **counts)
+        return from_record(facts.Texture, r, id=self._id_of(which), **counts)
 
     def tile(self, which: int | str) -> int:
         return int(self._record(which).tile)
@@ -74,7 +74,7 @@ class Atlas:
         return facts.TileSource(**vars(self._tables["TILE"][tile]))
 
     def variant(self, id: int, position: facts.Position) -> int:
-        """The texture to show for `id` in the block at this position."""
+        """Returns the texture to show for `id` in the block at this position."""
         run = self._tables["TEXT"][id].variants
         return int(states.pick(self._tables["VARI"], run, position).texture) if run else id
 
@@ -107,11 +107,11 @@ class Atlas:
         return self.layout().uv(self.frame_at(id, ticks).tile)
 
     def cycle_ticks(self) -> int:
-        """The ticks after which all animations start over together. Wrap a shader's time here."""
+        """Returns the ticks after which all animations start over together. Wrap a shader's time here."""
         return self._manifest.cycle_ticks
 
     def lookup_table(self) -> builtins.bytes:
-        """What the shader's functions read: RGBA32UI texels, in whole rows of 1024."""
+        """Returns the table that the shader's functions read, as RGBA32UI texels in whole rows of 1024."""
         return lookup_table(self._manifest)
 
     def block_count(self) -> int:
@@ -121,17 +121,17 @@ class Atlas:
         r = self._tables["BLOK"][index]
         counts = dict(property_count=len(r.properties), slot_count=len(r.slots), value_count=len(r.values))
         faces = tuple(getattr(r, face) for face in facts.FACES)
-        return fill(facts.Block, r, index=index, faces=faces, **counts)
+        return from_record(facts.Block, r, index=index, faces=faces, **counts)
 
     def block(self, which: int | str) -> facts.Block | None:
-        """By id, by name, or else by key. The lowest id wins among equals."""
+        """Finds a block by id, by name, or else by key. If several match, the lowest id wins."""
         return self.block_at(self._blocks[which]) if which in self._blocks else None
 
     def property(self, block: facts.Block, index: int) -> facts.Property:
         return facts.Property(**vars(self._tables["PROP"].within(self._tables["BLOK"][block.index].properties, index)))
 
     def slot(self, block: facts.Block, name: str) -> int:
-        """The texture id, or 0 if the block does not fill that slot."""
+        """Returns the slot's texture id, or 0 if the block does not fill that slot."""
         slots = (self.slot_at(block, index) for index in range(block.slot_count))
         return next((slot.texture for slot in slots if slot.name == name), 0)
 
@@ -158,11 +158,11 @@ class Atlas:
         return states.find_state(self._manifest, index, given)
 
     def first_state(self, block: facts.Block) -> facts.State:
-        """Each property at the first of its values, which is its default."""
+        """Returns the state in which each property has the first of its values, which is its default."""
         return states.find_state(self._manifest, block.index, {}, takes_first=True)
 
     def value(self, block: facts.Block, index: int) -> facts.Property:
-        """The values that the block's files mention, with those of one key together."""
+        """Returns one of the property values that the block's files mention. Those of one key are adjacent."""
         return facts.Property(**vars(self._tables["PROP"].within(self._tables["BLOK"][block.index].values, index)))
 
     def quads(
@@ -180,7 +180,7 @@ class Atlas:
         return [quad for quad in quads if states.side_bit(quad.cull) & visible] if state.sides & ~visible else quads
 
     def fluid_quads(self, around: Sequence[facts.State]) -> list[facts.Quad]:
-        """The visible faces of the fluid in the middle of 27 blocks, whose indexes are 13 + x + 3 * z + 9 * y."""
+        """Returns the visible faces of the fluid in the middle of 27 blocks, indexed by 13 + x + 3 * z + 9 * y."""
         fluid = self._water if around[fluids.MIDDLE].waterlogged else around[fluids.MIDDLE]
         if fluid.kind != "fluid" or fluid.block is None or not (stored := self.quads(fluid)):
             return []
@@ -218,7 +218,7 @@ class Atlas:
 
     def image(self, index: int) -> facts.Image:
         r = self._tables["IMAG"][index]
-        return fill(facts.Image, r, file_count=len(r.files))
+        return from_record(facts.Image, r, file_count=len(r.files))
 
     def image_file(self, image: int, index: int = 0) -> str:
         return str(self._tables["FILE"].within(self._tables["IMAG"][image].files, index).value)
@@ -243,7 +243,7 @@ class Atlas:
 
     def _message(self, tag: str, index: int) -> facts.Message:
         r = self._tables[tag][index]
-        return fill(facts.Message, r, text=r.message)
+        return from_record(facts.Message, r, text=r.message)
 
     def _id_of(self, which: int | str) -> int:
         return self.id(which) if isinstance(which, str) else which if 0 <= which < self.texture_count() else 0
@@ -272,20 +272,20 @@ class Atlas:
         return found
 
 
-def _named(atlas: Atlas) -> list[facts.Texture]:
-    """Without the placeholder, and the ids that a lock file keeps vacant."""
+def _named_textures(atlas: Atlas) -> list[facts.Texture]:
+    """Returns every texture but the placeholder and a lock file's vacant ids."""
     return [t for t in map(atlas.texture, range(atlas.texture_count())) if not t.name.startswith("atlasbake:")]
 
 
 def meshes_valid_by_tile(before: Atlas, after: Atlas) -> bool:
-    """Whether a mesh that stores `before`'s tile numbers or UVs shows the same textures with `after`."""
+    """True if a mesh that stores `before`'s tile numbers or UVs shows the same textures with `after`."""
     return before.layout().origin == after.layout().origin and all(
         after.contains(t.name) and after.tile(t.name) == t.tile and after.uv(t.name) == before.uv(t.id)
-        for t in [before.texture(0), *_named(before)]
+        for t in [before.texture(0), *_named_textures(before)]
     )
 
 
 def meshes_valid_by_id(before: Atlas, after: Atlas) -> bool:
-    """The same for a mesh that stores texture ids."""
+    """True if a mesh that stores `before`'s texture ids shows the same textures with `after`."""
     same_origin = before.layout().origin == after.layout().origin
-    return same_origin and all(after.texture(t.id).name == t.name for t in _named(before))
+    return same_origin and all(after.texture(t.id).name == t.name for t in _named_textures(before))

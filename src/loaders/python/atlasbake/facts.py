@@ -1,4 +1,4 @@
-"""What the queries answer with. Each has its namesake's members in atlasbake/atlas.hpp, and words for its enums."""
+"""Defines the queries' results, which mirror atlasbake/atlas.hpp. An enum's value is a string here."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ TintKind = Literal["grass", "foliage", "dry_foliage", "water", "constant", "none
 
 ALL_SIDES = 63
 
-# In the order of their numbers in a manifest.
+# Each tuple is in the order of its enum's numbers in a manifest.
 ALPHAS: tuple[Alpha, ...] = ("opaque", "cutout", "translucent")
 FACES: tuple[Face, ...] = ("east", "west", "top", "bottom", "south", "north")
 MAPS: tuple[Map, ...] = ("color", "normal", "specular")
@@ -59,7 +59,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Frame:
-    """What a texture shows at one moment: `tile`, faded toward `next_tile` by `blend`."""
+    """At one moment a texture shows `tile`, faded toward `next_tile` by `blend`."""
 
     step: int
     next_step: int
@@ -101,7 +101,7 @@ class Block:
 
 @dataclass(frozen=True)
 class State:
-    """What is drawn for a block with some property values. It holds for the Atlas that gave it. `State()` is air."""
+    """Describes what a block draws with some property values. Only its own Atlas can use it. `State()` is air."""
 
     quad_count: int = 0
     covers: int = 0
@@ -121,7 +121,7 @@ class State:
         return self.fluid == other.fluid and (self.fluid != "other" or self.block == other.block)
 
     def hidden_by(self, neighbour: "State", side: Face) -> bool:
-        """Says whether the block that lies beyond `side` hides that side of this one."""
+        """True if the block that lies beyond `side` hides that side of this one."""
         is_covered = neighbour.hides(FACES[FACES.index(side) ^ 1])
         if self.kind == "fluid":
             return self.holds_fluid_of(neighbour) or (is_covered and side != "top")
@@ -136,7 +136,7 @@ class State:
 
 @dataclass(frozen=True)
 class Quad:
-    """Its corners run counter-clockwise, as seen from outside."""
+    """The corners run counter-clockwise, as seen from outside."""
 
     positions: Corners
     uvs: Corners
@@ -199,7 +199,7 @@ class Pack:
 
 @dataclass(frozen=True)
 class Image:
-    """None stands for a value of a later release."""
+    """A member is None if a later release wrote a value that this one does not know."""
 
     map: Map | None
     container: Container | None

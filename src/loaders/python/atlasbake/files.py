@@ -1,4 +1,4 @@
-"""Where a bake's files come from, and how loading fails."""
+"""Reads a bake's files from disk or memory, and defines the package's error."""
 
 import mmap
 import os
@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 Buffer = bytes | bytearray | memoryview
 Source = str | os.PathLike[str] | Buffer | Mapping[str, Buffer]
-"""A manifest's path, with the images beside it; its bytes alone; or files by name, the manifest first."""
+"""A source is a manifest's path, its bytes, or files by name with the manifest first."""
 
 Code = Literal[
     "cannot_read",

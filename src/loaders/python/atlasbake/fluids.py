@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from .facts import ALL_SIDES, FACES, Quad, State
 from .manifest import Manifest
-from .states import shown
+from .states import texture_members
 
 MIDDLE, _UP = 13, 9
 _STEPS = (1, -1, _UP, -_UP, 3, -3)
@@ -33,7 +33,7 @@ def _corner_height(around: Sequence[State], x: int, z: int) -> float:
     return 1 if max(heights) >= 1 else sum(weighted) / max(len(weighted), 1)
 
 
-def _drop_to(around: Sequence[State], at: int) -> float:
+def _slope_toward(around: Sequence[State], at: int) -> float:
     own, beside, below = around[MIDDLE], around[at], around[at - _UP]
     if own.holds_fluid_of(beside):
         return own.fluid_height - beside.fluid_height
@@ -45,7 +45,7 @@ def fluid_quads(
     manifest: Manifest, around: Sequence[State], fluid: State, stored: Quad, slots: Mapping[str, int]
 ) -> list[Quad]:
     """`stored` is one of the fluid's own quads, which has its tint and light."""
-    east, south = (_drop_to(around, MIDDLE + step) - _drop_to(around, MIDDLE - step) for step in (1, 3))
+    east, south = (_slope_toward(around, MIDDLE + step) - _slope_toward(around, MIDDLE - step) for step in (1, 3))
     speed = math.hypot(east, south)
     quads = []
     for side, face in enumerate(FACES):
@@ -70,7 +70,7 @@ def fluid_quads(
                 uvs.append((0.5 + (x * south - z * east) / 4 / speed, 0.5 + (x * east + z * south) / 4 / speed))
         is_glassy = not is_flat and _is_solid(neighbour) and neighbour.sides == ALL_SIDES and neighbour.covers == 0
         overlay = slots.get("overlay", 0) if is_glassy else 0
-        members = shown(manifest, overlay or slots.get("still" if is_still else "flow", 0), tuple(uvs))
+        members = texture_members(manifest, overlay or slots.get("still" if is_still else "flow", 0), tuple(uvs))
         members |= dict(cull=None, facing=face, ambient_occlusion=False, two_sided=overlay == 0)
         quads.append(replace(stored, positions=tuple(positions), **members))
     return quads

@@ -22,11 +22,11 @@ _TEXTURE0, _ACTIVE_TEXTURE, _OUT_OF_MEMORY = 0x84C0, 0x84E0, 0x0505
 class Options:
     """The filters and the wrap are GL's own constants."""
 
-    min_filter: int | None = None  # the one that the cutouts were baked for
+    min_filter: int | None = None  # None means the filter that the cutouts were baked for.
     mag_filter: int = NEAREST
     wrap: int = REPEAT
-    max_tile_size: int = 0  # skips the levels with larger tiles
-    srgb: bool = False  # sample colour as linear light instead of the stored values
+    max_tile_size: int = 0  # Levels whose tiles are larger than this are not uploaded.
+    srgb: bool = False  # If true, colour is sampled as linear light instead of the stored values.
     decoders: Decoders | None = None
 
 
@@ -34,7 +34,7 @@ def min_filter_for(atlas: Atlas) -> int:
     return (NEAREST_MIPMAP_NEAREST, 0x2702, 0x2703)[FILTERS.index(atlas.filter())]
 
 
-def _mark(source: Source) -> tuple[int, ...] | None:
+def _file_stamp(source: Source) -> tuple[int, ...] | None:
     try:
         status = os.stat(source) if isinstance(source, str | os.PathLike) else None
     except OSError:
@@ -43,14 +43,14 @@ def _mark(source: Source) -> tuple[int, ...] | None:
 
 
 class LoadedAtlas:
-    """An atlas and the GL textures that hold it. They last until reset(), or as long as the context."""
+    """Holds an atlas and its GL textures. The textures last until reset(), or as long as the context."""
 
     _atlas: Atlas
 
     def __init__(self, source: Source, options: Options, loader: ProcLoader | None) -> None:
         self._device, self._options, self._source = Device(loader), options, source
         self._names: dict[str, int] = {}
-        self._encodings: dict[str, Encoding] = {}  # of the textures that are known to hold the atlas
+        self._encodings: dict[str, Encoding] = {}  # A map is listed only if its texture holds `_atlas`.
         self._table = b""
         self.reload(source)
 
@@ -58,18 +58,18 @@ class LoadedAtlas:
         return self._atlas
 
     def texture(self, map: Map = "color") -> int:
-        """A GL_TEXTURE_2D_ARRAY, or 0 for a map that was not baked."""
+        """Returns a GL_TEXTURE_2D_ARRAY, or 0 for a map that was not baked."""
         return self._names.get(map, 0)
 
     def lookup_texture(self) -> int:
-        """The GL_TEXTURE_2D that the functions of atlasbake.glsl resolve texture ids through."""
+        """Returns the GL_TEXTURE_2D in which the functions of atlasbake.glsl look texture ids up."""
         return self._names.get("lookup", 0)
 
     def first_level(self) -> int:
         return self._atlas.layout().level_for_tile_size(self._options.max_tile_size)
 
     def bind(self, unit: int = 0, lookup_unit: int | None = None, map: Map = "color") -> None:
-        """For moderngl, which has no call for a texture that it did not make."""
+        """Binds the textures to texture units, which moderngl cannot do for textures that it did not make."""
         active = self._device.integer(_ACTIVE_TEXTURE)
         self._device.active_texture(_TEXTURE0 + unit)
         self._device.bind_texture(TEXTURE_2D_ARRAY, self.texture(map))
@@ -79,19 +79,19 @@ class LoadedAtlas:
         self._device.active_texture(active)
 
     def is_outdated(self) -> bool:
-        """Whether the manifest on disk was replaced since it was last loaded or tried."""
-        return _mark(self._source) not in (None, self._mark)
+        """True if the manifest on disk was replaced since it was last loaded or tried."""
+        return _file_stamp(self._source) not in (None, self._stamp)
 
     def reload(self, source: Source) -> None:
         """Loads another bake into the same texture names. If it is refused, the old atlas stays as it was.
 
-        If the two lie alike, only the tiles that changed are uploaded.
+        If the layout is the same, only the tiles that changed are uploaded.
         """
-        mark = _mark(source)
+        stamp = _file_stamp(source)
         if source == self._source:
-            self._mark = mark  # a bake that fails to load is not tried on every frame
+            self._stamp = stamp  # a bake that fails to load is not tried on every frame
         atlas = Atlas.open(source)
-        # A copy would slow a game's start. A reload makes one, since it comes just when other programs write the files.
+        # The first load maps the files, for speed. A reload copies them, since another program may be writing them.
         maps = {
             map: Pixels.open(atlas, source, map=map, decoders=self._options.decoders, mapped=not self._names)
             for map in MAPS
@@ -116,7 +116,7 @@ class LoadedAtlas:
             raise Error("gl_failure", f"{label_of(source)}: {cause}")
         for name in self._names.keys() - {"lookup", *maps}:
             self._device.delete_texture(self._names.pop(name))
-        self._atlas, self._source, self._mark = atlas, source, mark
+        self._atlas, self._source, self._stamp = atlas, source, stamp
         self._encodings, self._table = {map: pixels.encoding() for map, pixels in maps.items()}, table
 
     def reset(self) -> None:

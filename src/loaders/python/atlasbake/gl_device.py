@@ -1,4 +1,4 @@
-"""The GL context that is current, whichever library made it."""
+"""Calls into the GL context that is current, whichever library made it."""
 
 import contextlib
 import ctypes
@@ -14,14 +14,14 @@ from .files import Error
 from .layout import TexelRect
 
 ProcLoader = Callable[[str], int | None]
-"""From a GL function's name to its address, as glfw.get_proc_address."""
+"""A loader returns the address of the GL function with a given name, as glfw.get_proc_address does."""
 
 TEXTURE_2D, TEXTURE_2D_ARRAY = 0x0DE1, 0x8C1A
 RGBA, UNSIGNED_BYTE = 0x1908, 0x1401
 FORMATS = {"rgba8": (0x8058, 0x8C43), "bc7": (0x8E8C, 0x8E8D), "bc3": (0x83F3, 0x8C4F), "astc": (0x93B0, 0x93D0)}
 _BINDINGS = {TEXTURE_2D: 0x8069, TEXTURE_2D_ARRAY: 0x8C1D}
 _UNPACK_BUFFER, _UNPACK_BUFFER_BINDING = 0x88EC, 0x88EF
-# Alignment, row length, image height, and the skipped rows, pixels and images, as an upload needs them.
+# An upload needs these values for the alignment, row length, image height, and skipped rows, pixels and images.
 _UNPACK_STATE = {0x0CF5: 4, 0x0CF2: 0, 0x806E: 0, 0x0CF3: 0, 0x0CF4: 0, 0x806D: 0}
 _EXTENSIONS = {"bc7": "texture_compression_bptc", "bc3": "texture_compression_s3tc", "astc": "compression_astc_ldr"}
 
@@ -37,11 +37,11 @@ def _system_loader() -> ProcLoader:
 
     if sys.platform == "win32":
         library = ctypes.WinDLL("opengl32")
-        later = through(library.wglGetProcAddress)  # which lacks the functions of GL 1.1
+        later = through(library.wglGetProcAddress)  # This finds only the functions after GL 1.1.
         return lambda name: exported(library, name) or later(name)
     if sys.platform == "darwin":
         return functools.partial(exported, ctypes.CDLL("/System/Library/Frameworks/OpenGL.framework/OpenGL"))
-    # Either gives functions that go to the current context, be it EGL's or GLX's.
+    # The functions from either library call into the current context, whether EGL or GLX made it.
     for file, name in [("libEGL.so.1", "eglGetProcAddress"), ("libGL.so.1", "glXGetProcAddressARB")]:
         with contextlib.suppress(OSError):
             return through(getattr(ctypes.CDLL(file), name))
@@ -108,7 +108,7 @@ class Device:
             self._compressed_tex_sub_image_3d(*place, format, len(data), pointer_to(data))
 
     def take_error(self) -> int:
-        errors = [int(self._get_error()) for _ in range(8)]  # a lost context reports them for ever
+        errors = [int(self._get_error()) for _ in range(8)]  # A lost context reports errors for ever.
         return errors[0]
 
     def missing_extension(self, encoding: Encoding) -> str | None:
@@ -120,7 +120,7 @@ class Device:
 
     @contextlib.contextmanager
     def uploading(self) -> Iterator[None]:
-        """Sets the unpack state, and then restores it and the bindings."""
+        """Sets a plain unpack state, and afterwards restores that state and the bindings."""
         buffer = self.integer(_UNPACK_BUFFER_BINDING)
         bound = {target: self.integer(binding) for target, binding in _BINDINGS.items()}
         unpack = {name: self.integer(name) for name in _UNPACK_STATE}

@@ -1,4 +1,4 @@
-"""The sampling functions, to put after a shader's `#version 330 core` or `#version 300 es` line."""
+"""Gives the sampling functions. Put them after your shader's `#version 330 core` or `#version 300 es` line."""
 
 from importlib import resources
 

@@ -1,15 +1,15 @@
-"""The geometry of an atlas: tiles in cells, cells on pages, pages in a texture array."""
+"""Says where each tile is. A tile lies in a cell, cells fill pages, and the pages are the layers of an array."""
 
 from dataclasses import dataclass, field
 from types import SimpleNamespace
 from typing import Literal, NamedTuple
 
 from .facts import Encoding
-from .tables import fill
+from .tables import from_record
 
 
 class UvRect(NamedTuple):
-    """A tile without its gutter, in the texture as uploaded: u0 < u1 and v0 < v1 in either origin."""
+    """Bounds a tile without its gutter, in the texture as uploaded. u0 < u1 and v0 < v1 in either origin."""
 
     page: int
     u0: float
@@ -19,7 +19,7 @@ class UvRect(NamedTuple):
 
 
 class TexelRect(NamedTuple):
-    """A place in the stored rows of one level."""
+    """Counts texels in the stored rows of one level."""
 
     page: int
     x: int
@@ -31,7 +31,7 @@ class TexelRect(NamedTuple):
 @dataclass(frozen=True)
 class Layout:
     kind: Literal["layers", "grid", "packed"]
-    tile_width: int  # if packed, the commonest
+    tile_width: int  # In a packed bake, this is the commonest size.
     tile_height: int
     gutter: int
     edge: Literal["clamp", "wrap"]
@@ -47,12 +47,12 @@ class Layout:
     hash: int
     _page: tuple[int, int] = field(repr=False)
     _alignment: int = field(repr=False)
-    _rects: tuple[TexelRect, ...] = field(repr=False)  # on the upright page
+    _rects: tuple[TexelRect, ...] = field(repr=False)  # These are a packed bake's tiles, with y down.
 
     @staticmethod
     def of(r: SimpleNamespace, rects: tuple[TexelRect, ...]) -> "Layout":
         grid = r.columns * (r.tile_width + 2 * r.gutter), r.rows * (r.tile_height + 2 * r.gutter)
-        return fill(
+        return from_record(
             Layout,
             r,
             requested_tile_width=r.requested_tile_width or r.tile_width,
@@ -73,7 +73,7 @@ class Layout:
         return width * height * 4 if encoding == "rgba8" else -(-width // 4) * -(-height // 4) * 16
 
     def bytes(self, encoding: Encoding) -> int:
-        """Of every page and level."""
+        """Returns the size of all pages and levels together."""
         return self.pages * sum(self.page_bytes(encoding, level) for level in range(self.levels))
 
     def uv(self, tile: int) -> UvRect:
@@ -82,7 +82,7 @@ class Layout:
         return UvRect(page, x / across, y / down, (x + width) / across, (y + height) / down)
 
     def tile_rect(self, tile: int, level: int = 0) -> TexelRect:
-        """Without its gutter."""
+        """Returns where a tile lies in a level, without its gutter."""
         if self._rects:
             return self._packed_rect(tile, level, 0, 1)
         page, x, y, width, height = self.cell_rect(tile, level)
@@ -90,7 +90,7 @@ class Layout:
         return TexelRect(page, x + margin, y + margin, width - 2 * margin, height - 2 * margin)
 
     def cell_rect(self, tile: int, level: int = 0) -> TexelRect:
-        """With its gutter."""
+        """Returns the tile's rectangle with its gutter."""
         if self._rects:
             return self._packed_rect(tile, level, self.gutter, self._alignment)
         page, cell = divmod(tile, self.columns * self.rows)
@@ -100,7 +100,7 @@ class Layout:
         return TexelRect(page, column * width, row * height, width, height)
 
     def level_for_tile_size(self, max_side: int) -> int:
-        """The first level whose tiles are at most `max_side` each way, or else the last. 0 means no limit."""
+        """Returns the first level whose tiles fit `max_side`, or else the last level. 0 means no limit."""
         level = 0
         while max_side and level + 1 < self.levels and max(self.tile_width, self.tile_height) >> level > max_side:
             level += 1

@@ -1,4 +1,4 @@
-"""The table that the shader's functions read. docs/reference/formats.md gives its layout."""
+"""Builds the table that the shader's functions read. docs/reference/formats.md gives its layout."""
 
 from array import array
 from itertools import accumulate, chain
@@ -22,7 +22,7 @@ def lookup_table(manifest: Manifest) -> bytes:
     steps: list[Texel] = []
     lists: list[Texel] = []
     variants: list[Texel] = []
-    # By columns, since decoding every record would take longer than a small upload.
+    # Whole columns are read, since decoding every record would take longer than a small upload.
     columns = (tables["TEXT"].column(name) for name in ("tile", "steps", "interpolate", "variants"))
     for (tile,), (first, length), (fades,), (first_variant, variant_count) in zip(*columns, strict=True):
         start = 0

@@ -43,7 +43,7 @@ def _find_tables(data: memoryview, count: int) -> tuple[dict[str, Table], bytes]
     return {tag: Table(fields, *found.get(tag, (b"", 1)), strings) for tag, fields in RECORDS.items()}, strings
 
 
-def _sound_geometry(r: SimpleNamespace) -> bool:
+def _is_valid_layout(r: SimpleNamespace) -> bool:
     packed, cells = r.kind == "packed", r.columns * r.rows
     width = r.page_width if packed else (r.tile_width + 2 * r.gutter) * r.columns
     height = r.page_height if packed else (r.tile_height + 2 * r.gutter) * r.rows
@@ -72,12 +72,12 @@ def _packed_rects(r: SimpleNamespace, tables: dict[str, Table]) -> tuple[TexelRe
     rects = tuple(TexelRect(**vars(table[tile])) for tile in range(r.tiles))
     for page, x, y, width, height in rects:
         _require(page < r.pages and fits(x, width, r.page_width) and fits(y, height, r.page_height), "RECT")
-    # A block of a compressed image may not be shared.
+    # Two tiles may not share a 4x4 block of a compressed image.
     _require(r.alignment >> r.levels != 0 or all(image.encoding == "rgba8" for image in tables["IMAG"]), "RECT")
     return rects
 
 
-def _keeps(table: Table, name: str, field: Field, counts: dict[str, int], strings: bytes) -> bool:
+def _is_valid(table: Table, name: str, field: Field, counts: dict[str, int], strings: bytes) -> bool:
     if field.type == "text":
         ends = (at + size for at, size in table.column(name) if size != 0)
         return all(end < len(strings) and strings[end] == 0 for end in ends)
@@ -105,11 +105,11 @@ def _common_cycle(tables: dict[str, Table]) -> int:
 def _read(data: memoryview, table_count: int) -> Manifest:
     tables, strings = _find_tables(data, table_count)
     record = tables["LAYO"][0]
-    _require(_sound_geometry(record), "layout")
+    _require(_is_valid_layout(record), "layout")
     layout = Layout.of(record, _packed_rects(record, tables) if record.kind == "packed" else ())
     counts = {tag: table.count for tag, table in tables.items()} | {"tiles": layout.tiles}
     for tag, table in tables.items():
-        _require(all(_keeps(table, name, field, counts, strings) for name, field in table.fields.items()), tag)
+        _require(all(_is_valid(table, name, field, counts, strings) for name, field in table.fields.items()), tag)
     _require(counts["IMAG"] != 0 and counts["TILE"] in (0, layout.tiles), "counts")
     _require(0 != counts["TEXT"] == counts["TNAM"] and counts["BLOK"] == counts["BNAM"] == counts["BKEY"], "counts")
     _require(sum(count for _, count in tables["TEXT"].column("variants")) <= counts["VARI"], "counts")

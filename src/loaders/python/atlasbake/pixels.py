@@ -1,4 +1,4 @@
-"""The pixels of an atlas as buffers, for icons, tools and any graphics API."""
+"""Reads a bake's KTX2, DDS or PNG files into buffers, for icons, tools and any graphics API."""
 
 import struct
 from collections.abc import Callable
@@ -15,12 +15,12 @@ _DXGI = {"rgba8": (28, 29), "bc7": (98, 99), "bc3": (77, 78), "astc": (0, 0)}
 
 @dataclass(frozen=True)
 class Decoders:
-    """For what the standard library cannot read. Plain KTX2 and DDS need neither."""
+    """Only PNG and --zstd need a decoder, since the standard library cannot read them."""
 
     zstd: Callable[[memoryview], Buffer] | None = None
-    """From one frame to its content."""
+    """Decompresses one Zstandard frame."""
     png: Callable[[memoryview], Buffer] | None = None
-    """From a file to RGBA8, top row first."""
+    """Decodes a PNG file to RGBA8, top row first."""
 
 
 @dataclass
@@ -30,12 +30,12 @@ class _Reader:
     layout: Layout
     encoding: Encoding
 
-    def require_sound(self, holds: bool, kind: str) -> None:
+    def require_intact(self, holds: bool, kind: str) -> None:
         if not holds:
             cause = f"is cut off, damaged or not a {kind} file; bake or copy it again"
             raise Error("malformed", f"{self.file.label}: {cause}")
 
-    def require_ours(self, header: memoryview, holds: bool) -> None:
+    def require_same_bake(self, header: memoryview, holds: bool) -> None:
         if not holds or self.stamp not in bytes(header):
             cause = "comes from another bake than the manifest; bake again, and copy all of its files together"
             raise Error("mismatched", f"{self.file.label}: {cause}")
@@ -59,35 +59,35 @@ class _Reader:
                 result = memoryview(function(data)).cast("B")
             except Exception as error:
                 raise Error("malformed", f"{self.file.label}: {error}; bake or copy it again") from error
-            self.require_sound(len(result) == self.size(level), kind)
+            self.require_intact(len(result) == self.size(level), kind)
             return result
 
         return decode
 
     def ktx2(self, decoders: Decoders) -> list[memoryview]:
         data = self.file.data
-        self.require_sound(len(data) >= 80 and data[:12] == b"\xabKTX 20\xbb\r\n\x1a\n", "KTX2")
+        self.require_intact(len(data) >= 80 and data[:12] == b"\xabKTX 20\xbb\r\n\x1a\n", "KTX2")
         code, width, height, depth, pages, faces, count, scheme, at, size = struct.unpack_from("<I4x7I8x2I", data, 12)
-        self.require_sound(faces == 1 and depth == 0 and at + size <= len(data), "KTX2")
+        self.require_intact(faces == 1 and depth == 0 and at + size <= len(data), "KTX2")
         fits = self.has_shape(width, height, pages, count) and code in _VULKAN[self.encoding] and scheme in (0, 2)
-        self.require_ours(data[at : at + size], fits)
+        self.require_same_bake(data[at : at + size], fits)
         decode = self.decoder(decoders, "zstd", "KTX2") if scheme else None
-        self.require_sound(80 + 24 * self.layout.levels <= len(data), "KTX2")
+        self.require_intact(80 + 24 * self.layout.levels <= len(data), "KTX2")
         levels = []
         for level in range(self.layout.levels):
             at, size, inflated = struct.unpack_from("<3Q", data, 80 + 24 * level)
-            self.require_sound(at + size <= len(data) and inflated == self.size(level), "KTX2")
-            self.require_sound(inflated // 32768 <= size if decode else inflated == size, "KTX2")
+            self.require_intact(at + size <= len(data) and inflated == self.size(level), "KTX2")
+            self.require_intact(inflated // 32768 <= size if decode else inflated == size, "KTX2")
             levels.append(decode(data[at : at + size], level) if decode else data[at : at + size])
         return levels
 
     def dds(self) -> list[memoryview]:
         data, layout = self.file.data, self.layout
-        self.require_sound(len(data) >= 148 and data[:4] == b"DDS ", "DDS")
+        self.require_intact(len(data) >= 148 and data[:4] == b"DDS ", "DDS")
         height, width, count, code, pages = struct.unpack_from("<12x2I8xI96xI8xI", data)
-        self.require_ours(data[:148], self.has_shape(width, height, pages, count) and code in _DXGI[self.encoding])
+        self.require_same_bake(data[:148], self.has_shape(width, height, pages, count) and code in _DXGI[self.encoding])
         total = layout.bytes(self.encoding)
-        self.require_sound(148 + total <= len(data), "DDS")
+        self.require_intact(148 + total <= len(data), "DDS")
         # DDS keeps a page's levels together, and GL wants a level's pages together.
         levels, start = [], 148
         for level in range(layout.levels):
@@ -100,10 +100,10 @@ class _Reader:
     def png(self, decoders: Decoders, level: int) -> memoryview:
         data, layout = self.file.data, self.layout
         decode = self.decoder(decoders, "png", "PNG")
-        self.require_sound(len(data) >= 96 and data[:4] == b"\x89PNG", "PNG")
-        self.require_ours(data[:96], self.encoding == "rgba8")
+        self.require_intact(len(data) >= 96 and data[:4] == b"\x89PNG", "PNG")
+        self.require_same_bake(data[:96], self.encoding == "rgba8")
         width, height = layout.page_width(level), layout.page_height(level)
-        self.require_sound(struct.unpack_from(">2I", data, 16) == (width, height * layout.pages), "PNG")
+        self.require_intact(struct.unpack_from(">2I", data, 16) == (width, height * layout.pages), "PNG")
         upright = decode(data, level)
         if layout.origin == "top-left":
             return upright
@@ -112,7 +112,7 @@ class _Reader:
 
 
 class Pixels:
-    """Every level of one map."""
+    """Holds every level of one map."""
 
     def __init__(self, layout: Layout, encoding: Encoding, levels: list[memoryview]) -> None:
         self._layout, self._encoding, self._levels = layout, encoding, levels
@@ -155,11 +155,11 @@ class Pixels:
         return self._encoding
 
     def level(self, level: int) -> memoryview:
-        """All pages of a level, one after another, with rows in the layout's origin. Empty past the last level."""
+        """Returns a level's pages end to end, with rows in the layout's origin. Past the last level it is empty."""
         return self._levels[level] if 0 <= level < len(self._levels) else memoryview(b"")
 
     def copy_tile(self, tile: int, level: int = 0) -> bytes:
-        """RGBA8, top row first and without its gutter. Layout.tile_rect gives its size."""
+        """Returns a tile as RGBA8, top row first and without its gutter. Layout.tile_rect gives its size."""
         layout = self._layout
         if self._encoding != "rgba8":
             raise Error("unsupported_encoding", "the pixels are compressed; add --image png, and set require_rgba8")

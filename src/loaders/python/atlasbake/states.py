@@ -1,4 +1,4 @@
-"""What depends on a block's properties and position: its state, its quads, and the variant of a texture."""
+"""Finds what depends on a block's properties and position: its state, its quads, and the variant of a texture."""
 
 import re
 from array import array
@@ -9,14 +9,14 @@ from typing import Any
 
 from .facts import FACES, Color, Corners, Face, Position, Quad, State, StateKind, TintKind
 from .manifest import Manifest
-from .tables import NONE, Table, fill
+from .tables import NONE, Table, from_record
 
 _BOOLEANS = ("true", "false")
 _UNTINTED = ("none", (255, 255, 255, 255))
 
 
 def pick(table: Table, run: range, position: Position) -> SimpleNamespace:
-    """A variant or a choice, by weight, as the shader picks it."""
+    """Picks one of the weighted records for a block's position, just as the shader does."""
     if len(run) == 1:
         return table[run[0]]
     x, y, z = position
@@ -31,8 +31,8 @@ def pick(table: Table, run: range, position: Position) -> SimpleNamespace:
     return table[index]
 
 
-def _draw(manifest: Manifest, choices: Iterable[list[int]]) -> State:
-    """Sums up some parts, each given as the meshes that it chooses from."""
+def _state_of_parts(manifest: Manifest, choices: Iterable[list[int]]) -> State:
+    """Returns a State with the members that follow from its parts. Each part lists the meshes it chooses from."""
     tables = manifest.tables
     quad_count = covers = passes = sides = 0
     for indexes in choices:
@@ -49,7 +49,7 @@ def _draw(manifest: Manifest, choices: Iterable[list[int]]) -> State:
 
 def _sides_of(tables: dict[str, Table], shape: int) -> int:
     record = tables["SHAP"][shape]
-    if not hasattr(record, "sides"):  # the table keeps its decoded records, and so this too
+    if not hasattr(record, "sides"):  # The table caches its decoded records, so this is worked out once.
         record.sides = sum({side_bit(tables["QUAD"][quad].cull) for quad in record.quads})
     return int(record.sides)
 
@@ -59,7 +59,7 @@ def side_bit(cull: Face | None) -> int:
 
 
 def item_state(manifest: Manifest, item: SimpleNamespace) -> State:
-    return replace(_draw(manifest, [[item.mesh]]), covers=0, kind=item.kind, _mesh=item.mesh)
+    return replace(_state_of_parts(manifest, [[item.mesh]]), covers=0, kind=item.kind, _mesh=item.mesh)
 
 
 def find_state(manifest: Manifest, index: int, given: dict[str, str], takes_first: bool = False) -> State:
@@ -97,7 +97,7 @@ def find_state(manifest: Manifest, index: int, given: dict[str, str], takes_firs
     is_wet = given.get("waterlogged", "true" if block.waterlogged == "by_default" else "") == "true"
     waterlogged = kind != "fluid" and (is_wet or block.waterlogged == "always")
     return replace(
-        _draw(manifest, ([tables["CHOI"][choice].mesh for choice in part.choices] for part in parts)),
+        _state_of_parts(manifest, ([tables["CHOI"][choice].mesh for choice in part.choices] for part in parts)),
         _parts=numbers,
         kind=kind,
         block=index,
@@ -109,7 +109,7 @@ def find_state(manifest: Manifest, index: int, given: dict[str, str], takes_firs
     )
 
 
-def shown(manifest: Manifest, texture_id: int, uvs: Corners) -> dict[str, Any]:
+def texture_members(manifest: Manifest, texture_id: int, uvs: Corners) -> dict[str, Any]:
     """Returns the members of a Quad that follow from its texture and its UVs."""
     texture, layout = manifest.tables["TEXT"][texture_id], manifest.layout
     page, u0, v0, u1, v1 = layout.uv(texture.tile)
@@ -118,20 +118,20 @@ def shown(manifest: Manifest, texture_id: int, uvs: Corners) -> dict[str, Any]:
     return dict(uvs=uvs, tile_uvs=tile_uvs, atlas_uvs=atlas_uvs, page=page, texture=texture_id, alpha=texture.alpha)
 
 
-def quads_of_mesh(manifest: Manifest, index: int, of_block: Color) -> list[Quad]:
-    """A tint that the mesh does not list has the block's colour."""
+def quads_of_mesh(manifest: Manifest, index: int, block_tint: Color) -> list[Quad]:
+    """A quad whose tint the mesh does not list gets `block_tint`."""
     tables = manifest.tables
     mesh = tables["MESH"][index]
     tints = {tint.index: (tint.kind, tint.color) for tint in (tables["TINT"][at] for at in mesh.tints)}
-    unlisted = ("constant", of_block) if of_block[3] else _UNTINTED
+    unlisted = ("constant", block_tint) if block_tint[3] else _UNTINTED
     quads = []
     for number in tables["SHAP"][mesh.shape].quads:
         record = tables["QUAD"][number]
         uvs = tuple(record.uvs[at : at + 2] for at in range(0, 8, 2))
         kind, color = tints.get(record.tint, unlisted) if record.tint >= 0 else _UNTINTED
         positions = tuple(record.positions[at : at + 3] for at in range(0, 12, 3))
-        texture = shown(manifest, tables["MTEX"].within(mesh.textures, record.slot).value, uvs)
-        quads.append(fill(Quad, record, positions=positions, tint_kind=kind, color=color, **texture))
+        texture = texture_members(manifest, tables["MTEX"].within(mesh.textures, record.slot).value, uvs)
+        quads.append(from_record(Quad, record, positions=positions, tint_kind=kind, color=color, **texture))
     return quads
 
 

@@ -13,26 +13,26 @@ _CODES = {"u8": "B", "i32": "i", "u32": "I", "u64": "Q", "f32": "f", "f64": "d",
 class Field(NamedTuple):
     type: str = "u32"
     length: int = 1
-    words: Sequence[str] = ()  # an enum's values; a number past them is decoded as None
-    target: str = ""  # the table that it points into; "tiles" for a tile's number
+    words: Sequence[str] = ()  # These are an enum's values. A number past them is decoded as None.
+    target: str = ""  # This names the table that the field points into, or is "tiles" for a tile's number.
     least: int = 0
-    most: int = NONE  # for a run, the limit of its length
-    optional: bool = False  # it may also be NONE, which is decoded as None
-    blank: float = 0  # its default
+    most: int = NONE  # This limits a number, or the length of a run.
+    optional: bool = False  # If true, the field may be NONE, which is decoded as None.
+    blank: float = 0  # The field has this value where a file lacks it.
 
     @property
     def code(self) -> str:
         return _CODES[self.type] * self.length
 
 
-def fill(kind: type[_Fact], record: SimpleNamespace, /, **derived: object) -> _Fact:
+def from_record(kind: type[_Fact], record: SimpleNamespace, /, **derived: object) -> _Fact:
     """Makes a dataclass. A member that is not derived comes from the record's field of the same name."""
     known = vars(record) | derived
     return kind(**{name: known[name] for name in kind.__annotations__})
 
 
 class Table:
-    """Records are decoded when first asked for. One that is out of range has the defaults."""
+    """Records are decoded when first asked for. An index out of range gives a record of default values."""
 
     def __init__(self, fields: dict[str, Field], data: bytes, stride: int, strings: bytes) -> None:
         self.fields, self.stride, self.count = fields, stride, len(data) // stride
@@ -44,7 +44,7 @@ class Table:
             self._offsets[name] = len(blank)
             blank += struct.pack("<" + field.code, field.blank) if field.blank else bytes(struct.calcsize(field.code))
         self._size = len(blank)
-        if stride != self._size:  # written by another release
+        if stride != self._size:  # Another release's records are cut or filled to this one's size.
             kept = min(stride, self._size)
             data = b"".join(data[at : at + kept] + blank[kept:] for at in range(0, len(data), stride))
         self._data = data + blank
@@ -62,7 +62,7 @@ class Table:
         return self[run[index] if 0 <= index < len(run) else self.count]
 
     def column(self, name: str) -> Iterator[tuple[int, ...]]:
-        """One field of every record, undecoded."""
+        """Yields one field of every record, as its stored numbers."""
         code, offset = self.fields[name].code, self._offsets[name]
         row = f"<{offset}x{code}{self._size - offset - struct.calcsize(code)}x"
         return struct.iter_unpack(row, memoryview(self._data)[: -self._size])

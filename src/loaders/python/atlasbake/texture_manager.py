@@ -1,4 +1,4 @@
-"""A drop-in for the texture manager of engines that descend from python-minecraft-clone."""
+"""Replaces the texture manager of engines that descend from python-minecraft-clone."""
 
 import logging
 import sys
@@ -12,7 +12,7 @@ from .pixels import Pixels
 
 
 class _Names(list[str]):
-    """Every baked name. These engines take `index(name)` as the layer, which names with equal pixels may share."""
+    """Lists every baked name. These engines take `index(name)` as the layer, which equal textures may share."""
 
     def __init__(self, atlas: Atlas) -> None:
         super().__init__(atlas.texture(id).name for id in range(atlas.texture_count()))
@@ -23,7 +23,7 @@ class _Names(list[str]):
 
 
 class TextureManager:
-    """Loads the whole atlas and leaves it bound. Its tile size replaces the one given."""
+    """Loads the whole atlas and leaves it bound. The bake's tile size replaces the size that is passed."""
 
     def __init__(
         self, texture_width: int, texture_height: int, max_textures: int, path: Source = "assets/blocks.atlas"
@@ -31,11 +31,11 @@ class TextureManager:
         self.texture_width, self.texture_height, self.max_textures = texture_width, texture_height, max_textures
         self._device = Device(None)
         self._reported: set[str] = set()
-        frames = self._check(Atlas.open(path), path)
+        frames = self._checked_frames(Atlas.open(path), path)
         self._loaded = gl.load(path, gl.Options(min_filter=getattr(sys.modules.get("options"), "MIPMAP_TYPE", None)))
         self.texture_array = self._loaded.texture()
         self._device.bind_texture(TEXTURE_2D_ARRAY, self.texture_array)
-        self._adopt(frames)
+        self._track_animations(frames)
 
     def add_texture(self, texture: str) -> None:
         """Everything is loaded already, so this only reports a name that was not baked."""
@@ -59,17 +59,17 @@ class TextureManager:
     def reload(self, path: Source) -> None:
         """Switches to another bake of the same blocks, keeping `texture_array`. On Error the old one stays."""
         atlas = Atlas.open(path)
-        frames = self._check(atlas, path)
+        frames = self._checked_frames(atlas, path)
         if not meshes_valid_by_tile(self.atlas(), atlas):
             cause = "puts its textures on other layers; bake both from the same definition, with --dedupe names"
             raise Error("bad_argument", f"{label_of(path)}: {cause}")
-        # A reload leaves the layers alone that the two bakes share, so each must hold its own frame again.
+        # A reload skips the layers that two bakes share, so an animated layer must first get its own frame back.
         for id, shown in self._playing.items():
             if shown != (layer := self.atlas().tile(id)):
                 self._playing[id] = layer
                 self._copy_tile(layer, layer)
         self._loaded.reload(path)
-        self._adopt(frames)
+        self._track_animations(frames)
 
     def atlas(self) -> Atlas:
         return self._loaded.atlas()
@@ -77,8 +77,8 @@ class TextureManager:
     def lookup_texture(self) -> int:
         return self._loaded.lookup_texture()
 
-    def _check(self, atlas: Atlas, path: Source) -> Pixels | None:
-        """Gives the pixels, if there are frames to play."""
+    def _checked_frames(self, atlas: Atlas, path: Source) -> Pixels | None:
+        """Raises Error if the manager cannot use this bake. Returns its pixels if it has animations to play."""
         if atlas.layout().kind != "layers":
             raise Error("bad_argument", f"{label_of(path)}: TextureManager needs layers; bake with --layout layers")
         if atlas.texture_count() > self.max_textures:
@@ -87,7 +87,7 @@ class TextureManager:
         is_animated = any(atlas.texture(id).step_count for id in range(atlas.texture_count()))
         return Pixels.open(atlas, path) if is_animated else None
 
-    def _adopt(self, frames: Pixels | None) -> None:
+    def _track_animations(self, frames: Pixels | None) -> None:
         atlas = self.atlas()
         self.texture_width, self.texture_height = atlas.layout().tile_width, atlas.layout().tile_height
         self.textures: list[str] = _Names(atlas)
