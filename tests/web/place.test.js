@@ -141,12 +141,34 @@ test("the pause and the theme outlast Close and Back", (t) => browse(t, async (p
     assert.deepEqual(await page.locator("header button").allTextContents(), ["Play", "Light"]);
 }));
 
-test("a double click opens a panel, and leaves it open", (t) => browse(t, async (page) => {
-    await page.locator(".card").first().dblclick();
-    assert.equal(await page.locator("dialog[open] h2").allTextContents().then(String), "m:cobblestone");
-    await page.mouse.click(5, 500);
-    await isShut(page);
-}));
+// Firefox's driver counts no clicks, so the page goes by its clock. The test sets that clock, and load cannot move it.
+for (const counted of [true, false]) {
+    test(`${counted ? "a" : "an uncounted"} double click leaves a slow panel open`, (t) => browse(t, async (page) => {
+        await page.evaluate(() => {
+            window.time = performance.now();
+            performance.now = () => window.time;
+            addEventListener("popstate", () => {
+                for (const end = Date.now() + 600; Date.now() < end;);
+                window.time += 600;
+            }, { once: true });
+        });
+        const { x, y } = await page.locator(".card").first().boundingBox();
+        const click = (clickCount = 1) => page.mouse.click(x + 20, y + 20, { clickCount });
+        const pause = () => page.evaluate(() => new Promise(requestAnimationFrame).then(() => (window.time += 600)));
+        for (const count of counted ? [2] : [1, 1]) await click(count);
+        assert.deepEqual(await page.locator("dialog[open] h2").allTextContents(), ["m:cobblestone"]);
+        await click();
+        await isShut(page);
+
+        // A click at the same place that comes later is meant for the backdrop.
+        await pause();
+        await click();
+        await isShown(page, "m:cobblestone");
+        await pause();
+        await click();
+        await isShut(page);
+    }));
+}
 
 test("Back and Close give the focus to the link that was followed", (t) => browse(t, async (page) => {
     await goTo(page, "block=m:lamp");
@@ -200,17 +222,34 @@ for (const earlier of [false, true]) {
                 const alert = await page.getByRole("alert").boundingBox();
                 const list = await page.locator("main").boundingBox();
                 assert.ok(alert.y + alert.height <= list.y);
-                assert.equal(await page.locator("#live").textContent(), "Live");
+                assert.equal(await page.locator("#live").textContent(), "Auto-reload");
 
                 writeFileSync(image, flat([0, 255, 0, 255]));
                 await page.getByRole("alert").waitFor({ state: "hidden" });
                 await page.locator(".card").first().waitFor();
-                await page.getByText("Live", { exact: true }).waitFor();
+                await page.getByText("Auto-reload", { exact: true }).waitFor();
                 watcher.kill("SIGINT");
                 await once(watcher, "exit");
                 await page.getByText("Stopped").waitFor();
                 await watch(folder);
-                await page.getByText("Live", { exact: true }).waitFor();
+                await page.getByText("Auto-reload", { exact: true }).waitFor();
             }, { live: true });
         });
 }
+
+test("after its watcher is killed, the page claims only to reload, and does so for the next watcher", async (t) => {
+    const folder = workspace(t, mod);
+    const watcher = await watch(folder);
+    await visit(browser, folder.path("a.html"), async (page) => {
+        watcher.kill("SIGKILL");
+        await once(watcher, "exit");
+        await page.reload();
+        await page.locator("#live:not([hidden])").waitFor();
+        assert.equal(await page.locator("#live").textContent(), "Auto-reload");
+        assert.match(await page.locator("#live").getAttribute("title"), /whether --watch still runs/);
+
+        writeFileSync(folder.path("mod/assets/m/blockstates/new.json"), JSON.stringify(Object.values(plainBlock())[0]));
+        await watch(folder);
+        await page.locator("nav a", { hasText: "Blocks7" }).waitFor();
+    }, { live: true });
+});
