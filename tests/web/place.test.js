@@ -247,6 +247,8 @@ test("after its watcher is killed, the page claims only to reload, and does so f
         await page.locator("#live:not([hidden])").waitFor();
         assert.equal(await page.locator("#live").textContent(), "Auto-reload");
         assert.match(await page.locator("#live").getAttribute("title"), /whether --watch still runs/);
+        await page.setViewportSize({ width: 360, height: 700 });
+        assert.ok((await page.locator(".title").boundingBox()).width > 100, "the badge squeezes the title");
 
         writeFileSync(folder.path("mod/assets/m/blockstates/new.json"), JSON.stringify(Object.values(plainBlock())[0]));
         await watch(folder);

@@ -3,14 +3,20 @@
 import { saveEntry } from "./address.js";
 import { badge, breakable, codeText, el, fill, query } from "./dom.js";
 
-/** Each state has its badge, and the milliseconds to wait before the next poll. */
+/**
+ * Each state has its badge, and the milliseconds to wait before the next poll. An idle watcher writes nothing, and so
+ * looks the same as one that was killed. The words for `following` must be true of both.
+ */
 const watcherStates = {
-    live: { text: "Live", tone: "added", title: "The page follows every save.", pollDelay: 150 },
-    stopped: { text: "Stopped", tone: "warn", title: "Run the bake with --watch again to go on.", pollDelay: 1000 },
-    absent: { text: "Not live", tone: "warn", title: "No watching bake writes beside this page.", pollDelay: 1000 },
+    following: {
+        text: "Auto-reload", tone: "", pollDelay: 150,
+        title: "The page reloads after each bake. If a save changes nothing here, see whether --watch still runs.",
+    },
+    stopped: { text: "Stopped", tone: "warn", pollDelay: 1000, title: "Run the bake with --watch again to go on." },
+    absent: { text: "Not live", tone: "warn", pollDelay: 1000, title: "No watching bake writes beside this page." },
 };
 
-/** @param {typeof watcherStates.live} state */
+/** @param {typeof watcherStates.following} state */
 function showWatcher({ text, tone, title }) {
     if (query("#live").textContent === text) return;
     Object.assign(query("#live"), { textContent: text, className: `badge ${tone}`, title, hidden: false });
@@ -32,7 +38,7 @@ export function followBakes({ file, mark }, afterFailure) {
     let state = watcherStates.absent;
     /** @param {string | null} newest @param {News} news */
     const hear = (newest, news) => {
-        state = watcherStates.live;
+        state = watcherStates.following;
         if (heard !== JSON.stringify(news)) showFailure(news.diagnostics, afterFailure);
         heard = JSON.stringify(news);
         // The page reloads only once for each bake, in case it is a copy that no bake replaces.

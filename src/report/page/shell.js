@@ -82,13 +82,20 @@ function showPanel(panel) {
 
 /** The second half of a double click would land on whatever the first half put under the pointer. */
 function ignoreSecondClicks() {
-    let [last, isSecond] = [{ x: NaN, y: NaN, timeStamp: NaN }, false];
-    addEventListener("mousedown", ({ x, y, timeStamp, detail }) => {
+    let last = { x: NaN, y: NaN };
+    let answeredAt = -Infinity;
+    let isSecond = false;
+    addEventListener("mousedown", ({ x, y, detail }) => {
         // Not every pointer has its clicks counted.
-        const repeats = detail > 1 || (Math.hypot(x - last.x, y - last.y) < 4 && timeStamp - last.timeStamp < 500);
-        isSecond = repeats && panelChangedSincePress;
+        const isClose = Math.hypot(x - last.x, y - last.y) < 4 && performance.now() - answeredAt < 500;
+        isSecond = (detail > 1 || isClose) && panelChangedSincePress;
         panelChangedSincePress = false;
-        last = { x, y, timeStamp };
+        last = { x, y };
+    }, true);
+    // The time between two clicks starts at the frame that answers the first, since a panel can be slow to build.
+    addEventListener("click", () => {
+        answeredAt = Infinity;
+        requestAnimationFrame(() => (answeredAt = performance.now()));
     }, true);
     /** A click by the keyboard has no count. @param {MouseEvent} event */
     const ignore = (event) => {
