@@ -12,7 +12,7 @@ namespace {
 using base::join_path;
 using base::Json;
 
-/// Looks only for two words, so that a manifest with a missing comma is named and not taken for a web page's.
+/// True if manifest.json is a pack's and not a web page's. It is not parsed, so that a broken one is still reported.
 bool has_manifest(const Folders& folders, const std::string& folder) {
     if (!folders.has_file(folder, "manifest.json")) return false;
     const std::string text = folders.peek(join_path(folder, "manifest.json"));
@@ -23,7 +23,7 @@ bool holds_packs(std::string_view folder) {
     return folder.ends_with("packs") || folder == "resource_pack" || folder == "behavior_pack";
 }
 
-/// An add-on holds its packs as folders or zips, perhaps within resource_packs and behavior_packs.
+/// Returns an add-on's packs, which are folders or zips, and may lie within resource_packs and behavior_packs.
 std::vector<std::string> inner_packs(const Folders& folders, const std::string& folder, bool descend = true) {
     std::vector<std::string> found;
     for (const base::FolderEntry& entry : folders.list(folder)) {
@@ -54,7 +54,8 @@ struct Scanner {
     Stack& stack;
     base::Diagnostics& diagnostics;
 
-    /// The game takes the highest tier that the device allows, and the last one in a tie.
+    /// Returns the folder name of the subpack that --subpack names, or else of the last one with the highest tier, as
+    /// the game does on the best device. Returns null if there are none.
     const Json* choose_subpack(const base::Document& manifest) {
         const Json* best = nullptr;
         const auto tier = [](const Json& subpack) {
@@ -119,7 +120,7 @@ struct Scanner {
     void scan_one_pack(const std::string& root, std::uint32_t& rank) {
         base::Document manifest{pack.read_settings(join_path(root, "manifest.json"), diagnostics),
                                 base::Code::bad_pack_metadata};
-        bool has_resources = pack.folders.has_folder(root, "textures");  // if the manifest cannot say
+        bool has_resources = pack.folders.has_folder(root, "textures");  // a readable manifest overrules this
         base::attempt(diagnostics, [&] {
             if (!manifest.text) return;
             manifest.root = base::parse_json(*manifest.text, manifest.code).root;
@@ -132,7 +133,7 @@ struct Scanner {
             const std::string folder = "subpacks/" + subpack->text;
             if (pack.folders.has_folder(root, folder)) return scan_resources(join_path(root, folder), rank++);
             if (stack.options.subpack.empty() && !pack.folders.has_folder(root, "subpacks"))
-                return;  // a default often has no files
+                return;  // a default subpack often has no files
             diagnostics.add(
                 base::Code::missing_overlay, manifest.position(*subpack).place(),
                 base::format(

@@ -25,7 +25,7 @@ inline constexpr const char *keys_table = "textures/terrain_texture.json", *item
                             *behaviour_prefix = "behaviour/", *item_prefix = "item/";
 
 /// After this many missing names, no more spellings are looked for.
-inline constexpr std::size_t max_spelt = 200;
+inline constexpr std::size_t max_suggestions = 200;
 
 /// One layer of a texture set, which is an image or a constant.
 struct SetLayer {
@@ -38,22 +38,22 @@ struct SetLayer {
 
 /// What scanning and linking leave for the later stages.
 struct Tables {
-    std::map<std::string, std::string> item_keys;  ///< as they are written, by their textures' names
+    std::map<std::string, std::string> item_keys;  ///< each key as it is written, by its texture's name
     base::Diagnostics item_mistakes;  ///< those of item_texture.json, which matter only where items are read
     // These two are filled only for `check`.
     std::vector<base::Document> manifests;
     std::vector<SetLayer> set_layers;
 };
 
-/// Takes comments without a warning, since the game does. Throws `code`.
+/// Parses a JSON file, and takes comments without a warning, since the game does. Throws `code`.
 base::Document read_document(const Stack& stack, FileRef file, base::Code code);
 /// Reads the file of a block or item, and reports whatever `read` throws.
 void with_document(const packs::Reading& reading, FileRef file, const std::function<void(const base::Document&)>& read);
 /// Returns the documents whose names have this prefix, bottom pack first and without the fallback's.
 std::vector<FileRef> definitions(const Stack& stack, std::string_view prefix);
 /// Warns if two files that define one identifier lie in the same pack.
-void report_twin(const packs::Reading& reading, FileRef earlier, FileRef later, const std::string& identifier,
-                 const base::TextPosition& position);
+void report_duplicate(const packs::Reading& reading, FileRef earlier, FileRef later, const std::string& identifier,
+                      const base::TextPosition& position);
 
 /// True if the game's own pack is in the stack, so that what is missing from the stack exists nowhere.
 bool has_game(const Stack& stack);

@@ -1,4 +1,4 @@
-// Minecraft Bedrock's blocks: those of blocks.json, and over them those of behaviour packs.
+// Reads Minecraft Bedrock's blocks: those of blocks.json, and over them those of behaviour packs.
 #include <map>
 #include <optional>
 #include <string>
@@ -35,7 +35,7 @@ public:
             if (named.second.is_wanted)
                 base::attempt(reading_.diagnostics, [&] { add_block(named.first, named.second); });
         }
-        if (reading_.thorough) library_.check_the_rest();
+        if (reading_.thorough) library_.check_unused_files();
         return std::move(icons_);
     }
 
@@ -47,7 +47,7 @@ private:
     };
 
     void read_entry(const Document& file, const Json& json, bool is_fallback) {
-        if (!json.is(Json::Kind::object)) return;  // format_version
+        if (!json.is(Json::Kind::object)) return;  // format_version is no block
         Entry& entry = entries_[content::with_namespace(json.key)];
         entry.is_wanted |= !is_fallback;
         if (const Json* textures = json.get("textures")) entry.textures = read_face_keys(file, *textures);
@@ -56,13 +56,13 @@ private:
             entry.carried = read_face_keys(file, *carried);
     }
 
-    /// The file is read again for its block, since an add-on's files together can be large.
+    /// Notes which block a file defines. The file is read again later, since keeping them all takes much memory.
     void add_behaviour(FileRef ref, const Document& file) {
         const Json& identifier =
             file.need(file.need(file.need(file.root, "minecraft:block"), "description"), "identifier");
         Entry& entry = entries_[content::with_namespace(file.string(identifier))];
         if (reading_.thorough && entry.behaviour)
-            report_twin(reading_, *entry.behaviour, ref, identifier.text, file.position(identifier));
+            report_duplicate(reading_, *entry.behaviour, ref, identifier.text, file.position(identifier));
         entry.behaviour = ref;
         entry.is_wanted = true;
     }
@@ -96,7 +96,7 @@ private:
     const Stack& stack_;
     ModelLibrary library_;
     const Geometry cube_ = full_block(false);
-    const Shaping cube_shaping_ = whole(&cube_);
+    const Shaping cube_shaping_ = showing_all(&cube_);
     const Pose upright_{};
     std::map<std::string, Entry> entries_;
     Icons icons_;

@@ -1,4 +1,4 @@
-// The mistakes in manifests and texture sets that change no bake.
+// Reports the mistakes in manifests and texture sets that change no bake.
 #include <map>
 #include <string>
 

@@ -15,7 +15,7 @@ using base::Document;
 using base::Json;
 using content::Vector;
 
-/// Warns of a name that is no bone's, which the game passes over.
+/// Returns the bone of this name. If there is none it only warns, since the game passes over such a name.
 std::optional<std::uint32_t> find_bone(const Geometry& geometry, const std::string& name, const base::TextPosition& use,
                                        base::Diagnostics& diagnostics) {
     const auto bone = geometry.bone_named(name);
@@ -42,7 +42,7 @@ void apply_culling_rule(const Document& file, const Json& rule, Shaping& shaping
     const std::uint32_t direction = read_side(file, file.need(rule, "direction"));
     const std::uint32_t side = part.get("face") != nullptr ? read_side(file, *part.get("face")) : content::no_side;
     const double cube = part.get("cube") != nullptr ? file.number(*part.get("cube"), 0, max_cubes) : -1;
-    // A quad has one cull side, which cannot be for some neighbours alone.
+    // This rule would apply only to some neighbours, which a quad's cull side cannot express.
     if (!file.boolean(rule.get("cull_against_full_and_opaque"), true)) return;
     shaping.joins |= rule.get("condition") != nullptr && rule.get("condition")->text.starts_with("same_");
     const auto bone = shaping.geometry->is_cube
@@ -61,7 +61,7 @@ void read_culling(const BlockFile& block, const Json& identifier, Shaping& shapi
         block.library.culling(block.document.string(identifier), block.document.position(identifier));
     if (file == nullptr) return;
     for (const Json& rule : file->list(file->need(file->root, "minecraft:block_culling_rules").get("rules"))) {
-        block.decisions.spend(shaping.culls.size() / 16);
+        block.decisions.count_steps(shaping.culls.size() / 16);
         base::attempt(block.diagnostics, [&] { apply_culling_rule(*file, rule, shaping, block.diagnostics); });
     }
 }
@@ -89,7 +89,7 @@ void read_uv_lock(const BlockFile& block, const Json& lock, Shaping& shaping) {
 
 }  // namespace
 
-Shaping whole(const Geometry* geometry) {
+Shaping showing_all(const Geometry* geometry) {
     if (geometry == nullptr) return {};
     Shaping shaping{geometry, std::vector(geometry->bones.size(), always), std::vector<bool>(geometry->bones.size())};
     for (const Face& face : geometry->faces) shaping.culls.push_back(face.quad.cull);
@@ -100,13 +100,14 @@ Shaping whole(const Geometry* geometry) {
 Shaping read_shaping(const BlockFile& block, const Json& component) {
     const Document& file = block.document;
     const Json& identifier = component.is(Json::Kind::object) ? file.need(component, "identifier") : component;
-    Shaping shaping = whole(block.library.geometry(file.string(identifier), file.position(identifier), block.is_old));
+    Shaping shaping =
+        showing_all(block.library.geometry(file.string(identifier), file.position(identifier), block.is_old));
     shaping.position = file.position(identifier);
     if (shaping.geometry == nullptr) {
         shaping.why_code = base::format("the geometry {} is missing or broken", base::quote(identifier.text));
         return shaping;
     }
-    block.decisions.spend(shaping.culls.size());
+    block.decisions.count_steps(shaping.culls.size());
     for (const Json& entry : file.members(component.get("bone_visibility"))) read_visibility(block, entry, shaping);
     if (const Json* lock = component.get("uv_lock")) read_uv_lock(block, *lock, shaping);
     if (const Json* culling = component.get("culling")) read_culling(block, *culling, shaping);

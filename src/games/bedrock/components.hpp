@@ -33,12 +33,13 @@ struct Shaping {
 };
 
 /// Returns a shaping that shows all of a geometry, which may be null.
-Shaping whole(const Geometry* geometry);
+Shaping showing_all(const Geometry* geometry);
 Shaping read_shaping(const BlockFile& block, const base::Json& component);
 
 struct Pose {
-    content::Transform whole{}, turn{};
-    bool keeps_sides = true;  ///< a full block still fills its place
+    content::Transform transform{};
+    content::Transform turn{};  ///< only the rotation, which locked UVs undo
+    bool keeps_sides = true;    ///< a full block still fills its place
 };
 
 /// Reads `minecraft:transformation`, or the list of angles that came before it.

@@ -8,7 +8,7 @@ namespace atlasbake::games::bedrock {
 
 using base::u32;
 
-void Decisions::spend(std::uint64_t steps) {
+void Decisions::count_steps(std::uint64_t steps) {
     steps_ += steps;
     if (steps_ <= max_steps) return;
     base::stop_bake(
@@ -21,8 +21,8 @@ std::uint32_t Decisions::state_of(Decision decision) const {
 }
 
 Decision Decisions::branch(std::uint32_t state, std::vector<Decision> children) {
-    // The constant stands for the memory of a branch, which would otherwise be cheap for states of two values.
-    spend(children.size() + 16);
+    // The 16 counts the branch's own memory, which outweighs its children where a state has only two values.
+    count_steps(children.size() + 16);
     if (std::ranges::all_of(children, [&](Decision child) { return child == children[0]; })) return children[0];
     const auto [stored, added] =
         by_content_.try_emplace({state, std::move(children)}, Decision{2 * u32(branches_.size()) + 1});
@@ -97,8 +97,8 @@ std::uint32_t Decisions::by_default(Decision decision) const {
 }
 
 std::vector<content::Test> Decisions::tests(Decision condition, const std::vector<std::uint32_t>& first_values) {
-    // They are written from the end, so that each can name steps that exist. Until they are reversed, 0 fails, 1 holds
-    // and 2 is the last step.
+    // The steps are written last first, so that each can name steps that already exist. Until they are reversed, 0
+    // means that the condition fails, 1 that it holds, and 2 is the last step.
     std::vector<content::Test> steps;
     std::map<Decision, std::uint32_t> starts{{never, 0}, {always, 1}};
     const std::function<std::uint32_t(Decision)> start_of = [&](Decision decision) {
@@ -114,7 +114,7 @@ std::vector<content::Test> Decisions::tests(Decision condition, const std::vecto
         return starts[decision] = next;
     };
     start_of(condition);
-    spend(steps.size());
+    count_steps(steps.size());
     std::ranges::reverse(steps);
     for (content::Test& step : steps) {
         for (std::uint32_t* next : {&step.pass, &step.fail}) *next = u32(steps.size()) + 1 - *next;

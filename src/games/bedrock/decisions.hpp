@@ -38,7 +38,7 @@ public:
     /// `block` is blamed when the steps run out.
     explicit Decisions(base::TextPosition block) : block_(std::move(block)) {}
 
-    /// The children may only ask about later states.
+    /// Returns the decision that picks a child by this state's value. The children may only ask about later states.
     Decision branch(std::uint32_t state, std::vector<Decision> children);
 
     /// Returns the result for two decisions, or nothing if they must be taken apart. It must answer for two leaves.
@@ -58,7 +58,7 @@ public:
     std::vector<content::Test> tests(Decision condition, const std::vector<std::uint32_t>& first_values);
 
     /// Counts work against max_steps, and stops the bake past it.
-    void spend(std::uint64_t steps);
+    void count_steps(std::uint64_t steps);
 
 private:
     using Branch = std::pair<std::uint32_t, std::vector<Decision>>;

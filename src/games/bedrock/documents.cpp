@@ -29,8 +29,8 @@ std::vector<FileRef> definitions(const Stack& stack, std::string_view prefix) {
     return found;
 }
 
-void report_twin(const packs::Reading& reading, FileRef earlier, FileRef later, const std::string& identifier,
-                 const base::TextPosition& position) {
+void report_duplicate(const packs::Reading& reading, FileRef earlier, FileRef later, const std::string& identifier,
+                      const base::TextPosition& position) {
     const PackFile& other = reading.stack.file(earlier);
     if (earlier.pack != later.pack || other.rank != reading.stack.file(later).rank) return;
     reading.diagnostics.add(base::Code::loose_json, position.place(),

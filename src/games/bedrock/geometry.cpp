@@ -36,17 +36,17 @@ double number_or(const Document& file, const Json* value, double absent, double 
     return value != nullptr ? file.number(*value, least, max_number) : absent;
 }
 
-/// A file's x points west, and its origin is the middle of the block's bottom.
-Vector in_block(const Vector& point) {
+/// Converts a point to the block's axes. A file's x points west, and its origin is the middle of the block's bottom.
+Vector to_block_axes(const Vector& point) {
     return {(8 - point[0]) / 16, point[1] / 16, (8 + point[2]) / 16};
 }
 
-/// Returns nothing for a bone or cube that is not turned.
+/// Returns the rotation of a bone or cube, or nothing if it is not turned.
 std::optional<Transform> turn_of(const Document& file, const Json& part, const Vector& default_pivot) {
     const Vector degrees = read_vector(file, part.get("rotation"));
     const Vector pivot = read_vector(file, part.get("pivot"), default_pivot);
     if (degrees == Vector{}) return std::nullopt;
-    return content::rotation({-degrees[0], -degrees[1], degrees[2]}).about(in_block(pivot));
+    return content::rotation({-degrees[0], -degrees[1], degrees[2]}).about(to_block_axes(pivot));
 }
 
 /// Returns where a side lies in the unfolded box, in texels.
@@ -99,7 +99,7 @@ private:
     };
 
     struct Bone {
-        std::vector<Source> sources{};  ///< more than one if it is inherited, and then the last has the say
+        std::vector<Source> sources{};  ///< an inherited bone has several, and the last overrules
         Source parent_name{};
         std::optional<std::uint32_t> parent{};
         std::optional<Transform> turn{};
@@ -212,8 +212,8 @@ private:
         const Vector origin = read_vector(file, cube.get("origin")), size = read_vector(file, cube.get("size"));
         const double inflate = number_or(file, setting("inflate"), 0) / 16;
         const content::Box box{
-            content::sum(in_block({origin[0] + size[0], origin[1], origin[2]}), {1, 1, 1}, -inflate),
-            content::sum(in_block({origin[0], origin[1] + size[1], origin[2] + size[2]}), {1, 1, 1}, inflate)};
+            content::sum(to_block_axes({origin[0] + size[0], origin[1], origin[2]}), {1, 1, 1}, -inflate),
+            content::sum(to_block_axes({origin[0], origin[1] + size[1], origin[2] + size[2]}), {1, 1, 1}, inflate)};
         const std::optional<Transform> turn = turn_of(file, cube, content::sum(origin, size, 0.5));
         const Json* const uv = cube.get("uv");
         for (std::uint32_t side = 0; side < content::side_names.size(); ++side) {

@@ -36,7 +36,7 @@ struct Geometry {
     std::vector<std::string> bones{};  ///< their names in lower case, since the game ignores it
     std::vector<Face> faces{};
     decltype(content::Item::display) display = default_poses;
-    bool has_mesh = false;                    ///< then `faces` is not all of it
+    bool has_mesh = false;                    ///< if so, `faces` lacks that part of it
     bool is_cube = false, has_backs = false;  ///< these are set for the built-in block and cross
 
     std::optional<std::uint32_t> bone_named(std::string_view name) const;
@@ -47,17 +47,17 @@ struct WrittenGeometry {
     const base::Document* file = nullptr;
     const base::Json* json = nullptr;
     std::string identifier{}, parent{};
-    std::size_t offset = 0;  ///< of its identifier
+    std::size_t offset = 0;  ///< where its identifier is written
 };
 
 /// Lists a file's geometries, in the form of 1.8 or in that of 1.12.
 std::vector<WrittenGeometry> geometries_in(const base::Document& file);
 
-/// `lineage` is a geometry after those that it inherits from. A bone whose parent is missing, or is its own descendant,
-/// is reported and drawn without one. Throws for any other mistake.
+/// Reads the last geometry of `lineage`, which inherits from those before it. A bone whose parent is missing, or is its
+/// own descendant, is reported and drawn without one. Throws for any other mistake.
 Geometry read_geometry(std::span<const WrittenGeometry> lineage, base::Diagnostics& diagnostics);
 
-/// Throws unless the value is a list of three numbers.
+/// Reads a list of three numbers, and throws for anything else. Returns `absent` if `value` is null.
 content::Vector read_vector(const base::Document& file, const base::Json* value, const content::Vector& absent = {});
 
 Geometry full_block(bool turns_bottom);

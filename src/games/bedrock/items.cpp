@@ -44,17 +44,18 @@ public:
 private:
     struct Entry {
         KeyUse icon{};
-        std::string block{};  ///< the one that it places
+        std::string block{};  ///< the block that it places
         std::optional<FileRef> file{};
     };
 
-    /// An item of the oldest format has a file in each pack, and its icon is in the resource pack's.
+    /// Merges a file into its item's entry, since an item of the oldest format has its icon in a second file, in the
+    /// resource pack.
     void read_file(FileRef ref, const Document& file) {
         const Json& item = file.need(file.root, "minecraft:item");
         const Json& identifier = file.need(file.need(item, "description"), "identifier");
         Entry& entry = entries_[content::with_namespace(file.string(identifier))];
         if (reading_.thorough && entry.file)
-            report_twin(reading_, *entry.file, ref, identifier.text, file.position(identifier));
+            report_duplicate(reading_, *entry.file, ref, identifier.text, file.position(identifier));
         entry.file = ref;
         for (const Json& component : file.members(item.get("components"))) {
             if (component.key == "minecraft:icon") {
@@ -72,10 +73,10 @@ private:
         if (table_.item_keys.contains(texture) || reading_.is_configured(texture) ||
             !reading_.content.reported.insert(texture).second)
             return;
-        // A slip leaves the key that was meant without any item.
+        // If the key may be the game's, it counts as misspelt only when it is near a key that no item uses.
         const bool may_be_the_games = !has_game(reading_.stack) && key.name.find(':') == std::string::npos;
         base::Speller speller(key.name);
-        if (reading_.content.reported.size() < max_spelt) {
+        if (reading_.content.reported.size() < max_suggestions) {
             for (const auto& [name, written] : table_.item_keys)
                 speller.offer(may_be_the_games && used_.contains(written) ? "" : written);
         }

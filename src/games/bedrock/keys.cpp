@@ -1,4 +1,4 @@
-// terrain_texture.json, flipbook_textures.json and item_texture.json, merged down the stack, as recipes.
+// Merges terrain_texture.json, flipbook_textures.json and item_texture.json down the stack, and makes recipes of them.
 #include <deque>
 #include <optional>
 #include <tuple>
@@ -29,9 +29,8 @@ struct Flipbook {
     int replicate = 1;
 };
 
-/// One image of a key.
 struct KeyImage {
-    std::vector<Recipe> layers;  ///< more than one if the key is additive
+    std::vector<Recipe> layers;  ///< there are several if the key is additive
     std::uint32_t weight = 1;
     const Flipbook* flipbook = nullptr;
 };
@@ -40,7 +39,7 @@ struct Key {
     std::uint32_t pack = 0;
     base::TextPosition position;
     bool quad = false;
-    std::vector<std::vector<KeyImage>> list{};  ///< each entry's variations
+    std::vector<std::vector<KeyImage>> list{};  ///< for each entry of its list, that entry's variations
 };
 
 std::string image_name(const Document& file, const Json& path) {
@@ -68,7 +67,7 @@ KeyImage read_image(const Document& file, const Json& json) {
         if (!rgba) file.refuse(*color, "this is no colour; write one such as \"#79c05a\"");
         image.layers[0].then(operation, {rgba->begin(), rgba->begin() + 3});
     }
-    // A weight of 0 is met in real packs, and is as good as the least.
+    // Real packs have weights of 0, which count as 1.
     if (const Json* weight = json.get("weight"))
         image.weight = std::clamp(u32(file.number(*weight, 0, INT32_MAX)), 1U, content::max_weight);
     return image;
@@ -121,7 +120,7 @@ Flipbook read_flipbook(const Document& file, const Json& json, std::uint32_t pac
     return flipbook;
 }
 
-/// A table may define nothing, and only set the atlas's padding. A misspelt key is another matter.
+/// Returns a table's entries. It may have none and only set the atlas's padding, but a misspelt `key` is refused.
 std::span<const Json> entries_of(const Document& file, const char* key) {
     base::Speller speller(key);
     for (const Json& member : file.members(&file.root)) speller.offer(member.is(Json::Kind::object) ? member.key : "");
@@ -151,15 +150,15 @@ public:
                            tables_.item_keys[item_texture(json.key)] = json.key;
                        });
         paths_.emplace(stack_, has_game_, named_paths(layers));
-        for (const auto& [slot, flipbook] : flipbooks_) place_flipbook(slot, flipbook);
-        used_ = layers;  // what a stray flipbook has named so far is still unused
-        for (const auto& [name, key] : keys_) make_key(name, key);
-        make_other_images();
-        for (const auto& [name, key] : item_keys_) make_item_key(name, key);
+        for (const auto& [slot, flipbook] : flipbooks_) attach_flipbook(slot, flipbook);
+        used_ = layers;  // an image that only a flipbook without a key has named is still unused
+        for (const auto& [name, key] : keys_) compose_key(name, key);
+        compose_other_images();
+        for (const auto& [name, key] : item_keys_) compose_item_key(name, key);
     }
 
 private:
-    /// A key, and the places in its list and in that entry's variations.
+    /// Names one image by its key, its index in the key's list, and its index among that entry's variations.
     using KeySlot = std::tuple<std::string, std::size_t, std::size_t>;
 
     void for_each_entry(const char* name, const char* member, base::Diagnostics& diagnostics,
@@ -212,7 +211,7 @@ private:
         flipbooks_.insert_or_assign(slot, read_flipbook(file, json, pack));
     }
 
-    void place_flipbook(const KeySlot& slot, const Flipbook& flipbook) {
+    void attach_flipbook(const KeySlot& slot, const Flipbook& flipbook) {
         const auto& [name, index, variant] = slot;
         by_path_.try_emplace(flipbook.path, &flipbook);
         const auto key = keys_.find(name);
@@ -225,8 +224,8 @@ private:
         }
         // Only a path's first flipbook plays on its image. The others can be had by the name of their place.
         if (by_path_.at(flipbook.path) != &flipbook || !stack_.has_image(flipbook.path))
-            make(base::format("{}/{}", name, index), {{Recipe::file(flipbook.path)}, 1, &flipbook},
-                 {flipbook.pack, flipbook.position}, {.formula = {}, .by_default = false});
+            compose(base::format("{}/{}", name, index), {{Recipe::file(flipbook.path)}, 1, &flipbook},
+                    {flipbook.pack, flipbook.position}, {.formula = {}, .by_default = false});
         if (key == keys_.end() && !has_game_ && name.find(':') == std::string::npos)
             return diagnostics_.add(key_of_the_game(name, flipbook.position));
         base::Speller speller(name);
@@ -239,9 +238,10 @@ private:
                          name);
     }
 
-    /// It stands in the highest pack that has a say in it, so that a pack which only repaints supplies it.
-    void make(const std::string& name, const KeyImage& image, const Key& key, packs::ComposedTexture made,
-              bool is_item = false) {
+    /// Adds a composed texture to the highest pack that gives its key, its flipbook or one of its images, so that a
+    /// pack which only repaints an image counts as supplying it.
+    void compose(const std::string& name, const KeyImage& image, const Key& key, packs::ComposedTexture made,
+                 bool is_item = false) {
         const Flipbook* const flipbook = image.flipbook;
         std::uint32_t pack = key.pack;
         std::vector<Recipe> layers = image.layers;
@@ -275,7 +275,7 @@ private:
         stack_.packs[pack].composed.try_emplace(name, std::move(made));
     }
 
-    void make_key(const std::string& name, Key key) {
+    void compose_key(const std::string& name, Key key) {
         for (std::size_t index = 0; index < key.list.size(); ++index) {
             const std::string entry = index == 0 ? name : base::format("{}/{}", name, index);
             std::vector<KeyImage>& variations = key.list[index];
@@ -288,20 +288,22 @@ private:
                 first.variants.push_back(
                     {place == 0 ? entry : base::format("{}@{}", entry, place), variations[place].weight, key.position});
                 if (place != 0)
-                    make(first.variants.back().texture, variations[place], key, {.formula = {}, .by_default = false});
+                    compose(first.variants.back().texture, variations[place], key,
+                            {.formula = {}, .by_default = false});
             }
-            make(entry, variations[0], key, std::move(first));
+            compose(entry, variations[0], key, std::move(first));
         }
     }
 
-    void make_item_key(const std::string& name, const Key& key) {
+    void compose_item_key(const std::string& name, const Key& key) {
         for (std::size_t index = 0; index < key.list.size(); ++index)
-            make(index == 0 ? name : base::format("{}/{}", name, index), key.list[index][0], key,
-                 {.formula = {}, .is_block = false, .by_default = false}, true);
+            compose(index == 0 ? name : base::format("{}/{}", name, index), key.list[index][0], key,
+                    {.formula = {}, .is_block = false, .by_default = false}, true);
     }
 
-    /// Each also goes by its whole path. Shape never implies animation here, and a flipbook does even without its key.
-    void make_other_images() {
+    /// Makes textures of the block images, by their short names where no key has those, and by their whole paths. An
+    /// image is animated if any flipbook names it, and never because of its shape.
+    void compose_other_images() {
         const std::set<std::string> used = used_;
         for (std::uint32_t pack = 0; pack < stack_.packs.size(); ++pack) {
             if (stack_.packs[pack].game != &game) continue;
@@ -312,10 +314,10 @@ private:
                 const KeyImage image{{Recipe::file(path)}, 1, flipbook != by_path_.end() ? flipbook->second : nullptr};
                 const std::string name = path.substr(path.starts_with(blocks_folder) ? blocks_folder.size() : 0);
                 if (!keys_.contains(name) && !stack_.packs[pack].composed.contains(name))
-                    make(name, image, {pack, {}},
-                         {.formula = {}, .is_block = !used.contains(path), .by_default = !used.contains(path)});
+                    compose(name, image, {pack, {}},
+                            {.formula = {}, .is_block = !used.contains(path), .by_default = !used.contains(path)});
                 if (name != path)
-                    make(path, image, {pack, {}}, {.formula = {}, .is_block = false, .by_default = false});
+                    compose(path, image, {pack, {}}, {.formula = {}, .is_block = false, .by_default = false});
             }
         }
     }
@@ -328,7 +330,7 @@ private:
     std::map<KeySlot, Flipbook> flipbooks_;
     std::deque<Flipbook> keyless_;
     std::map<std::string, const Flipbook*> by_path_;
-    std::set<std::string> used_;  ///< paths
+    std::set<std::string> used_;  ///< the paths of the images that a key or a texture set uses
     bool has_game_ = false;
 };
 

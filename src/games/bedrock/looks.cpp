@@ -10,7 +10,7 @@ namespace {
 
 using base::u32;
 
-/// Adds the tint to the mesh's if it is new.
+/// Returns a tint's index among `tints`, and adds it if it is new.
 std::int32_t tint_index(content::Tint tint, std::vector<content::Tint>& tints) {
     for (const content::Tint& known : tints) {
         if (known.kind == tint.kind && known.color == tint.color) return known.index;
@@ -19,7 +19,8 @@ std::int32_t tint_index(content::Tint tint, std::vector<content::Tint>& tints) {
     return tints.emplace_back(tint).index;
 }
 
-/// The game allows a block 30 sixteenths along each axis, no further than that from the middle of its bottom.
+/// True if the quads span over 30 sixteenths along an axis, or reach further than that from the middle of the block's
+/// bottom. The game allows neither.
 bool is_too_large(const std::vector<content::Quad>& quads) {
     constexpr double reach = 30.01 / 16;
     constexpr content::Vector bottom{0.5, 0, 0.5};
@@ -76,7 +77,7 @@ std::uint32_t MeshMaker::make(const Look& look, const std::vector<bool>& bones) 
             if (material->tint) quad.tint = tint_index(*material->tint, tints);
         }
         if (shaping.locked[face.bone]) quad = content::with_locked_uvs(quad, look.pose->turn);
-        quads.push_back(content::transformed(quad, look.pose->whole));
+        quads.push_back(content::transformed(quad, look.pose->transform));
     }
     if (reading_.thorough && is_too_large(quads) && !std::exchange(has_reported_size_, true)) {
         reading_.diagnostics.add(base::Code::loose_json,

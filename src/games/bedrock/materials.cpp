@@ -44,7 +44,7 @@ constexpr std::array<TintMethod, 7> tint_methods{{
     {"evergreen_foliage", content::Tint{0, TintKind::constant, content::rgb(0x619961)}},
 }};
 
-/// The first method is the default, which also stands in for one that is misspelt.
+/// Returns the method of this name. If `name` is null or misspelt, returns the first, which is the default.
 template <class Methods>
 auto method_named(const Methods& methods, const Document& file, const Json* name, base::Diagnostics& diagnostics) {
     if (name == nullptr) return methods[0];
@@ -60,8 +60,8 @@ auto method_named(const Methods& methods, const Document& file, const Json* name
     return methods[0];
 }
 
-/// An instance may be the name of another.
-const Json& followed(const Document& file, const Json& instances, const Json* instance) {
+/// Follows an instance that is only the name of another, until it reaches one that is written out.
+const Json& resolve_instance(const Document& file, const Json& instances, const Json* instance) {
     for (std::size_t links = 0; instance->is(Json::Kind::string); ++links) {
         const Json* const named = links < 64 ? instances.get(instance->text) : nullptr;
         if (named == nullptr)
@@ -99,7 +99,8 @@ Materials read_materials(const Document& file, const Json& instances, base::Diag
         file.refuse_size(instances, base::format("this has over {} material instances; keep fewer", max_instances));
     Materials materials{{}, file.position(instances)};
     for (const Json& instance : instances.items)
-        materials.by_name[instance.key] = read_material(file, followed(file, instances, &instance), diagnostics);
+        materials.by_name[instance.key] =
+            read_material(file, resolve_instance(file, instances, &instance), diagnostics);
     return materials;
 }
 

@@ -16,12 +16,12 @@ using base::Document;
 constexpr std::array<std::string_view, 3> built_in{"minecraft:geometry.full_block", "minecraft:geometry.full_block_v1",
                                                    "minecraft:geometry.cross"};
 
-bool lies_in(const PackFile& file, std::string_view start) {
+bool is_document_in(const PackFile& file, std::string_view start) {
     return file.role == PackFile::Role::document && file.name.starts_with(model_prefix + std::string(start));
 }
 
 bool is_an_entitys(const PackFile& file) {
-    return lies_in(file, "models/entity/") || lies_in(file, "models/mobs.json");
+    return is_document_in(file, "models/entity/") || is_document_in(file, "models/mobs.json");
 }
 
 }  // namespace
@@ -38,7 +38,7 @@ void ModelLibrary::index_file(FileRef ref, bool is_geometry) {
         const auto [known, added] = index.try_emplace(identifier, ref);
         // The game's own pack repeats the identifiers of entities.
         if (added || (is_an_entitys(stack.file(ref)) && is_an_entitys(stack.file(known->second)))) return;
-        if (reading_.thorough) report_twin(reading_, known->second, ref, identifier, {file.text, offset});
+        if (reading_.thorough) report_duplicate(reading_, known->second, ref, identifier, {file.text, offset});
     };
     if (!is_geometry) {
         const base::Json& identifier =
@@ -53,8 +53,8 @@ bool ModelLibrary::index_next_pack() {
     const Pack& pack = reading_.stack.packs[--packs_left_];
     for (FileRef ref{packs_left_, 0}; pack.game == &game && ref.file < pack.files.size(); ++ref.file) {
         const PackFile& file = pack.files[ref.file];
-        const bool is_geometry = lies_in(file, models_folder);
-        if (is_geometry || lies_in(file, culling_folder))
+        const bool is_geometry = is_document_in(file, models_folder);
+        if (is_geometry || is_document_in(file, culling_folder))
             base::attempt(unreadable_, [&] { index_file(ref, is_geometry); });
     }
     return true;
@@ -73,7 +73,7 @@ void ModelLibrary::report_missing(const Index& index, const std::string& identif
     const bool is_geometry = &index == &geometry_files_;
     base::Speller speller(identifier);
     if (is_geometry) speller.among(built_in);
-    if (++missing_ <= max_spelt) {
+    if (++missing_ <= max_suggestions) {
         // The game's own geometries are those of its mobs, which no block means.
         for (const auto& [known, file] : index) {
             if (!reading_.stack.packs[file.pack].is_fallback) speller.offer(known);
@@ -132,13 +132,13 @@ const Document* ModelLibrary::culling(const std::string& identifier, const base:
     return file;
 }
 
-void ModelLibrary::check_the_rest() {
+void ModelLibrary::check_unused_files() {
     const Stack& stack = reading_.stack;
     while (packs_left_ > 0 && !stack.packs[packs_left_ - 1].is_fallback) index_next_pack();
     reading_.diagnostics.append(std::exchange(unreadable_, {}));
     // An entity's bones may hang from those of another model, and may have meshes.
     for (const auto& [identifier, ref] : Index(geometry_files_)) {
-        if (!stack.packs[ref.pack].is_fallback && lies_in(stack.file(ref), "models/block"))
+        if (!stack.packs[ref.pack].is_fallback && is_document_in(stack.file(ref), "models/block"))
             geometry(identifier, {}, false);
     }
 }

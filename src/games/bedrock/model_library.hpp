@@ -22,7 +22,7 @@ public:
     const base::Document* culling(const std::string& identifier, const base::TextPosition& use);
 
     /// Reports the mistakes in the files that no block has asked for.
-    void check_the_rest();
+    void check_unused_files();
 
 private:
     using Index = std::map<std::string, FileRef>;

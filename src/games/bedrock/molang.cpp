@@ -14,7 +14,7 @@ using base::u32;
 
 constexpr std::size_t max_brackets = 64;
 
-/// From the loosest to the tightest. A sign comes before any other that it starts with.
+/// These run from the loosest to the tightest. "<=" comes before "<", so that the longer sign is tried first.
 constexpr std::array<std::array<std::string_view, 4>, 4> signs_by_precedence{
     {{"||"}, {"&&"}, {"==", "!="}, {"<=", ">=", "<", ">"}}};
 
@@ -43,7 +43,8 @@ private:
         const State* state = nullptr;  ///< set if it is a bare query
     };
 
-    /// An escape would shift the columns, so a string with one is pointed at as a whole.
+    /// Returns the place of a character of the condition. If the JSON string has an escape, which would shift the
+    /// columns, returns the place of the whole string.
     base::Place place(std::size_t at) const {
         const bool is_verbatim = file_.text->content().substr(json_.offset + 1).starts_with(text_);
         return file_.text->place(json_.offset + (is_verbatim ? 1 + at : 0));
@@ -58,7 +59,7 @@ private:
                                 base::quote(text_.substr(at))));
     }
 
-    /// Skips white space first.
+    /// Skips white space, and returns the position after it.
     std::size_t position() { return at_ = std::min(text_.find_first_not_of(" \t\r\n", at_), text_.size()); }
 
     bool take(std::string_view sign) {
@@ -71,7 +72,7 @@ private:
         if (!take(sign)) refuse_the_rest();
     }
 
-    /// Reads on from an opening quote.
+    /// Reads the rest of a string whose opening quote has been taken.
     std::string rest_of_string() {
         const std::size_t start = at_;
         at_ = std::min(text_.find('\'', start), text_.size());
@@ -147,7 +148,8 @@ private:
         return inner;
     }
 
-    /// A number past a state's range is common in generated files, and harmless. A string is most often misspelt.
+    /// Warns if a state is compared with a value that it never has, where either is a string. A number past a state's
+    /// range is common in generated files, and harmless.
     void check_value(const Operand& query, const Operand& other) {
         if (query.state == nullptr || other.state != nullptr || !is_leaf(other.decision)) return;
         const Value& value = values_[number_of(other.decision)];

@@ -19,7 +19,7 @@ PartMaker::PartMaker(content::Block& block, const States& states, Decisions& dec
 }
 
 std::uint32_t PartMaker::mesh_of(const Look& look, const Bones& bones) {
-    decisions_.spend(bones.size() + look.shaping->culls.size());
+    decisions_.count_steps(bones.size() + look.shaping->culls.size());
     return maker_.make(look, bones);
 }
 
@@ -39,7 +39,7 @@ void PartMaker::add_combinations(const Look& look, Decision when, const std::map
         shown = decisions_.changed(shown, group.first, [&](std::uint32_t set) {
             const auto [known, added] = grown.try_emplace(set, base::u32(sets.size()));
             if (!added) return known->second;
-            decisions_.spend(group.second.size());
+            decisions_.count_steps(group.second.size());
             sets.push_back(sets[set]);
             for (std::size_t bone = 0; bone < group.second.size(); ++bone)
                 sets.back()[bone] = sets.back()[bone] || group.second[bone];

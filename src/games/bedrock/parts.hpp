@@ -20,7 +20,7 @@ public:
     PartMaker(content::Block& block, const States& states, Decisions& decisions, MeshMaker& maker,
               const content::Meshes& meshes);
 
-    /// No two calls may have conditions that hold together.
+    /// Draws a look in the states where `when` holds. No two calls may have conditions that hold together.
     void add(const Look& look, Decision when, const std::string& why_code);
     void finish();
 
@@ -29,7 +29,7 @@ private:
 
     std::uint32_t mesh_of(const Look& look, const Bones& bones);
     void add_variant(const Look& look, const Bones& bones, Decision when, const std::string& why_code);
-    /// This is for a look that would take the block past content::max_parts.
+    /// Adds a variant for each combination of the groups, where parts would take the block past content::max_parts.
     void add_combinations(const Look& look, Decision when, const std::map<Decision, Bones>& groups,
                           const std::string& why_code);
 

@@ -20,15 +20,15 @@ using base::Document;
 using base::Json;
 using base::u32;
 
-void append_spelling(const Json& json, std::string& text) {
+void append_signature(const Json& json, std::string& text) {
     text += base::format("{} {} {}:", static_cast<int>(json.kind), json.items.size(), json.text.size()) + json.text;
     for (const Json& item : json.items) {
         text += base::format("{}:{}", item.key.size(), item.key);
-        append_spelling(item, text);
+        append_signature(item, text);
     }
 }
 
-/// The distinct components of one kind. Permutations repeat theirs, and each is read and drawn only once.
+/// Holds the distinct components of one kind, so that one which permutations repeat is read and drawn only once.
 template <class Component>
 struct Distinct {
     std::deque<Component> list;  ///< the first stands for a block without one
@@ -36,11 +36,11 @@ struct Distinct {
 
     template <class Read>
     std::uint32_t index_of(const Json& json, const Read& read) {
-        std::string spelling;
-        append_spelling(json, spelling);
-        if (const auto known = indexes.find(spelling); known != indexes.end()) return known->second;
+        std::string signature;
+        append_signature(json, signature);
+        if (const auto known = indexes.find(signature); known != indexes.end()) return known->second;
         list.push_back(read(json));
-        return indexes[spelling] = u32(list.size() - 1);
+        return indexes[signature] = u32(list.size() - 1);
     }
 };
 
@@ -61,7 +61,7 @@ public:
           decisions_(file.position(json_)),
           context_{
               file, states_, decisions_, library, reading.diagnostics, is_before_1_26(file.root.get("format_version"))},
-          shapings_{{whole(&plain_cube_)}},
+          shapings_{{showing_all(&plain_cube_)}},
           materials_{{listed.by_name.empty() ? Materials{{}, file.position(json_)} : listed}},
           maker_(reading, block.key) {}
 
@@ -84,11 +84,11 @@ public:
     }
 
 private:
-    /// Indexes in shapings_, materials_ and poses_, and then whether the block emits light.
+    /// Holds an index in each of shapings_, materials_ and poses_, and then 1 if the block emits light.
     using Choice = std::array<std::uint32_t, 4>;
     using Changes = std::array<std::optional<std::uint32_t>, 4>;
 
-    /// What cannot be read is left out, and then the rest only stands in for the block.
+    /// Works like base::attempt, but a failure also gives the block the kind `code`, since part of it is left out.
     template <class Work>
     bool attempt(const Work& work) {
         try {
@@ -124,7 +124,7 @@ private:
                         block_.model = name;
                 } else if (json.key == "minecraft:material_instances" && !file_.members(&json).empty()) {
                     changes[1] = materials_at(json);
-                    named_.emplace_back(prefix, &materials_.list[*changes[1]]);
+                    instance_sets_.emplace_back(prefix, &materials_.list[*changes[1]]);
                 } else if (json.key == "minecraft:transformation" || json.key == "minecraft:rotation") {
                     changes[2] = poses_.index_of(json, [&](const Json& one) { return read_pose(context_, one); });
                 } else if (json.key == "minecraft:light_emission" || json.key == "minecraft:block_light_emission") {
@@ -141,9 +141,9 @@ private:
             Choice choice = choices_[number];
             for (std::size_t kind = 0; kind < choice.size(); ++kind)
                 choice[kind] = changes[kind].value_or(choice[kind]);
-            const auto [known, added] = numbers_.try_emplace(choice, u32(choices_.size()));
+            const auto [known, added] = choice_indexes_.try_emplace(choice, u32(choices_.size()));
             if (added) choices_.push_back(choice);
-            decisions_.spend(added ? 16 : 0);
+            decisions_.count_steps(added ? 16 : 0);
             return known->second;
         });
     }
@@ -161,9 +161,9 @@ private:
         }
     }
 
-    /// The first instances give the faces. All others become slots, under their permutation's number.
+    /// The first material instances give the block's faces. The others become slots, under their permutation's number.
     void add_faces_and_slots() {
-        const Materials& first = named_.empty() ? materials_.list[0] : *named_[0].second;
+        const Materials& first = instance_sets_.empty() ? materials_.list[0] : *instance_sets_[0].second;
         for (std::uint32_t side = 0; side < block_.faces.size(); ++side) {
             const Material* material = first.for_face("", side);
             if (material == nullptr && !first.by_name.empty()) material = &first.by_name.begin()->second;
@@ -172,10 +172,10 @@ private:
                                     : reading_.content.refer(std::string(content::placeholder_texture), first.position);
         }
         std::map<std::string, const Material*> slots;
-        for (std::size_t index = 0; index < named_.size(); ++index) {
-            for (const auto& [name, material] : named_[index].second->by_name) {
+        for (std::size_t index = 0; index < instance_sets_.size(); ++index) {
+            for (const auto& [name, material] : instance_sets_[index].second->by_name) {
                 const bool is_face = name == "*" || name == "side" || content::side_named(name) != content::no_side;
-                if (index != 0 || !is_face) slots[named_[index].first + name] = &material;
+                if (index != 0 || !is_face) slots[instance_sets_[index].first + name] = &material;
             }
         }
         for (const auto& [name, material] : slots)
@@ -222,9 +222,9 @@ private:
     Distinct<Materials> materials_;
     Distinct<Pose> poses_{{Pose{}}};
     MeshMaker maker_;
-    std::vector<std::pair<std::string, const Materials*>> named_;  ///< each with the prefix of its slots' names
+    std::vector<std::pair<std::string, const Materials*>> instance_sets_;  ///< each with the prefix of its slots' names
     std::vector<Choice> choices_{Choice{}};
-    std::map<Choice, std::uint32_t> numbers_{{Choice{}, 0}};
+    std::map<Choice, std::uint32_t> choice_indexes_{{Choice{}, 0}};
     Decision chosen_ = leaf(0);  ///< its leaves are indexes in choices_
     std::string why_code_;
 };

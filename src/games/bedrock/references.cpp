@@ -13,7 +13,7 @@ namespace {
 
 using base::Code;
 
-/// True if the game has images in the path's folder. An add-on that keeps its own elsewhere gets no benefit of doubt.
+/// True if the game has images in the path's folder. A missing path in any other folder cannot be the game's.
 bool is_in_a_folder_of_the_game(const std::string& path) {
     constexpr std::array<std::string_view, 10> folders{
         "blocks",        "blocks/candles", "blocks/deepslate",     "blocks/huge_fungus", "items",
@@ -25,12 +25,13 @@ bool is_in_a_folder_of_the_game(const std::string& path) {
            std::ranges::any_of(trees, [&](auto one) { return path.starts_with(base::format("textures/{}/", one)); });
 }
 
-/// The game's keys have no namespace, and an add-on's own block seldom uses one that is nearly its own.
+/// Reports a key that no pack defines. It may be the absent game's if it has no namespace, unless an add-on's own block
+/// names it and it is near a key that exists.
 void report_unknown(const packs::Reading& reading, const KeyUse& key, const std::string& block) {
     const Stack& stack = reading.stack;
     base::Speller speller(key.name);
     for (const Pack& pack : stack.packs) {
-        if (reading.content.reported.size() >= max_spelt) break;
+        if (reading.content.reported.size() >= max_suggestions) break;
         for (const auto& [name, made] : pack.composed)
             speller.offer(made.formula.position.text && made.is_block ? name : "");
     }
@@ -52,7 +53,7 @@ base::Diagnostic key_of_the_game(const std::string& key, const base::TextPositio
 }
 
 std::string PathChecker::nearest_image(const std::string& path, bool only_unnamed) const {
-    if (missing_ > max_spelt) return "";
+    if (missing_ > max_suggestions) return "";
     std::string nearest;
     base::Speller speller(base::file_name(path));
     for (const Pack& pack : stack_.packs) {
@@ -66,7 +67,7 @@ std::string PathChecker::nearest_image(const std::string& path, bool only_unname
                 continue;
             speller.offer(base::file_name(name));
             if (base::file_name(name) != speller.best()) continue;
-            // Of several with one name, that beside the path wins, and then the first in byte order.
+            // Among images of one name, the one beside the path wins, and then the first in byte order.
             const bool is_settled = base::file_name(nearest) == speller.best() && !is_beside &&
                                     (base::parent_of(nearest) == base::parent_of(path) || nearest < name);
             if (!is_settled) nearest = name;
@@ -80,7 +81,7 @@ std::shared_ptr<const base::Diagnostic> PathChecker::find_fault(const std::strin
                                                                 base::Diagnostics& diagnostics) {
     if (stack_.has_image(path)) return nullptr;
     ++missing_;
-    // A slip leaves the image that was meant without any key.
+    // If the path is misspelt, the image that was meant is likely to be one that no table names.
     std::string nearest = nearest_image(path, true);
     const bool is_the_games = nearest.empty() && !has_game_ && is_in_a_folder_of_the_game(path);
     if (nearest.empty() && !is_the_games) nearest = nearest_image(path, false);
@@ -103,7 +104,7 @@ content::TextureRef use_key(const packs::Reading& reading, const KeyUse& key, co
     const Stack& stack = reading.stack;
     content::Content& content = reading.content;
     const packs::ComposedTexture* const made = stack.composed(key.name);
-    const bool is_path = made != nullptr && !made->formula.position.text;  // of an image that stands in for the key
+    const bool is_path = made != nullptr && !made->formula.position.text;  // it is an image's name, and no key
     const bool exists = (made != nullptr && !(is_path && has_game(stack))) || stack.has_image(key.name) ||
                         reading.is_configured(key.name);
     if (!exists && content.reported.insert(key.name).second) report_unknown(reading, key, block);

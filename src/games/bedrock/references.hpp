@@ -1,5 +1,5 @@
-// What is said of a key or a path that no pack supplies. Without the game's own pack it may be the game's, unless it
-// looks like a slip.
+// Reports a key or a path that no pack supplies. If the game's own pack is absent it may be the game's, unless it looks
+// misspelt.
 #pragma once
 
 #include <memory>
@@ -22,7 +22,7 @@ public:
     PathChecker(const Stack& stack, bool has_game, std::set<std::string> named)
         : stack_(stack), has_game_(has_game), named_(std::move(named)) {}
 
-    /// Reports a path with no image. Returns what it will be if something wants the texture, or else null.
+    /// Reports a path with no image, and returns the error to give if its texture is needed. Otherwise returns null.
     std::shared_ptr<const base::Diagnostic> find_fault(const std::string& path, const base::TextPosition& position,
                                                        base::Diagnostics& diagnostics);
 

@@ -13,13 +13,13 @@ namespace {
 using base::Document;
 using base::Json;
 
-std::vector<Value> words(std::initializer_list<const char*> list) {
+std::vector<Value> string_values(std::initializer_list<const char*> list) {
     std::vector<Value> values;
     for (const char* word : list) values.push_back({word});
     return values;
 }
 
-/// A range that is too long is cut just past the limit, at which the block is then refused.
+/// Returns the numbers of a range. A long one is cut just past the limit, so that the caller refuses the block.
 std::vector<Value> whole_numbers(double least, double most) {
     std::vector<Value> values;
     for (auto number = static_cast<std::int64_t>(least);
@@ -28,19 +28,20 @@ std::vector<Value> whole_numbers(double least, double most) {
     return values;
 }
 
-/// Returns nothing for a name that we do not know.
-std::vector<State> enabled_by(const std::string& name, const Document& file, const Json& trait) {
-    const State cardinal{"minecraft:cardinal_direction", words({"south", "north", "west", "east"})};
+/// Returns the states that one of a trait's `enabled_states` adds, or none if we do not know that name.
+std::vector<State> states_enabled_by(const std::string& name, const Document& file, const Json& trait) {
+    const State cardinal{"minecraft:cardinal_direction", string_values({"south", "north", "west", "east"})};
     if (name == cardinal.name) return {cardinal};
     if (name == "minecraft:facing_direction" || name == "minecraft:block_face")
-        return {{name, words({"down", "up", "south", "north", "west", "east"})}};
-    if (name == "minecraft:vertical_half") return {{name, words({"bottom", "top"})}};
+        return {{name, string_values({"down", "up", "south", "north", "west", "east"})}};
+    if (name == "minecraft:vertical_half") return {{name, string_values({"bottom", "top"})}};
     if (name == "minecraft:sixteen_way_rotation") return {{name, whole_numbers(0, 15)}};
     if (name == "minecraft:multi_block_part")
         return {{name, whole_numbers(0, file.number(file.need(trait, "parts"), 1, 16) - 1)}};
     if (name == "minecraft:corner_and_cardinal_direction")
-        return {cardinal,
-                {"minecraft:corner", words({"none", "inner_left", "inner_right", "outer_left", "outer_right"})}};
+        return {
+            cardinal,
+            {"minecraft:corner", string_values({"none", "inner_left", "inner_right", "outer_left", "outer_right"})}};
     if (name != "minecraft:cardinal_connections") return {};
     std::vector<State> states;
     for (const std::string side : {"north", "south", "west", "east"})
@@ -89,7 +90,7 @@ States read_states(const Document& file, const Json& description) {
     }
     for (const Json& trait : file.members(description.get("traits"))) {
         for (const Json& name : file.list(trait.get("enabled_states"))) {
-            const std::vector<State> enabled = enabled_by(file.string(name), file, trait);
+            const std::vector<State> enabled = states_enabled_by(file.string(name), file, trait);
             states.has_unknown_trait |= enabled.empty();
             for (const State& state : enabled) add(state, name);
         }

@@ -26,7 +26,7 @@ struct States {
     bool has_unknown_trait = false;  ///< then the block may have more states than these
 };
 
-/// Throws for a state that the game would refuse, and past content::max_values.
+/// Reads a block's states. Throws for one that the game would refuse, and past content::max_values.
 States read_states(const base::Document& file, const base::Json& description);
 
 }  // namespace atlasbake::games::bedrock

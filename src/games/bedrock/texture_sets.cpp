@@ -1,4 +1,4 @@
-// X.texture_set.json, as recipes for the LabPBR maps of X.
+// Reads X.texture_set.json as recipes for the LabPBR maps of X.
 #include <algorithm>
 #include <iterator>
 
@@ -11,12 +11,12 @@ namespace {
 
 constexpr std::string_view set_ending = ".texture_set.json";
 
-/// Reads a layer, which is an image beside the set or a constant. Tells `noted` which image, or how many values.
+/// Reads a layer, which is an image beside the set or a constant. Notes in `noted` what `check` needs of it.
 content::Recipe read_layer(const base::Document& file, const base::Json& layer, const Pack& pack,
                            const std::string& folder, SetLayer& noted) {
     content::Recipe constant{"solid", {1, 1}};
     if (layer.text.starts_with('#')) {
-        // Two digits for each channel. Of four channels, alpha comes first.
+        // Each channel has two digits. If there are four channels, alpha comes first.
         for (std::size_t at = 1; at < layer.text.size(); at += 2) {
             const auto value = base::parse_whole(std::string_view(layer.text).substr(at, 2), 16);
             if (!value || layer.text.size() % 2 == 0 || layer.text.size() > 9)
@@ -44,7 +44,7 @@ content::Recipe read_layer(const base::Document& file, const base::Json& layer, 
     return constant;
 }
 
-/// A 16x16 TGA of one colour, given as the numbers of a "solid" recipe.
+/// Returns a 16x16 TGA of one colour, given the numbers of a "solid" recipe.
 std::string plain_image(const std::vector<int>& solid) {
     std::string image("\0\0\2\0\0\0\0\0\0\0\0\0\x10\0\x10\0\x20\x08", 18);
     for (int texel = 0; texel < 16 * 16; ++texel) {
@@ -53,7 +53,7 @@ std::string plain_image(const std::vector<int>& solid) {
     return image;
 }
 
-/// The set X stands for the image X, whatever its colour layer is called. So that layer is listed under X too.
+/// Returns a file that lists a set's colour layer under the set's own name, since the set X stands for the image X.
 PackFile color_file(const Pack& pack, const PackFile& set, const content::Recipe& color) {
     PackFile file = color.is_file() ? pack.files[pack.images.at(color.text)] : set;
     file.role = PackFile::Role::image;
@@ -80,7 +80,7 @@ void read_set(Stack& stack, FileRef ref, std::set<std::string>& layers, std::vec
     const content::Recipe color = read(file.need(set, "color"));
 
     std::array<std::optional<content::Recipe>, 2> maps;
-    const auto take = [&](std::size_t map, const char* key, const char* operation, std::vector<int> numbers) {
+    const auto add_map = [&](std::size_t map, const char* key, const char* operation, std::vector<int> numbers) {
         const base::Json* const layer = set.get(key);
         if (layer == nullptr) return;
         if (maps[map])
@@ -89,10 +89,10 @@ void read_set(Stack& stack, FileRef ref, std::set<std::string>& layers, std::vec
                                      base::quote(key)));
         maps[map].emplace(read(*layer)).then(operation, std::move(numbers));
     };
-    take(0, "normal", "normal", {});
-    take(0, "heightmap", "heightmap", {});
-    take(1, "metalness_emissive_roughness", "mer", {0});
-    take(1, "metalness_emissive_roughness_subsurface", "mer", {1});
+    add_map(0, "normal", "normal", {});
+    add_map(0, "heightmap", "heightmap", {});
+    add_map(1, "metalness_emissive_roughness", "mer", {0});
+    add_map(1, "metalness_emissive_roughness_subsurface", "mer", {1});
     const std::string texture = name.substr(0, name.size() - set_ending.size());
     pack.maps[texture] = std::move(maps);
     if (stack.options.everything && !pack.is_fallback)

@@ -1,4 +1,4 @@
-// atlases/blocks.json and items.json, whose sources give textures other names, cut them up or repaint them.
+// Reads atlases/blocks.json and items.json, whose sources give textures other names, cut them up or repaint them.
 #include <cmath>
 
 #include "base/document.hpp"
@@ -20,7 +20,7 @@ struct Sprite {
     content::Formula formula;
 };
 
-/// By location, as in "minecraft:block/stone". Nothing stands for one that a filter removed.
+/// Holds sprites by location, as in "minecraft:block/stone". A sprite that a filter removed has no value.
 using Sprites = std::map<std::string, std::optional<Sprite>>;
 
 class SourceReader {
@@ -40,7 +40,7 @@ public:
             return add(file_.string(source.get("sprite") != nullptr ? *source.get("sprite") : resource),
                        image(resource), false);
         }
-        if (!name.starts_with("minecraft:")) return;  // a mod's own
+        if (!name.starts_with("minecraft:")) return;  // only a mod's code can read this source
         const std::array known{"directory", "single", "filter", "unstitch", "paletted_permutations"};
         file_.refuse(type,
                      base::format("there is no source {}, so this file is ignored; {}", base::quote(type.text),
@@ -55,7 +55,7 @@ private:
     Recipe palette(const Json& location) const {
         Recipe found = image(location);
         std::string moved = content::with_namespace(location.text);
-        moved = content::canonical_name(moved.insert(moved.find(':') + 1, "palettes/"));  // where they lie from 26.3
+        moved = content::canonical_name(moved.insert(moved.find(':') + 1, "palettes/"));  // 26.3 moved them there
         if (!stack_.has_image(found.text) && stack_.has_image(moved)) found.text = moved;
         return found;
     }
@@ -82,7 +82,7 @@ private:
     void read_directory(const Json& source) {
         const std::string folder = file_.string(file_.need(source, "source")) + '/';
         const std::string& prefix = file_.string(file_.need(source, "prefix"));
-        if (folder == prefix && folder == usual_folder_ && !filtered()) return;  // the game's own
+        if (folder == prefix && folder == usual_folder_ && !has_removed_any()) return;  // atlas_of assumes this source
         for (const auto& [location, name] : images()) {
             if (path_of(location).starts_with(folder))
                 add(base::format("{}:{}{}", space_of(location), prefix, path_of(location).substr(folder.size())),
@@ -90,7 +90,7 @@ private:
         }
     }
 
-    bool filtered() const {
+    bool has_removed_any() const {
         return std::ranges::any_of(sprites_, [](const auto& sprite) { return !sprite.second; });
     }
 

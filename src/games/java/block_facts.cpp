@@ -13,7 +13,7 @@ namespace {
 
 using content::Tint, content::TintKind;
 
-/// `globs` are separated by spaces, and match the name without its namespace.
+/// True if the key, without its namespace, matches one of `globs`, which are separated by spaces.
 bool is_one_of(std::string_view key, std::string_view globs) {
     const std::string_view name = path_of(key);
     return std::ranges::any_of(base::split(globs, ' '), [&](std::string_view glob) {
@@ -25,7 +25,7 @@ bool is_the_games(std::string_view key) {
     return key.starts_with("minecraft:");
 }
 
-/// Of a property's values, the default is the first that is in this list.
+/// A property's default is the first word of this list that is among its values.
 constexpr std::string_view usual_defaults[] = {"false", "none",     "north",       "y",           "single", "bottom",
                                                "lower", "straight", "north_south", "unconnected", "left",   "wall",
                                                "floor", "normal",   "inactive",    "compare",     "load",   "north_up",
@@ -101,7 +101,7 @@ Tint tint_among(std::span<const NamedTint> table, std::string_view key, std::int
     return tint;
 }
 
-/// A mod picks its colours in code, so this goes by the name.
+/// Guesses a tint from the name, since a mod picks its colours in code.
 Tint guessed_tint(std::string_view key, std::int32_t index) {
     Tint tint = is_one_of(key, "*water*")           ? content::plains_tint(TintKind::water)
                 : is_one_of(key, "*redstone*")      ? constant(0xC80000)
@@ -121,15 +121,15 @@ std::vector<std::string> numbers_below(int end) {
 }  // namespace
 
 std::string default_value(std::string_view block, std::string_view property,
-                          const std::vector<std::string_view>& values, bool is_open) {
+                          const std::vector<std::string_view>& values, bool has_untested_values) {
     const auto has = [&](std::string_view value) { return std::ranges::count(values, value) != 0; };
     const bool is_switch = has("true") || has("false");
     for (const UnusualDefault& row : unusual_defaults) {
-        const bool fits = has(row.value) || (is_open && is_switch == (row.value == "true"));
+        const bool fits = has(row.value) || (has_untested_values && is_switch == (row.value == "true"));
         if (fits && is_one_of(property, row.properties) && is_one_of(block, row.blocks)) return std::string(row.value);
     }
-    if (is_open && is_switch) return "false";
-    if (is_open && is_one_of(property, "north south east west leaves")) return "none";
+    if (has_untested_values && is_switch) return "false";
+    if (has_untested_values && is_one_of(property, "north south east west leaves")) return "none";
     if (const auto* usual = std::ranges::find_if(usual_defaults, has); usual != std::end(usual_defaults))
         return std::string(*usual);
     return std::string(std::ranges::min(
@@ -181,7 +181,7 @@ Tint item_tint(std::string_view item, std::int32_t index, bool is_flat) {
         }
     }
     if (is_the_games(item)) return tint_among(item_tints, item, index);
-    // Every layer of a flat item has an index, so that is no sign of a tint.
+    // Every layer of a flat item has a tint index, so having one is no sign that it is tinted.
     return is_flat && !is_one_of(item, "*grass *fern *vine") ? Tint{index} : guessed_tint(item, index);
 }
 

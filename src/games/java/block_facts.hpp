@@ -5,9 +5,9 @@
 
 namespace atlasbake::games::java {
 
-/// Returns a property's default. `is_open` says that the block may have values that its files never mention.
+/// Returns a property's default. If it `has_untested_values`, the default may be a value that no file mentions.
 std::string default_value(std::string_view block, std::string_view property,
-                          const std::vector<std::string_view>& values, bool is_open);
+                          const std::vector<std::string_view>& values, bool has_untested_values);
 
 /// Sets whether the block stands in water, and whether it joins with its like.
 void set_traits(content::Block& block);
@@ -22,7 +22,7 @@ struct HiddenProperty {
 };
 std::optional<HiddenProperty> hidden_property(std::string_view block);
 
-/// `value` is that of the block's hidden property, if it has one.
+/// Returns the colour of a block's tint index. `value` is that of the block's hidden property, if it has one.
 content::Tint block_tint(std::string_view block, std::int32_t index, std::string_view value);
 /// Returns an item's tint as it was before 1.21.4, since when an item's definition gives it.
 content::Tint item_tint(std::string_view item, std::int32_t index, bool is_flat);

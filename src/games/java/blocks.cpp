@@ -14,10 +14,10 @@ namespace {
 
 using content::Block, content::Condition, content::Part, content::Quad, content::StateKind, content::TextureRef;
 
-/// The index among the content's shapes of each shape, in each pose and with each addition that it has been met with.
+/// Maps a shape, its pose, its occlusion and the shape added to it to an index among the content's shapes.
 using KnownShapes = std::map<std::tuple<const content::Shape*, Pose, bool, const content::Shape*>, std::uint32_t>;
 
-/// Before 1.21.5, uvlock turns some pictures by a further half turn.
+/// True if the game, before 1.21.5, gives this quad's picture a further half turn under uvlock.
 bool has_uvlock_quirk(const Quad& before, const Quad& after) {
     const auto is_sideways = [](const Quad& quad) {
         return std::abs(quad.uvs[1][0] - quad.uvs[0][0]) > std::abs(quad.uvs[1][1] - quad.uvs[0][1]);
@@ -61,7 +61,7 @@ public:
     BlockMaker(const packs::Reading& reading, KnownShapes& known, const std::string& key)
         : reading_(reading),
           content_(reading.content),
-          known_(known),
+          known_shapes_(known),
           hidden_(hidden_property(key)),
           added_(added_look(reading.stack, key)) {
         block_.key = key;
@@ -100,34 +100,35 @@ public:
 private:
     void set_defaults() {
         // A multipart tests only the values that draw something, so a switch may lack its other position.
-        const bool is_open = !block_.parts.empty();
-        for (std::size_t index = 0; is_open && index < block_.values.size(); ++index) {
+        const bool has_untested_values = !block_.parts.empty();
+        for (std::size_t index = 0; has_untested_values && index < block_.values.size(); ++index) {
             const content::Property one = block_.values[index];
             if (one.value == "false") content::test_for(block_, one.key, "true");
         }
         content::sort_values(block_, [&](std::string_view key, const auto& values) {
-            return default_value(block_.key, key, values, is_open);
+            return default_value(block_.key, key, values, has_untested_values);
         });
     }
 
     /// Returns the value of the hidden property that a condition demands, if it demands just one.
-    std::optional<std::string> fixed_value(const Condition& when) const {
+    std::optional<std::string> demanded_value(const Condition& when) const {
         if (when.kind == Condition::Kind::test) {
             const content::Property& tested = block_.values[when.value];
             return !when.negated && tested.key == hidden_->key ? std::optional(tested.value) : std::nullopt;
         }
         if (when.kind == Condition::Kind::any && when.inner.size() > 1) return std::nullopt;
         for (const Condition& inner : when.inner) {
-            if (auto value = fixed_value(inner)) return value;
+            if (auto value = demanded_value(inner)) return value;
         }
         return std::nullopt;
     }
 
-    /// A case that holds for several values of the hidden property is split by them, as far as there is room.
+    /// Returns a part for each case. A case that leaves the hidden property open gets a part for each of its values, as
+    /// long as that makes no more than `most` parts.
     std::vector<Part> parts_of(const std::vector<Case>& cases, bool is_code, std::size_t most) {
         std::vector<Part> parts;
         for (const Case& one : cases) {
-            const auto fixed = hidden_ ? fixed_value(one.when) : std::string();
+            const auto fixed = hidden_ ? demanded_value(one.when) : std::string();
             const std::size_t cases_left = base::u32(&cases.back() - &one);
             if (fixed || parts.size() + hidden_->values.size() + cases_left > most) {
                 parts.push_back(part_of(one.when, one.choices, is_code, fixed.value_or("")));
@@ -163,7 +164,7 @@ private:
         const content::Shape& shape = model.shape ? *model.shape : nothing;
         std::vector<TextureRef> textures = refer_to_textures(model, content_);
         // A pack that shapes the whole bell or book itself shows that by using its texture.
-        const bool adds = added_ && added_->is_whole && hidden_value != "false" &&
+        const bool adds = added_ && added_->has_textures && hidden_value != "false" &&
                           std::ranges::count(model.textures, added_->textures[0], &Reference::target) == 0;
         if (adds) textures.push_back(content_.refer(added_->textures[0], {}));
         std::vector<content::Tint> tints = model.colors;
@@ -181,7 +182,7 @@ private:
 
     std::uint32_t shape_of(const content::Shape& shape, const Pose& pose = {}, bool occlusion = true,
                            const content::Shape* addition = nullptr, std::uint32_t added_slot = 0) {
-        const auto [known, is_new] = known_.try_emplace({&shape, pose, occlusion, addition});
+        const auto [known, is_new] = known_shapes_.try_emplace({&shape, pose, occlusion, addition});
         if (!is_new) return known->second;
         std::vector<Quad> quads;
         if (reading_.wants_quads) quads = posed(shape.quads, pose, format_of(reading_.stack));
@@ -193,7 +194,7 @@ private:
         return known->second = content_.meshes.add_shape(quads);
     }
 
-    /// A fluid's model has only a particle, which is its still texture.
+    /// Makes the block a fluid if its particle is X_still and X has a flowing texture too. Returns whether it did.
     bool add_fluid() {
         constexpr std::string_view ending = "_still";
         if (!particle_ || !particle_->target.ends_with(ending)) return false;
@@ -225,9 +226,9 @@ private:
 
     bool add_entity() {
         const auto look = entity_look(reading_.stack, block_.key);
-        if (look && !look->is_whole)
+        if (look && !look->has_textures)
             block_.why_code = "the packs lack the texture in textures/entity that its shape needs";
-        if (!look || !look->is_whole) return false;
+        if (!look || !look->has_textures) return false;
         block_.values.clear();
         for (const EntityState& state : family_of(look->entity, look->on_wall).states) {
             const Quad last = std::ranges::max(state.shape.quads, {}, &Quad::slot);
@@ -252,7 +253,7 @@ private:
 
     const packs::Reading& reading_;
     content::Content& content_;
-    KnownShapes& known_;
+    KnownShapes& known_shapes_;
     const std::optional<HiddenProperty> hidden_;
     const std::optional<EntityLook> added_;
     Block block_;

@@ -27,7 +27,7 @@ std::vector<const Json*> last_of_each_key(std::span<const Json> members) {
     return kept;
 }
 
-/// Keeps the proportions, since the manifest has only 16 bits for a weight.
+/// Scales the weights down in proportion, since the manifest has only 16 bits for each.
 void fit_weights(std::vector<PosedModel>& choices) {
     const std::uint32_t largest = std::ranges::max(choices, {}, &PosedModel::weight).weight;
     if (largest <= content::max_weight) return;
@@ -59,8 +59,8 @@ struct BlockstateReader {
             file.refuse_size(file.root, base::format("a blockstate may have {} variants and {} parts; merge some",
                                                      max_keys, content::max_parts));
         // Where a lower pack or a multipart may serve the other states, a file need not cover them all.
-        const bool stands_alone = parts.empty() && files.size() == 1 && library.has_all_of(space_of(block.key));
-        if (file.thorough) check_variants(file, variants, stands_alone);
+        const bool must_cover_all = parts.empty() && files.size() == 1 && library.has_all_of(space_of(block.key));
+        if (file.thorough) check_variants(file, variants, must_cover_all);
         const std::size_t higher = result.variants.size();
         for (const Json* variant : last_of_each_key(variants))
             base::attempt(reading.diagnostics, [&] { read_variant(file, *variant, higher); });
@@ -167,7 +167,7 @@ struct BlockstateReader {
 
             if (block.model.empty()) block.model = reference.target;
             choices.push_back({&library.model(reference, user), pose, u32(weight)});
-            // Of a multipart, only the first part gives the particles.
+            // Only the first part of a multipart gives the particles.
             if (file.thorough)
                 check_block_model(file, file.need(choice, "model"), *choices.back().model, result.parts.empty());
         }

@@ -1,4 +1,4 @@
-// The commonest parent models, for a mod that is baked without the game beneath it.
+// Stands in for the commonest parent models, so that a mod can be baked without the game beneath it.
 #include <algorithm>
 
 #include "base/strings.hpp"

@@ -1,4 +1,4 @@
-// What the game would skip or suffer from, although a bake takes it.
+// Reports the files that a bake takes, but that the game would skip or draw badly.
 #include <bit>
 
 #include "base/files.hpp"
@@ -20,19 +20,19 @@ void check_java_names(const Pack& pack, PackFormat format, base::Diagnostics& di
             continue;
         const std::string path = file.path.substr(file.prefix);
         const bool any_case = has_rule(format, Rule::capitals_in_names);
-        std::string right = any_case ? path : content::with_only_letters(base::ascii_lower(path), "_.-/");
+        std::string correct = any_case ? path : content::with_only_letters(base::ascii_lower(path), "_.-/");
         const bool is_other_format = file.role == PackFile::Role::image && base::extension_of(path) != ".png";
-        if (is_other_format) right = right.substr(0, right.rfind('.')) + ".png";
+        if (is_other_format) correct = correct.substr(0, correct.rfind('.')) + ".png";
         // Without models of its own, a pack's image counts only where the game's models look.
-        if (!pack.has_blocks && !has_rule(format, Rule::old_folders) && right == path) {
-            right = base::replace_all(path, "minecraft/textures/blocks/", "minecraft/textures/block/");
-            if (paths.contains(right)) continue;
+        if (!pack.has_blocks && !has_rule(format, Rule::old_folders) && correct == path) {
+            correct = base::replace_all(path, "minecraft/textures/blocks/", "minecraft/textures/block/");
+            if (paths.contains(correct)) continue;
         }
-        if (right == path) continue;
+        if (correct == path) continue;
         const std::string cure =
-            paths.contains(right)
-                ? base::format("it takes {} instead, so put any changes there", quote(right))
-                : base::format("{} {}", is_other_format ? "convert it to" : "rename it to", quote(right));
+            paths.contains(correct)
+                ? base::format("it takes {} instead, so put any changes there", quote(correct))
+                : base::format("{} {}", is_other_format ? "convert it to" : "rename it to", quote(correct));
         diagnostics.add(Code::ignored_name, pack.place(file), "the game skips a file with this name; " + cure,
                         file.name);
     }
@@ -60,7 +60,7 @@ void check_mip_cost(const packs::Checking& checking, const packs::UsedImage& ima
                              file.name);
 }
 
-/// The game squeezes a strip without metadata onto the face.
+/// Reports a strip of frames that has no metadata, since the game squeezes all of it onto the face.
 void check_bare_strip(const packs::Checking& checking, const packs::UsedImage& image) {
     if (image.has_metadata || !content::looks_like_strip(image.frame.width, image.frame.height)) return;
     const PackFile& file = checking.stack.file(image.file);

@@ -10,7 +10,7 @@ namespace {
 
 using Paths = std::vector<std::string>;
 
-/// A shape, and the paths below textures/entity/ where its first texture may lie.
+/// Holds the shape that a name suggests, and the paths below textures/entity/ where its first texture may lie.
 struct Guess {
     Entity entity;
     Paths paths;
@@ -66,7 +66,7 @@ std::optional<Guess> guess(std::string_view name) {
     return noun == "skull" || noun == "head" ? guess_head(kind, on_wall) : std::nullopt;
 }
 
-/// Looks in the block's own namespace, and then in the game's.
+/// Looks for the guessed texture in the block's own namespace, and then in the game's.
 EntityLook look_of(const Stack& stack, std::string_view space, const Guess& guessed) {
     for (const std::string_view home : {space, std::string_view("minecraft")}) {
         for (const std::string& path : guessed.paths) {
@@ -95,7 +95,8 @@ std::optional<EntityLook> entity_look(const Stack& stack, std::string_view key, 
         const std::string dye = base::replace_all(name.substr(0, name.rfind('_')), "_wall", "");
         look.tints = {{0, content::TintKind::constant, dye_color(dye).value_or(content::rgb(0xFFFFFF))}};
     }
-    look.is_whole = std::ranges::all_of(look.textures, [&](const std::string& one) { return stack.has_image(one); });
+    look.has_textures =
+        std::ranges::all_of(look.textures, [&](const std::string& one) { return stack.has_image(one); });
     return look;
 }
 

@@ -11,11 +11,11 @@ struct EntityLook {
     bool on_wall = false;
     std::vector<std::string> textures{};  ///< one for each slot, under our names
     std::vector<content::Tint> tints{};
-    bool is_whole = true;  ///< false if one of its textures is in no pack
+    bool has_textures = true;  ///< false if one of its textures is in no pack
 };
 
-/// Goes by the name, so a mod's signs and chests are found too if their textures lie where the game's do. If `texture`
-/// is given, it is the location of the first texture.
+/// Guesses the shape from the name, so a mod's signs and chests are found too if their textures lie where the game's
+/// do. If `texture` is given, it is the location of the first texture.
 std::optional<EntityLook> entity_look(const Stack& stack, std::string_view key, const std::string& texture = "");
 
 /// Returns what the game adds in code to a block that has a model: a bell's body, or a book.

@@ -14,7 +14,7 @@ namespace {
 using content::Quad, content::Transform, content::Vector;
 using Quads = std::vector<Quad>;
 
-/// A box whose sides are unfolded on a sheet, starting at texel (u, v). Lengths are in sixteenths of a block.
+/// This box's sides lie unfolded on a texture, starting at texel (u, v). Lengths are in sixteenths of a block.
 struct SheetBox {
     Vector least, size;
     double u, v;
@@ -95,17 +95,17 @@ void add_rotations(EntityFamily& family, const Quads& quads, std::string_view mo
 }
 
 /// Returns a family with one state, which looks like its item.
-EntityFamily single(const Quads& quads, const Transform& pose = {}) {
+EntityFamily with_one_state(const Quads& quads, const Transform& pose = {}) {
     return {{{"", {moved(quads, pose)}}}, quads, pose};
 }
 
-EntityFamily facing(const Quads& quads, const Transform& pose) {
+EntityFamily with_facings(const Quads& quads, const Transform& pose) {
     EntityFamily family{{}, quads, pose};
     add_facings(family, moved(quads, pose));
     return family;
 }
 
-EntityFamily rotating(const Quads& quads, const Transform& pose, double first_degrees = 0) {
+EntityFamily with_rotations(const Quads& quads, const Transform& pose, double first_degrees = 0) {
     EntityFamily family{{}, quads, pose};
     add_rotations(family, moved(quads, pose.then(clockwise(first_degrees))));
     return family;
@@ -183,7 +183,7 @@ EntityFamily hanging_sign() {
     return family;
 }
 
-/// The cloth has the second texture, and takes the dye's tint.
+/// Returns a banner's bar and cloth. The cloth has the second texture, and takes the dye's tint.
 Quads banner_top() {
     Quads cloth = in_slot(1, unfolded(64, 64, {{{-10, -44, -2}, {20, 40, 1}, 0, 0}}));
     for (Quad& quad : cloth) quad.tint = 0;
@@ -224,17 +224,17 @@ EntityFamily decorated_pot() {
                             {{1, 0, 1}, {14, 0, 14}, -14, 13}});
     for (const std::uint32_t side : {0, 1, 4, 5})
         quads.emplace_back(content::box_side(content::box_in_texels({1, 0, 1}, {15, 16, 15}), side)).slot = 1;
-    return single(quads);
+    return with_one_state(quads);
 }
 
-/// The game shows stars in depth here. These are flat, and glow.
+/// Makes a portal's faces glow, in place of the field of stars that the game draws with a shader.
 EntityFamily portal(const content::Shape& shape) {
     Quads quads = in_slot(0, shape.quads);
     for (Quad& quad : quads) {
         quad.shade = quad.occlusion = false;
         quad.light = 15;
     }
-    return single(quads);
+    return with_one_state(quads);
 }
 
 EntityFamily golem_statue() {
@@ -257,7 +257,7 @@ EntityFamily golem_statue() {
     return family;
 }
 
-/// Each half is opened by this many radians.
+/// Returns a book whose halves are each opened by `opening` radians.
 Quads book(double opening) {
     const double degrees = opening * per_radian;
     const Vector pages{std::sin(opening), 0, 0};
@@ -276,47 +276,49 @@ EntityFamily make_family(Entity entity, bool on_wall) {
     case Entity::bed: return bed();
     case Entity::shulker_box: return shulker_box();
     case Entity::sign:
-        if (on_wall) return facing(sign_board(), upright({8, 3, 1}, small));
-        return rotating(sign_board() + unfolded(64, 32, {{{-1, -2, -1}, {2, 14, 2}, 0, 14}}),
-                        upright({8, 8, 8}, small));
+        if (on_wall) return with_facings(sign_board(), upright({8, 3, 1}, small));
+        return with_rotations(sign_board() + unfolded(64, 32, {{{-1, -2, -1}, {2, 14, 2}, 0, 14}}),
+                              upright({8, 8, 8}, small));
     case Entity::hanging_sign:
         if (!on_wall) return hanging_sign();
-        return facing(hanging_board(true) + unfolded(64, 32, {{{-8, -6, -2}, {16, 2, 4}, 0, 0}}), upright({8, 10, 8}));
+        return with_facings(hanging_board(true) + unfolded(64, 32, {{{-8, -6, -2}, {16, 2, 4}, 0, 0}}),
+                            upright({8, 10, 8}));
     case Entity::banner:
-        if (on_wall) return facing(banner_top(), upright({8, -47.0 / 3, 1}, small));
-        return rotating(banner_top() + unfolded(64, 64, {{{-1, -42, -1}, {2, 42, 2}, 44, 0}}),
-                        upright({8, 0, 8}, small));
+        if (on_wall) return with_facings(banner_top(), upright({8, -47.0 / 3, 1}, small));
+        return with_rotations(banner_top() + unfolded(64, 64, {{{-1, -42, -1}, {2, 42, 2}, 44, 0}}),
+                              upright({8, 0, 8}, small));
     case Entity::skull:
     case Entity::head:
     case Entity::piglin_head:
     case Entity::dragon_head:
-        if (on_wall) return facing(head_of(entity), upright({8, 4, 4}));
-        return rotating(head_of(entity), upright({8, 0, 8}), 180);
-    case Entity::conduit: return single(unfolded(32, 16, {{{-3, -3, -3}, {6, 6, 6}, 0, 0}}), shift({8, 8, 8}));
+        if (on_wall) return with_facings(head_of(entity), upright({8, 4, 4}));
+        return with_rotations(head_of(entity), upright({8, 0, 8}), 180);
+    case Entity::conduit: return with_one_state(unfolded(32, 16, {{{-3, -3, -3}, {6, 6, 6}, 0, 0}}), shift({8, 8, 8}));
     case Entity::decorated_pot: return decorated_pot();
     case Entity::end_portal:
         return portal(content::boxes({{{0, 6, 0}, {16, 12, 16}, content::without(content::side_names, {0, 1, 4, 5})}}));
     case Entity::end_gateway: return portal(content::slab(16));
     case Entity::golem_statue: return golem_statue();
     case Entity::shield:
-        return single(unfolded(64, 64, {{{-6, -11, -2}, {12, 22, 1}, 0, 0}, {{-1, -3, -1}, {2, 6, 6}, 26, 0}}),
-                      upright({}));
+        return with_one_state(unfolded(64, 64, {{{-6, -11, -2}, {12, 22, 1}, 0, 0}, {{-1, -3, -1}, {2, 6, 6}, 26, 0}}),
+                              upright({}));
     case Entity::trident:
-        return single(unfolded(32, 32,
-                               {{{-0.5, 2, -0.5}, {1, 25, 1}, 0, 6},
-                                {{-1.5, 0, -0.5}, {3, 2, 1}, 4, 0},
-                                {{-2.5, -3, -0.5}, {1, 4, 1}, 4, 3},
-                                {{-0.5, -4, -0.5}, {1, 4, 1}, 0, 0},
-                                {{1.5, -3, -0.5}, {1, 4, 1}, 4, 3, {}, {}, 0, true}}),
-                      upright({}));
-    case Entity::bell: return single(unfolded(32, 32, {{{5, 6, 5}, {6, 7, 6}, 0, 0}, {{4, 4, 4}, {8, 2, 8}, 0, 13}}));
-    case Entity::closed_book: return single(book(0), content::rotation({0, 0, 80}).then(shift({8, 13.6, 8})));
+        return with_one_state(unfolded(32, 32,
+                                       {{{-0.5, 2, -0.5}, {1, 25, 1}, 0, 6},
+                                        {{-1.5, 0, -0.5}, {3, 2, 1}, 4, 0},
+                                        {{-2.5, -3, -0.5}, {1, 4, 1}, 4, 3},
+                                        {{-0.5, -4, -0.5}, {1, 4, 1}, 0, 0},
+                                        {{1.5, -3, -0.5}, {1, 4, 1}, 4, 3, {}, {}, 0, true}}),
+                              upright({}));
+    case Entity::bell:
+        return with_one_state(unfolded(32, 32, {{{5, 6, 5}, {6, 7, 6}, 0, 0}, {{4, 4, 4}, {8, 2, 8}, 0, 13}}));
+    case Entity::closed_book: return with_one_state(book(0), content::rotation({0, 0, 80}).then(shift({8, 13.6, 8})));
     case Entity::open_book: break;
     }
-    return single(book(1.5), shift({0, -2, 0})
-                                 .then(content::rotation({0, 0, 67.5}))
-                                 .then(content::rotation({0, 90, 0}))
-                                 .then(shift({8, 17, 8})));
+    return with_one_state(book(1.5), shift({0, -2, 0})
+                                         .then(content::rotation({0, 0, 67.5}))
+                                         .then(content::rotation({0, 90, 0}))
+                                         .then(shift({8, 17, 8})));
 }
 
 }  // namespace

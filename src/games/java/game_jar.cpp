@@ -9,7 +9,8 @@
 namespace atlasbake::games::java {
 namespace {
 
-/// A folder with a subfolder for each version, and the jar in that subfolder, where {} stands for the version.
+/// `folder` lies below the path in an environment variable, and has a subfolder for each version that holds `jar`. In
+/// the jar's name, {} stands for the version.
 struct JarPlace {
     const char* variable;
     std::string_view folder, jar;

@@ -12,7 +12,7 @@ namespace {
 using base::Json;
 using content::Quad, content::Tint, content::Transform;
 
-/// A colour is a number with alpha first, or a list of three shares.
+/// Reads a colour that is written as one ARGB number, or as a list of three numbers from 0 to 1.
 content::Rgba parse_color(const JavaFile& file, const Json& json, bool keeps_alpha) {
     if (json.is(Json::Kind::array)) {
         const auto channel = [](double share) { return base::u8(255 * std::clamp(share, 0.0, 1.0)); };
@@ -39,7 +39,7 @@ Tint parse_tint(const JavaFile& file, const Json& json) {
     const Json* const color = json.get(type == "constant" ? "value" : "default");
     if (color != nullptr)
         return {0, content::TintKind::constant, parse_color(file, *color, type == "dye" || type == "firework")};
-    // These two have defaults of their own.
+    // These two types have a colour even if the file gives none.
     if (type == "potion") return item_tint("minecraft:potion", 0, true);
     if (type == "firework") return item_tint("minecraft:firework_star", 1, true);
     return {};
@@ -102,7 +102,7 @@ public:
     ItemMaker(const packs::Reading& reading, ModelLibrary& library, const std::string& key)
         : reading_(reading), library_(library), item_{key} {}
 
-    /// Since 1.21.4, an item is a tree of choices among models.
+    /// Adds what a node of an item's definition shows. Since 1.21.4, an item is a tree of choices among models.
     void add_node(const JavaFile& file, const Json* node, Transform pose = {}) {
         if (node == nullptr) return add_placeholder();
         if (const Json* own = node->get("transformation")) pose = parse_transform(file, *own, {}).then(pose);
@@ -131,7 +131,7 @@ public:
         }
     }
 
-    /// Before that, it is a model of the same name, whose overrides may name others.
+    /// Adds an item from before 1.21.4, which is the model of the same name, or one that its overrides choose.
     void add_own_model(const std::string& location) {
         Reference shown{location};
         if (const ModelFile* file = library_.file(location)) {
@@ -168,7 +168,7 @@ private:
         return model.in_gui ? *model.in_gui : model;
     }
 
-    /// An item has one pose for each context, which is that of its first model.
+    /// Gives the item the poses of its first model, since it can have only one for each context.
     void take_pose(const Model& model) {
         if (std::exchange(has_pose_, true)) return;
         item_.display = model.display;
@@ -196,7 +196,7 @@ private:
     void add_entity(const std::string& block, const std::string& texture, const std::optional<Transform>& pose) {
         auto look = entity_look(reading_.stack, block, texture);
         if (!look) look = added_look(reading_.stack, block);
-        if (!look || !look->is_whole) {
+        if (!look || !look->has_textures) {
             item_.why_code =
                 look ? "the packs lack the texture in textures/entity that its shape needs" : "only code can draw it";
             return;

@@ -36,7 +36,7 @@ struct Scanner {
     Stack& stack;
     base::Diagnostics& diagnostics;
 
-    /// `prefix` leads from the pack's root to a folder that holds `assets`.
+    /// Lists the textures and documents in one `assets` folder. `prefix` leads from the pack's root to its parent.
     void scan_assets(const std::string& prefix, std::uint32_t rank) {
         const std::string root = join_path(pack.root, prefix);
         const std::size_t first = pack.files.size();
@@ -72,7 +72,7 @@ struct Scanner {
             file.prefix = prefix.empty() ? 0 : base::u32(base::to_utf8(prefix).size() + 1);
     }
 
-    /// A mod lists the jars in it, which are mods with assets of their own.
+    /// Scans the jars that a mod lists as lying inside it, which are mods with assets of their own.
     void scan_nested_jars(const std::string& prefix, std::uint32_t& rank, int depth) {
         const std::string root = join_path(pack.root, prefix);
         if (depth == deepest_jar || !pack.folders.has_folder(root, "META-INF")) return;
@@ -94,7 +94,7 @@ struct Scanner {
         }
     }
 
-    /// A mod's loader lists it whatever its pack.mcmeta says, and the game's own assets need none.
+    /// False for a mod and for the game's own assets, which the game loads whatever their pack.mcmeta says.
     bool is_resource_pack() const {
         const std::string real = base::with_forward_slashes(base::real_path(pack.folders.tree->disk_path(pack.root)));
         const auto has_file = [&](const char* name) { return pack.folders.has_file(pack.root, name); };
@@ -138,7 +138,7 @@ struct Scanner {
         const bool checks_formats = everything && is_resource_pack();
         PackMetadata metadata;
         base::Place metadata_place;
-        std::string home;  // of pack.mcmeta
+        std::string home;  // the root that holds pack.mcmeta
         for (const std::string& root : roots) {
             if (!pack.folders.has_file(pack.root, join_path(root, "pack.mcmeta"))) continue;
             home = root;
@@ -206,7 +206,7 @@ void hide_filtered_files(const std::vector<Filter>& filters, Pack& lower, base::
 }
 
 void link_packs(Stack& stack, base::Diagnostics& diagnostics) {
-    if (!stack.options.game_version.empty()) settle_version(stack, diagnostics);  // a wrong one is refused in any stack
+    if (!stack.options.game_version.empty()) settle_version(stack, diagnostics);  // this refuses a wrong one
     for (const auto& [pack, filters] : stack.data<Data>().filters) {
         for (Pack* lower = stack.packs.data(); lower != pack; ++lower)
             hide_filtered_files(filters, *lower, diagnostics);

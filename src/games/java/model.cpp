@@ -122,7 +122,7 @@ void check_face(const JavaFile& file, const Json& face, const Quad& quad) {
                               "own in the atlas; give it a uv within 0 to 16");
 }
 
-/// Forge and NeoForge let an element or a face give its quads a colour and a light.
+/// Applies the colour, light and occlusion that Forge and NeoForge let an element or a face give its quads.
 void apply_face_data(const JavaFile& file, const Json& owner, Quad& quad, std::vector<content::Tint>& colors) {
     const Json* const data =
         owner.get("neoforge_data") != nullptr ? owner.get("neoforge_data") : owner.get("forge_data");
@@ -149,7 +149,7 @@ void add_element(const JavaFile& file, const Json& json, Shape& shape, ModelFile
     const Json& faces = file.need(json, "faces");
     const std::size_t first = shape.quads.size();
     for (const Json& face : file.members(&faces)) {
-        if (faces.get(face.key) != &face) continue;  // the last of a name counts
+        if (faces.get(face.key) != &face) continue;  // of two faces for one side, the last counts
         Quad quad = parse_face(file, face, content::box_in_texels(from, to), shape);
         quad.shade = shade;
         quad.light = light != nullptr ? base::u8(file.number(*light, 0, 15)) : 0;
@@ -197,7 +197,7 @@ Loader parse_loader(const JavaFile& file, const Json& root, const Json& name) {
 }
 
 Override parse_override(const JavaFile& file, const Json& json) {
-    // Every property of a fresh item is 0, but for the light block's level.
+    // Every property of a fresh item is 0, except the light block's level, which is 1.
     const auto is_reached = [](const Json& test) { return test.number().value_or(1) <= (test.key == "level" ? 1 : 0); };
     return {parse_location(file, file.need(json, "model")),
             std::ranges::all_of(file.members(json.get("predicate")), is_reached)};

@@ -61,7 +61,7 @@ struct ModelFile {
     Builtin builtin = Builtin::none;
 
     std::shared_ptr<const Loader> loader{};
-    std::map<std::string, bool> visibility{};  ///< of a loader's children or objects, by name
+    std::map<std::string, bool> visibility{};  ///< whether each of a loader's children or objects is shown
     std::optional<content::Transform> transform{};
     base::TextPosition position{};
 };
@@ -85,7 +85,7 @@ struct JavaFile : base::Document {
     }
 };
 
-/// These throw at what cannot be understood.
+/// These four throw at what they cannot understand.
 ModelFile parse_model(const JavaFile& file, const base::Json& root);
 Reference parse_location(const JavaFile& file, const base::Json& json);
 /// Reads a model's "display". A left hand's pose is returned ready to apply, with the game's mirroring done.

@@ -9,7 +9,7 @@ namespace {
 using base::Code;
 using base::quote;
 
-/// The game makes these two in code.
+/// The game makes this texture and this model in code, so no pack need have them.
 constexpr std::string_view missing_texture_location = "minecraft:missingno",
                            missing_model_location = "minecraft:builtin/missing";
 
@@ -111,7 +111,7 @@ const ModelFile* ModelLibrary::file(const std::string& location) {
 
 std::string ModelLibrary::nearest_location(const Reference& reference, bool is_model) const {
     constexpr std::size_t most_suggestions = 200;
-    if (told_.size() > most_suggestions) return "";
+    if (reported_.size() > most_suggestions) return "";
     const std::string_view space = space_of(reference.target), path = path_of(reference.target);
     base::Speller speller(reference.target);
     const auto offer = [&](const std::string& location) {
@@ -129,8 +129,8 @@ std::string ModelLibrary::nearest_location(const Reference& reference, bool is_m
     return speller.best();
 }
 
-void ModelLibrary::report_missing(Code code, const Reference& reference, const std::string& chain, bool matters) {
-    if (!first_at(reference.position)) return;
+void ModelLibrary::report_missing(Code code, const Reference& reference, const std::string& chain, bool is_drawn) {
+    if (!is_first_report(reference.position)) return;
     const bool is_model = code == Code::missing_model, is_old_game = has_rule(format_of(stack_), Rule::old_folders);
     const char* const kind = is_model ? "model" : "texture";
     const std::string_view space = space_of(reference.target), path = path_of(reference.target);
@@ -146,9 +146,9 @@ void ModelLibrary::report_missing(Code code, const Reference& reference, const s
             : may_be_generated
                 ? "generated or another mod's; run the mod's data generator, or add that mod's jar with --fallback"
                 : "another mod's; add its jar too with --fallback";
-        if (matters || reading_.thorough)
+        if (is_drawn || reading_.thorough)
             reading_.diagnostics.add(
-                matters ? base::Severity::warning : base::Severity::note, Code::needs_game, reference.position.place(),
+                is_drawn ? base::Severity::warning : base::Severity::note, Code::needs_game, reference.position.place(),
                 base::format("the {} {} is in no pack, and may be {}", kind, quote(reference.target), cure));
         return;
     }
@@ -160,7 +160,7 @@ void ModelLibrary::report_missing(Code code, const Reference& reference, const s
         : is_usable && is_in_atlas ? base::format("did you mean {}?", quote(near))
                                    : base::format("if {} is meant, move that file to assets/{}/{}s/{}.{}", quote(near),
                                                   space, kind, path, is_model ? "json" : "png");
-    reading_.diagnostics.add(matters ? base::Severity::error : base::Severity::warning, code,
+    reading_.diagnostics.add(is_drawn ? base::Severity::error : base::Severity::warning, code,
                              reference.position.place(),
                              base::format("no pack has the {} {} ({}); {}", kind, quote(reference.target), chain, cure),
                              content::canonical_name(reference.target));
@@ -171,7 +171,7 @@ void ModelLibrary::report_cycle(std::span<const Reference* const> cycle, const s
     bool is_new = true;
     for (const Reference* link : cycle.subspan(1)) {
         members.push_back(link->target);
-        is_new &= first_at(link->position);
+        is_new &= is_first_report(link->position);
     }
     if (!is_new) return;
     reading_.diagnostics.add(Code::bad_model, cycle.back()->position.place(),
@@ -180,9 +180,9 @@ void ModelLibrary::report_cycle(std::span<const Reference* const> cycle, const s
                              members[0]);
 }
 
-bool ModelLibrary::trace(const Reference& reference, std::string& chain, std::vector<const ModelFile*>& line) {
+bool ModelLibrary::trace(const Reference& reference, std::string& chain, std::vector<const ModelFile*>& files) {
     std::vector<const Reference*> links;
-    for (const Reference* link = &reference;; link = &*line.back()->parent) {
+    for (const Reference* link = &reference;; link = &*files.back()->parent) {
         links.push_back(link);
         const auto first = std::ranges::find(links, link->target, &Reference::target);
         if (first + 1 != links.end()) {
@@ -194,7 +194,7 @@ bool ModelLibrary::trace(const Reference& reference, std::string& chain, std::ve
                                    base::format("this model has over {} ancestors; shorten its line", max_parents),
                                    link->target);
             fault.stops_bake = true;
-            if (first_at(link->position)) reading_.diagnostics.add(std::move(fault));
+            if (is_first_report(link->position)) reading_.diagnostics.add(std::move(fault));
             return false;
         }
         used_.insert(link->target);
@@ -203,18 +203,18 @@ bool ModelLibrary::trace(const Reference& reference, std::string& chain, std::ve
             report_missing(Code::missing_model, *link, chain, true);
         if (found == nullptr) return false;
         if (found->position.text) chain += " -> model " + link->target;
-        line.push_back(found);
+        files.push_back(found);
         if (!found->parent) return true;
     }
 }
 
 std::optional<std::string> ModelLibrary::find_texture(const Reference& reference, const std::string& chain,
-                                                      bool matters) {
+                                                      bool is_drawn) {
     const std::string& location = reference.target;
     std::string name = content::minecraft_name(space_of(location), path_of(location));
     if (stack_.composed(name) != nullptr || reading_.is_configured(name)) return name;
 
-    // Our names leave out block/ and blocks/, which to the game are not the same.
+    // Our names leave out block/ and blocks/, but the game tells them apart, so the whole location must match.
     const Pack* home = nullptr;
     for (const Pack& pack : stack_.packs) {
         const auto found = pack.images.find(name);
@@ -224,13 +224,13 @@ std::optional<std::string> ModelLibrary::find_texture(const Reference& reference
     }
     if (home == nullptr && location == missing_texture_location) return std::string(content::placeholder_texture);
     if (home == nullptr) {
-        report_missing(Code::missing_texture, reference, chain, matters);
+        report_missing(Code::missing_texture, reference, chain, is_drawn);
         reading_.content.reported.insert(name);
         return std::nullopt;
     }
 
     if (!atlas_of(stack_, location) && home->game == &game && has_rule(format_of(stack_), Rule::atlas_sources) &&
-        first_at(reference.position)) {
+        is_first_report(reference.position)) {
         reading_.diagnostics.add(
             Code::not_in_atlas, reference.position.place(),
             base::format("no atlas source adds {} ({}), so the game shows it as missing; move it below "

@@ -38,9 +38,9 @@ public:
     /// How much a model's mistakes matter. A template is only inherited from, so it may leave variables open.
     enum class Use { drawn, checked, as_template };
 
-    /// `user` starts the chain in messages, as in "blockstate ns:stove".
+    /// Returns a model with all that it inherits. Messages say that `user` needs it, as in "blockstate ns:stove".
     const Model& model(const Reference& reference, const std::string& user, Use use = Use::drawn);
-    /// Throws if it is no JSON object.
+    /// Reads a document, and lists it as consulted. Throws if it is no JSON object.
     JavaFile read(FileRef file);
     /// Returns null if no pack has the file, or if it is broken.
     const ModelFile* file(const std::string& location);
@@ -81,22 +81,22 @@ private:
     void add_layers(const Lineage& lineage, std::size_t most, Model& model);
     void add_obj(const Loader& loader, const Lineage& lineage, Model& model);
     /// Follows a variable to its texture, and reports it if there is none.
-    Reference texture_of(std::string_view variable, const Lineage& lineage, bool matters = true);
+    Reference texture_of(std::string_view variable, const Lineage& lineage, bool is_drawn = true);
     void add_elements(const ModelFile& file, const Lineage& lineage, Model& model);
     void check_layers(const Lineage& lineage, std::size_t found);
     /// Follows links from variable to variable, and returns null if they end nowhere. `last` gets the last of them.
     static const Reference* follow(std::string_view variable, const Lineage& lineage, std::string& last);
 
-    /// Lists the model and its ancestors in `line`. Returns false if one of them is missing.
-    bool trace(const Reference& reference, std::string& chain, std::vector<const ModelFile*>& line);
+    /// Lists the model and its ancestors in `files`. Returns false if one of them is missing.
+    bool trace(const Reference& reference, std::string& chain, std::vector<const ModelFile*>& files);
     /// Reports a cycle of parents once, whichever of its models leads into it. `cycle` ends with the name that it
     /// starts with.
     void report_cycle(std::span<const Reference* const> cycle, const std::string& chain);
-    /// Returns our name for the texture, or nothing if it is missing. `matters` is false for one that is not drawn.
-    std::optional<std::string> find_texture(const Reference& reference, const std::string& chain, bool matters);
-    void report_missing(base::Code code, const Reference& reference, const std::string& chain, bool matters);
-    bool first_at(const base::TextPosition& position) {
-        return told_.emplace(position.text.get(), position.offset).second;
+    /// Returns our name for the texture, or nothing if it is missing. `is_drawn` is false for one that is not drawn.
+    std::optional<std::string> find_texture(const Reference& reference, const std::string& chain, bool is_drawn);
+    void report_missing(base::Code code, const Reference& reference, const std::string& chain, bool is_drawn);
+    bool is_first_report(const base::TextPosition& position) {
+        return reported_.emplace(position.text.get(), position.offset).second;
     }
 
     const packs::Reading& reading_;
@@ -104,10 +104,10 @@ private:
     std::set<std::string, std::less<>> spaces_;  ///< the namespaces of which the stack has every file
     std::unordered_map<std::string, std::optional<ModelFile>> files_;
     std::unordered_map<std::string, Model> models_;
-    std::size_t inline_models_ = 0;  ///< those merged for the model in hand
+    std::size_t inline_models_ = 0;  ///< how many the current model has merged so far
     std::set<std::string> used_, mentions_;
     std::map<FileRef, Parsed> parsed_;
-    std::set<std::pair<const base::Text*, std::size_t>> told_;
+    std::set<std::pair<const base::Text*, std::size_t>> reported_;
     std::vector<std::shared_ptr<const base::Text>> texts_;
 };
 

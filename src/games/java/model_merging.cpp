@@ -50,18 +50,18 @@ const Model& ModelLibrary::model(const Reference& reference, const std::string& 
     Lineage lineage{.chain = user, .reference = reference, .use = use};
     lineage.complete = trace(reference, lineage.chain, lineage.files);
     static const Model absent{.is_placeholder = true};
-    if (lineage.files.empty()) return absent;  // it is not kept, so that each file that names it is told
+    if (lineage.files.empty()) return absent;  // not cached, so each use of it is reported
     inline_models_ = 0;
     return models_[reference.target] = merge(lineage);
 }
 
 Model ModelLibrary::merge(const Lineage& lineage) {
     Model model{.position = lineage.files[0]->position};
-    const ModelFile* shaper = nullptr;
+    const ModelFile* shape_source = nullptr;
     std::optional<content::Transform> transform;
     for (auto next = lineage.files.rbegin(); next != lineage.files.rend(); ++next) {
         const ModelFile& file = **next;
-        if (file.shape || file.loader) shaper = &file;
+        if (file.shape || file.loader) shape_source = &file;
         model.occlusion = file.occlusion.value_or(model.occlusion);
         model.front_lit = file.front_lit.value_or(model.front_lit);
         if (file.alpha) model.alpha = file.alpha;
@@ -74,12 +74,12 @@ Model ModelLibrary::merge(const Lineage& lineage) {
     const Reference* const particle = follow("particle", lineage, last);
     model.lacks_particle = particle == nullptr && lineage.complete;
     model.is_entity = lineage.files.back()->builtin == ModelFile::Builtin::entity;
-    if (shaper != nullptr && shaper->loader) {
-        apply_loader(*shaper->loader, lineage, model);
+    if (shape_source != nullptr && shape_source->loader) {
+        apply_loader(*shape_source->loader, lineage, model);
     } else if (lineage.files.back()->builtin == ModelFile::Builtin::generated) {
         add_layers(lineage, max_layers, model);
-    } else if (shaper != nullptr) {
-        add_elements(*shaper, lineage, model);
+    } else if (shape_source != nullptr) {
+        add_elements(*shape_source, lineage, model);
     } else if (!lineage.complete && lineage.use != Use::as_template && follow("layer0", lineage, last) != nullptr) {
         // The absent parent of a model with layers is one of the game's flat items.
         add_layers(lineage, max_layers, model);
@@ -126,7 +126,7 @@ void ModelLibrary::apply_loader(const Loader& loader, const Lineage& lineage, Mo
     case Loader::Kind::code:
         model.is_placeholder = true;
         model.code_loader = loader.name.target;
-        if (!first_at(loader.name.position)) return;
+        if (!is_first_report(loader.name.position)) return;
         reading_.diagnostics.add(base::Code::unknown_shape, loader.name.position.place(),
                                  base::format("the loader {} makes this model in code, so it is baked as a placeholder "
                                               "cube; put a plain model in a pack above",
@@ -152,19 +152,19 @@ void ModelLibrary::add_elements(const ModelFile& file, const Lineage& lineage, M
     std::string last;
     for (std::uint32_t slot = 0; slot < file.shape->variables.size(); ++slot) {
         const std::string& variable = file.shape->variables[slot];
-        const auto is_seen = [&](const content::Quad& quad) {
+        const auto has_area = [&](const content::Quad& quad) {
             return quad.slot == slot && !content::finished({quad}).empty();
         };
-        const bool is_open =
+        const bool is_undefined =
             follow(variable, lineage, last) == nullptr && lineage.complete && lineage.use != Use::as_template;
         // Editors write #missing on the faces that were left unpainted, which is harmless where they have no area.
-        const bool is_harmless = is_open && std::ranges::none_of(file.shape->quads, is_seen);
-        if (!is_harmless && !(is_open && last == "missing")) {
+        const bool is_harmless = is_undefined && std::ranges::none_of(file.shape->quads, has_area);
+        if (!is_harmless && !(is_undefined && last == "missing")) {
             model.textures.push_back(texture_of(variable, lineage));
             continue;
         }
         model.textures.push_back({std::string(content::placeholder_texture)});
-        if ((is_harmless && !reading_.thorough) || !first_at(file.first_faces[slot])) continue;
+        if ((is_harmless && !reading_.thorough) || !is_first_report(file.first_faces[slot])) continue;
         reading_.diagnostics.add(
             is_harmless ? base::Severity::note : base::Severity::error, base::Code::bad_model,
             file.first_faces[slot].place(),
@@ -174,13 +174,13 @@ void ModelLibrary::add_elements(const ModelFile& file, const Lineage& lineage, M
     }
 }
 
-/// The game stops at the first layer that is absent, and after the fifth.
+/// Reports a layer that the game does not draw, since it stops at the first that is absent, and after the fifth.
 void ModelLibrary::check_layers(const Lineage& lineage, std::size_t found) {
     const ModelFile& file = *lineage.files[0];
     for (const auto& [variable, texture] : file.textures) {
         const bool is_layer = variable.starts_with("layer");
         if (!is_layer || (found != 0 && base::parse_whole(variable.substr(5)).value_or(0) < found) ||
-            !first_at(texture.position))
+            !is_first_report(texture.position))
             continue;
         return reading_.diagnostics.add(
             base::Code::model_flaw, texture.position.place(),
@@ -206,7 +206,7 @@ void ModelLibrary::add_layers(const Lineage& lineage, std::size_t most, Model& m
     }
     model.shape = std::make_shared<content::Shape>(std::move(shape));
     model.is_generated = true;
-    model.lacks_particle = false;  // the first layer serves
+    model.lacks_particle = false;  // the first layer serves as the particle
     if (reading_.thorough && lineage.use != Use::as_template) check_layers(lineage, model.textures.size());
 }
 
@@ -251,11 +251,11 @@ const Reference* ModelLibrary::follow(std::string_view variable, const Lineage& 
     return nullptr;
 }
 
-Reference ModelLibrary::texture_of(std::string_view variable, const Lineage& lineage, bool matters) {
+Reference ModelLibrary::texture_of(std::string_view variable, const Lineage& lineage, bool is_drawn) {
     std::string last;
     if (const Reference* value = follow(variable, lineage, last)) {
         Reference texture = *value;
-        const auto name = find_texture(*value, base::format("{} -> #{}", lineage.chain, last), matters);
+        const auto name = find_texture(*value, base::format("{} -> #{}", lineage.chain, last), is_drawn);
         texture.atlas = name ? atlas_of(stack_, value->target) : std::nullopt;
         texture.target = name ? *name : content::canonical_name(value->target);
         if (texture.target.starts_with(content::reserved_prefix)) texture.target = content::placeholder_texture;

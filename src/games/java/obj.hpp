@@ -8,8 +8,8 @@ namespace atlasbake::games::java {
 /// Returns the location of the material library that an OBJ file names, or "" if it names none.
 std::string material_library_of(std::string_view obj, std::string_view obj_location);
 
-/// The shape's variables are the materials' textures, each a location or a #variable. A triangle is a quad whose last
-/// two corners are equal. Objects that `is_visible` refuses are left out. Throws bad-model.
+/// Reads a mesh as a shape whose variables are the materials' textures, each a location or a #variable. A triangle is a
+/// quad whose last two corners are equal. Objects that `is_visible` refuses are left out. Throws bad-model.
 content::Shape parse_obj(const base::Text& obj, std::string_view materials, const Loader& loader,
                          const std::function<bool(const std::string&)>& is_visible);
 

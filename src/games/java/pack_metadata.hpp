@@ -21,10 +21,10 @@ struct PackMetadata {
 /// Returns the highest format that a pack.mcmeta declares. An open-ended range stops at the newest known format.
 std::optional<PackFormat> declared_format(const base::Json& root);
 
-/// Returns the text of a least pack.mcmeta that this format's game takes.
+/// Returns the text of the shortest pack.mcmeta that this format's game takes.
 std::string example_metadata(PackFormat format);
 
-/// What cannot be understood is left out with a warning, since the textures are of use without it. With
+/// Leaves out what it cannot understand, with a warning, since the textures are of use without it. With
 /// `checks_formats`, it also warns of formats that are written as the game refuses them.
 PackMetadata parse_pack_metadata(const std::shared_ptr<const base::Text>& text, PackFormat format,
                                  base::Diagnostics& diagnostics, bool checks_formats = false);

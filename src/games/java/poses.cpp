@@ -56,7 +56,7 @@ Transform parse_rotation(const JavaFile& file, const Json& json) {
     return turn;
 }
 
-/// The matrix is three or four rows of four, or their 16 numbers in one list.
+/// Reads a matrix that is written as three or four rows of four numbers, or as one list of 16.
 Transform parse_matrix(const JavaFile& file, const Json& json) {
     const auto items = file.list(&json);
     if (items.size() < 3) file.refuse(json, "this matrix is too short; give three rows of four numbers");

@@ -12,7 +12,7 @@ namespace {
 using base::join_path;
 using packs::Folders;
 
-/// A mod's source tree is one pack with several roots.
+/// Mods keep their resources in these folders of a source tree, which together are one pack.
 constexpr std::array source_roots{"src/main/resources", "src/generated/resources", "src/main/generatedResources",
                                   "src/main/generated", "src/client/resources",    "src/main/generated_resources",
                                   "src/generated"};
@@ -92,7 +92,7 @@ Modules modules_of(const Folders& folders, const std::string& folder) {
     });
     if (shared.empty() && others == loaders.begin()) return {};
     if (loaders.empty()) return {shared, {}};
-    shared.insert(shared.begin(), loaders[0]);  // even without assets, it names the game's version
+    shared.insert(shared.begin(), loaders[0]);  // even without assets, a loader names the version
     return {shared, {loaders.begin() + 1, std::max(others, loaders.begin() + 1)}};
 }
 

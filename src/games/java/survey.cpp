@@ -14,11 +14,11 @@ namespace {
 using base::join_path;
 using base::Json;
 
-/// How much a hint counts. The stack takes the highest format among its strongest hints.
-enum class Source { pack_metadata, mod_metadata, game_assets };
+/// These run from the weakest to the strongest. The stack takes the highest format among its strongest hints.
+enum class HintSource { pack_metadata, mod_metadata, game_assets };
 
 struct Hint {
-    Source source;
+    HintSource source;
     PackFormat format;
     std::string origin;
 };
@@ -33,19 +33,19 @@ public:
         if (is_the_game && read_game_version()) return;
         const std::size_t earlier = hints_.size();
         for (const std::string& root : resource_roots(pack_.folders, pack_.root)) {
-            add(is_the_game ? Source::game_assets : Source::pack_metadata,
+            add(is_the_game ? HintSource::game_assets : HintSource::pack_metadata,
                 declared_format(json_of(join_path(root, "pack.mcmeta"))), "pack.mcmeta");
             if (!is_the_game) read_mod(root);
         }
         if (!is_the_game || hints_.size() != earlier) return;
-        add(Source::game_assets, format_by_textures([&](std::string_view path) {
+        add(HintSource::game_assets, format_by_textures([&](std::string_view path) {
                 return pack_.folders.has_file(pack_.root, join_path("assets/minecraft/textures", path));
             }),
             "textures");
     }
 
 private:
-    bool add(Source source, std::optional<PackFormat> format, std::string_view file) {
+    bool add(HintSource source, std::optional<PackFormat> format, std::string_view file) {
         if (format) hints_.push_back({source, *format, base::format("from the {} of {}", file, pack_.name)});
         return format.has_value();
     }
@@ -74,10 +74,10 @@ private:
         if (format.empty())
             format = member_of(versions, "resource_major").text + '.' + member_of(versions, "resource_minor").text;
         const auto named = parse_pack_format(format);
-        return named && add(Source::game_assets, named->format, "version.json");
+        return named && add(HintSource::game_assets, named->format, "version.json");
     }
 
-    /// A mod names a range of game versions, and is built against the first of them.
+    /// Reads the range of game versions that a mod asks for. It is built against the first of them.
     void read_mod(const std::string& root) {
         const Json fabric = json_of(join_path(root, "fabric.mod.json"));
         if (const Json* range = member_of(fabric, "depends").get("minecraft"))
@@ -92,10 +92,11 @@ private:
         }
     }
 
-    /// In a source tree, the build fills the range in from gradle.properties.
+    /// Adds the first version of a range. In a source tree, the build fills that in from gradle.properties.
     void add_range(const std::string& range, std::string_view file) {
-        if (range.find('$') == std::string::npos && add(Source::mod_metadata, format_mentioned_in(range), file)) return;
-        add(Source::mod_metadata,
+        if (range.find('$') == std::string::npos && add(HintSource::mod_metadata, format_mentioned_in(range), file))
+            return;
+        add(HintSource::mod_metadata,
             format_mentioned_in(value_of(text_of("gradle.properties"),
                                          {"minecraft_version", "minecraft-version", "minecraftVersion", "mc_version"})),
             "gradle.properties");
@@ -115,7 +116,7 @@ private:
     std::vector<Hint>& hints_;
 };
 
-Hint asked_for(const std::string& written, base::Diagnostics& diagnostics) {
+Hint hint_from_option(const std::string& written, base::Diagnostics& diagnostics) {
     const auto named = parse_pack_format(written);
     if (!named)
         base::fail(
@@ -128,7 +129,7 @@ Hint asked_for(const std::string& written, base::Diagnostics& diagnostics) {
                         base::format("this release does not know the game version in --pack-format, so format "
                                      "{} is taken; check it, or give the format itself",
                                      named->format.major));
-    return {Source::game_assets, named->format, "from --pack-format"};
+    return {HintSource::game_assets, named->format, "from --pack-format"};
 }
 
 }  // namespace
@@ -138,7 +139,7 @@ PackFormat settle_version(Stack& stack, base::Diagnostics& diagnostics) {
     if (settled) return *settled;
     std::vector<Hint> hints;
     const std::string& written = stack.options.game_version;
-    if (!written.empty()) hints.push_back(asked_for(written, diagnostics));
+    if (!written.empty()) hints.push_back(hint_from_option(written, diagnostics));
     for (const Pack& pack : stack.packs) {
         if (pack.game == &game && written.empty()) HintReader(pack, hints).read();
     }

@@ -1,4 +1,4 @@
-// What only `check` follows in a Java pack: items, and the models and textures that nothing names.
+// Follows what only `check` needs of a Java pack: its items, and the models and textures that nothing names.
 #include <algorithm>
 
 #include "base/globs.hpp"
@@ -26,7 +26,7 @@ void follow_item_model(const Reference& reference, const std::string& user, bool
     for (const Override& other : file->overrides) library.model(other.model, user, ModelLibrary::Use::checked);
 }
 
-/// Only these two types name a model. Every other is a choice among more such nodes.
+/// Checks every model below a node of an item's definition. Only the types `model` and `special` name one.
 void follow_item(const JavaFile& file, const Json& node, const std::string& user, ModelLibrary& library) {
     const std::string type = node.get("type") != nullptr ? content::with_namespace(node.get("type")->text) : "";
     if (type == "minecraft:model" || type == "minecraft:special")
@@ -38,7 +38,7 @@ void follow_item(const JavaFile& file, const Json& node, const std::string& user
     for (const Json& inner : node.items) follow_item(file, inner, user, library);
 }
 
-/// OptiFine's settings name textures and models in ways of their own.
+/// True if the pack has settings for OptiFine, which may use any texture or model in ways that we do not read.
 bool has_optifine(const Pack& pack) {
     return pack.folders.has_folder(pack.root, "assets/minecraft/optifine") ||
            pack.folders.has_folder(pack.root, "assets/minecraft/mcpatcher");

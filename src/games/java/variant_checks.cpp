@@ -13,12 +13,12 @@ struct VariantKey {
     Assignment values;
 };
 
-/// Splits the states by one property at a time, and only where some key still asks about it, so that their product is
-/// never listed.
+/// Finds a state that no key matches, or that two do. It splits the states by one property at a time, and only where
+/// some key still asks about it, so that their product is never listed.
 class CoverageCheck {
 public:
-    CoverageCheck(const JavaFile& file, const std::vector<VariantKey>& keys, bool needs_all)
-        : file_(file), needs_all_(needs_all) {
+    CoverageCheck(const JavaFile& file, const std::vector<VariantKey>& keys, bool must_cover_all)
+        : file_(file), must_cover_all_(must_cover_all) {
         std::vector<const VariantKey*> all;
         for (const VariantKey& key : keys) {
             all.push_back(&key);
@@ -31,7 +31,7 @@ public:
     }
 
 private:
-    /// `matching` are the keys that agree with the state so far.
+    /// Tries each value of the next property that `state_` lacks. `matching` are the keys that agree with `state_`.
     void split(const std::vector<const VariantKey*>& matching) {
         work_left_ -= std::ssize(matching) + 1;
         if (work_left_ < 0 || state_.size() > deepest) return;
@@ -56,7 +56,7 @@ private:
     }
 
     void report_gap() {
-        if (!std::exchange(needs_all_, false)) return;
+        if (!std::exchange(must_cover_all_, false)) return;
         std::vector<std::string> pairs;
         for (const auto& [property, value] : state_) pairs.push_back(base::format("{}={}", property, value));
         file_.flag(Code::bad_variants, file_.root.get("variants")->key_offset,
@@ -65,7 +65,7 @@ private:
     }
 
     void report_overlap(const VariantKey& first, const VariantKey& second) {
-        if (std::exchange(told_overlap_, true)) return;
+        if (std::exchange(has_reported_overlap_, true)) return;
         file_.flag(Code::bad_variants, second.json->key_offset,
                    base::format("{} and {} both match one state, which the game refuses; test the same properties in "
                                 "both, or delete one",
@@ -74,7 +74,7 @@ private:
 
     static constexpr std::size_t deepest = 64;
     const JavaFile& file_;
-    bool needs_all_, told_overlap_ = false;
+    bool must_cover_all_, has_reported_overlap_ = false;
     std::ptrdiff_t work_left_ = 4'000'000;
     std::map<std::string_view, std::set<std::string_view>> values_;
     Assignment state_;
@@ -103,7 +103,7 @@ bool check_value(const JavaFile& file, std::size_t offset, std::string_view key,
     return true;
 }
 
-void check_variants(const JavaFile& file, std::span<const base::Json> variants, bool stands_alone) {
+void check_variants(const JavaFile& file, std::span<const base::Json> variants, bool must_cover_all) {
     std::vector<VariantKey> keys;
     std::set<std::string_view> seen;
     for (const base::Json& variant : variants) {
@@ -112,7 +112,7 @@ void check_variants(const JavaFile& file, std::span<const base::Json> variants, 
                 Code::bad_variants, variant.key_offset,
                 base::format("the key {} is written twice, and only this one counts; correct or delete one of them",
                              base::quote(variant.key)));
-            stands_alone = false;  // the gap that this leaves would be the same mistake again
+            must_cover_all = false;  // the gap that this leaves would be the same mistake again
             continue;
         }
         VariantKey key{&variant, {}};
@@ -124,10 +124,10 @@ void check_variants(const JavaFile& file, std::span<const base::Json> variants, 
                         !check_value(file, variant.key_offset, pair.substr(0, equals), pair.substr(equals + 1));
             key.values[pair.substr(0, equals)] = pair.substr(equals + 1);
         }
-        stands_alone &= is_sound;
+        must_cover_all &= is_sound;
         if (is_sound) keys.push_back(std::move(key));
     }
-    const CoverageCheck check(file, keys, stands_alone);
+    const CoverageCheck check(file, keys, must_cover_all);
 }
 
 void check_block_model(const JavaFile& file, const base::Json& name, const Model& model, bool gives_particles) {

@@ -7,9 +7,9 @@
 
 namespace atlasbake::games::java {
 
-/// Reports repeated keys, keys that overlap and misspelt values. If the file `stands_alone`, it also reports a state
+/// Reports repeated keys, keys that overlap and misspelt values. If the file `must_cover_all`, it also reports a state
 /// that no key covers.
-void check_variants(const JavaFile& file, std::span<const base::Json> variants, bool stands_alone);
+void check_variants(const JavaFile& file, std::span<const base::Json> variants, bool must_cover_all);
 
 /// Reports a value that is nearly one which such a property always has, and returns whether it did.
 bool check_value(const JavaFile& file, std::size_t offset, std::string_view key, std::string_view value);

@@ -24,11 +24,11 @@ constexpr RuleRange rule_ranges[] = {
 
 using VersionNumbers = std::array<std::uint64_t, 3>;
 
-/// The first game version of a format.
+/// Pairs a format with the first game version that has it.
 struct Release {
     VersionNumbers version;
     std::uint32_t format;
-    std::string_view new_texture;  ///< one that no earlier format's assets have
+    std::string_view new_texture;  ///< no earlier format's assets have this texture
 };
 
 constexpr Release releases[] = {
@@ -60,7 +60,7 @@ constexpr Release releases[] = {
     {{26, 3, 0}, 97, "block/poplar_log.png"},
 };
 
-/// The last patch of each version from 1.6 to 1.21. Later versions are numbered year.release.
+/// These are the last patches of the versions from 1.6 to 1.21. Later versions are numbered year.release.
 constexpr std::array<std::uint64_t, 16> last_patches{4, 10, 9, 4, 2, 2, 2, 2, 4, 2, 5, 1, 2, 4, 6, 11};
 constexpr std::uint64_t first_year = 26, first_format_with_minor = 65;
 

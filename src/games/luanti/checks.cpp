@@ -1,4 +1,4 @@
-// What Luanti would skip, or decide by chance.
+// Reports the files that Luanti would skip, or would choose among by chance.
 #include <algorithm>
 
 #include "base/files.hpp"
@@ -12,22 +12,22 @@ using base::Code;
 using base::quote;
 
 /// After this many names that override nothing, no more spellings are looked for.
-constexpr std::size_t max_spelt = 200;
+constexpr std::size_t max_suggestions = 200;
 
 void check_luanti_names(const Pack& pack, base::Diagnostics& diagnostics) {
     for (const PackFile& file : pack.files) {
         if (file.role != PackFile::Role::image) continue;
         const std::string name(base::file_name(file.path));
-        std::string right = content::with_only_letters(name, "_.-ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-        right.replace(right.rfind('.'), std::string::npos, base::extension_of(right));
-        if (right.ends_with(".bmp"))
+        std::string correct = content::with_only_letters(name, "_.-ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+        correct.replace(correct.rfind('.'), std::string::npos, base::extension_of(correct));
+        if (correct.ends_with(".bmp"))
             diagnostics.add(Code::ignored_name, pack.place(file),
                             base::format("Luanti no longer loads BMP files; save it as {}",
-                                         quote(right.substr(0, right.rfind('.')) + ".png")),
+                                         quote(correct.substr(0, correct.rfind('.')) + ".png")),
                             file.name);
-        else if (right != name)
+        else if (correct != name)
             diagnostics.add(Code::ignored_name, pack.place(file),
-                            base::format("Luanti skips a file with this name; rename it to {}", quote(right)),
+                            base::format("Luanti skips a file with this name; rename it to {}", quote(correct)),
                             file.name);
     }
 }
@@ -37,7 +37,7 @@ void check_overrides(const Stack& stack, std::uint32_t upper, base::Diagnostics&
     const Pack& pack = stack.packs[upper];
     const bool is_texture_pack = pack.game == stack.games.back() || (pack.game == &game && !is_game_content(pack));
     if (!is_texture_pack || std::ranges::none_of(lower, is_game_content)) return;
-    std::size_t spelt = 0;
+    std::size_t misses = 0;
     for (std::uint32_t index = 0; index < pack.files.size(); ++index) {
         const PackFile& file = pack.files[index];
         const std::string stem(base::file_name(file.name));
@@ -45,9 +45,9 @@ void check_overrides(const Stack& stack, std::uint32_t upper, base::Diagnostics&
             std::ranges::any_of(lower, [&](const Pack& one) { return one.images.contains(stem); }))
             continue;
         base::Speller speller(stem);
-        ++spelt;
+        ++misses;
         for (const Pack& one : lower) {
-            if (spelt > max_spelt) break;
+            if (misses > max_suggestions) break;
             for (const auto& named : one.images) speller.offer(pack.images.contains(named.first) ? "" : named.first);
         }
         diagnostics.add(speller.best().empty() ? base::Severity::note : base::Severity::warning,
@@ -58,8 +58,8 @@ void check_overrides(const Stack& stack, std::uint32_t upper, base::Diagnostics&
     }
 }
 
-/// Among files of one name, Luanti takes whichever the disk lists first. So say which one we took.
-void check_rivals(const packs::Checking& checking) {
+/// Reports files that have one name and different pixels, since Luanti takes whichever the disk lists first.
+void check_duplicate_names(const packs::Checking& checking) {
     const Stack& stack = checking.stack;
     std::set<FileRef> used;
     for (const packs::UsedImage& image : checking.images) {
@@ -87,7 +87,7 @@ void check_rivals(const packs::Checking& checking) {
 }  // namespace
 
 void check(const packs::Checking& checking) {
-    check_rivals(checking);
+    check_duplicate_names(checking);
     for (std::uint32_t index = 0; checking.thorough && index < checking.stack.packs.size(); ++index) {
         const Pack& pack = checking.stack.packs[index];
         if (pack.is_fallback) continue;

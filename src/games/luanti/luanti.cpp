@@ -18,9 +18,9 @@ constexpr std::size_t most_mods = 4096;
 
 struct Mod {
     std::string folder, name;
-    std::vector<std::string> depends{};
-    std::bitset<most_mods> beats{};            ///< the mods that this one depends on, directly or not
-    bool is_started = false, is_done = false;  ///< how far `beats` is filled in
+    std::vector<std::string> dependency_names{};
+    std::bitset<most_mods> depends_on{};       ///< a bit for each mod that it depends on, directly or not
+    bool is_started = false, is_done = false;  ///< how far `depends_on` is filled in
 };
 
 using ModsByName = std::unordered_map<std::string_view, std::size_t>;
@@ -32,9 +32,9 @@ bool is_luanti_clutter(std::string_view path) {
     };
     if (std::any_of(parts.begin(), parts.end() - 1, [](std::string_view part) { return part.starts_with('_'); }))
         return true;
-    const bool shows_off =
+    const bool is_preview =
         has_folder("menu") || has_folder("screenshots") || base::ascii_lower(parts.back()).starts_with("screenshot");
-    return shows_off && !has_folder("textures");
+    return is_preview && !has_folder("textures");
 }
 
 /// True for a mod or modpack, including those from before the .conf files.
@@ -60,20 +60,20 @@ Evidence recognise_luanti(const Folders& folders, const std::string& folder) {
     return is_mod_folder(folders, folder) || (inner > 1 && 2 * mods >= inner) ? Evidence::folders : Evidence::none;
 }
 
-/// Fills in `beats` for one mod and all that it depends on.
+/// Fills in `depends_on` for one mod and all that it depends on.
 void follow_dependencies(std::vector<Mod>& mods, const ModsByName& by_name, Mod& mod) {
     if (std::exchange(mod.is_started, true)) return;
     for (std::vector<const Mod*> waiting{&mod}; !waiting.empty();) {
         const Mod& dependent = *waiting.back();
         waiting.pop_back();
-        for (const std::string& name : dependent.depends) {
+        for (const std::string& name : dependent.dependency_names) {
             const auto found = by_name.find(name);
-            if (found == by_name.end() || mod.beats[found->second]) continue;
+            if (found == by_name.end() || mod.depends_on[found->second]) continue;
             Mod& next = mods[found->second];
             follow_dependencies(mods, by_name, next);
-            mod.beats.set(found->second);
+            mod.depends_on.set(found->second);
             if (next.is_done) {
-                mod.beats |= next.beats;
+                mod.depends_on |= next.depends_on;
             } else {
                 waiting.push_back(&next);  // only a circle leads back to a mod that is not done
             }
@@ -88,7 +88,7 @@ struct Scanner {
     Stack& stack;
     base::Diagnostics& diagnostics;
 
-    /// What `extract` writes is a pack of its own, whose config lies at its root.
+    /// True for a file in a folder that `extract` wrote, which is a pack of its own and has a config at its root.
     bool is_extracted(const std::string& top, std::string_view path) {
         for (auto slash = path.find('/'); slash != std::string_view::npos; slash = path.find('/', slash + 1)) {
             if (pack.folders.has_file(join_path(top, path.substr(0, slash)), "atlasbake.json")) return true;
@@ -96,7 +96,7 @@ struct Scanner {
         return false;
     }
 
-    /// Within one `tier`, the shallower folder wins, and only then the extension.
+    /// Lists the images below `top`. The lower `tier` wins, then the shallower folder, and only then the extension.
     void scan_media(const std::string& top, std::uint32_t tier, bool has_overrides) {
         pack.folders.walk(top, [&](const std::string& stored, std::string_view path) {
             if (is_extracted(top, path)) return;
@@ -124,7 +124,7 @@ struct Scanner {
                 }
                 if (!in_list) continue;
                 for (const std::string_view word : base::split(line, ','))
-                    mod.depends.emplace_back(base::trim(word.substr(0, word.find('?'))));
+                    mod.dependency_names.emplace_back(base::trim(word.substr(0, word.find('?'))));
             }
         }
         return mod;
@@ -167,10 +167,10 @@ struct Scanner {
         for (Mod& mod : mods) follow_dependencies(mods, by_name, mod);
 
         std::vector<PackFile>& files = pack.files;
-        std::vector<const Mod*> owners(files.size());  // by file; null for the game's own
+        std::vector<const Mod*> owners(files.size());  // each file's mod, or null if it is the game's own
         for (const Mod& mod : mods) {
-            // A mod has more beneath it than any that it depends on.
-            const auto tier = base::u32(1 + mods.size() - mod.beats.count());
+            // A mod has more dependencies than any mod that it depends on, so it gets a lower tier and wins.
+            const auto tier = base::u32(1 + mods.size() - mod.depends_on.count());
             for (const char* media : media_folders) {
                 if (pack.folders.has_folder(mod.folder, media)) scan_media(join_path(mod.folder, media), tier, false);
             }
@@ -186,7 +186,7 @@ struct Scanner {
         for (std::size_t index = 0; index < files.size(); ++index) {
             if (files[index].role != PackFile::Role::image || owners[index] == nullptr) continue;
             const Mod* const winner = owners[winners.at(files[index].name)];
-            if (winner == nullptr || winner->beats[base::u32(owners[index] - mods.data())])
+            if (winner == nullptr || winner->depends_on[base::u32(owners[index] - mods.data())])
                 stack.data<Data>().outranked.emplace(&pack, files[index].stored);
         }
     }
@@ -196,7 +196,8 @@ void scan_luanti(Pack& pack, Stack& stack, base::Diagnostics& diagnostics) {
     Scanner{pack, stack, diagnostics}.scan();
 }
 
-/// Luanti needs no texture_pack.conf. So above one of its games, a plain pack's files also go by their bare names.
+/// Lets a plain pack's files replace those of a Luanti pack below it by their bare names, since Luanti needs no
+/// texture_pack.conf.
 void adopt_plain_pack(const Pack& below, Pack& pack) {
     if (is_game_content(below)) pack.conventions = below.conventions;
     std::vector<PackFile> renamed;

@@ -19,7 +19,7 @@ struct Data {
 /// True for a game or mods, and false for a texture pack.
 bool is_game_content(const Pack& pack);
 
-/// Reports the lines that Luanti would skip.
+/// Reads an override.txt, and reports the lines that Luanti would skip.
 std::vector<content::FaceOverride> parse_overrides(const std::shared_ptr<const base::Text>& text,
                                                    base::Diagnostics& diagnostics);
 

@@ -1,4 +1,4 @@
-// Luanti's override.txt, with which a pack gives the faces of a node other textures.
+// Reads Luanti's override.txt, with which a pack gives the faces of a node other textures.
 
 #include "base/strings.hpp"
 #include "content/names.hpp"

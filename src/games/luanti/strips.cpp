@@ -1,4 +1,4 @@
-// Which tall images are animations. Luanti's games say that in Lua, and a sheet of icons has the same shape.
+// Finds which tall images are animations. Luanti's games say that in Lua, and a sheet of icons has the same shape.
 
 #include <algorithm>
 
@@ -25,7 +25,7 @@ std::string_view table_around(std::string_view lua, std::string_view part) {
     return lua.substr(open, close - open);
 }
 
-/// Returns the positive number that a flat table gives for a key. What only running the code could tell is `otherwise`.
+/// Returns the positive number that a flat table gives for a key. Returns `otherwise` if it is no plain number.
 double field_of(std::string_view table, std::string_view key, double otherwise) {
     for (const std::string_view field : base::split(table.substr(1, table.size() - 2), ',')) {
         const auto sides = base::split(field, '=');

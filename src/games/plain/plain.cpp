@@ -1,4 +1,4 @@
-// A folder of images named by their paths, or a game that keeps such a folder in assets/textures.
+// A plain pack is a folder of images named by their paths, or a game that keeps such a folder in assets/textures.
 
 #include "base/files.hpp"
 #include "packs/game.hpp"
