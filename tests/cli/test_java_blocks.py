@@ -126,6 +126,17 @@ def test_shapes_that_have_no_model(text, textures, wanted):
     assert [quad["texture"] for quad in state(text)["quads"]] == ["a"] * 6
 
 
+@pytest.mark.parametrize(
+    ("text", "faces"),
+    [("elm_hanging_sign[attached=false]", 8), ("elm_hanging_sign[attached=true]", 2), ("elm_wall_hanging_sign[]", 8)],
+)
+def test_a_hanging_signs_chains_show_from_both_sides(text, faces):
+    bake(*pack({text.split("[")[0]: only("block/a")}, {"a": {}}, {"entity/signs/hanging/elm": noise(1, 64)}))
+    quads = state(text)["quads"]
+    chains = [quad for quad in quads if {round(32 * v) for _, v in quad["uvs"]} == {6, 12}]
+    assert len(chains) == faces and chains == [quad for quad in quads if quad.get("twoSided")]
+
+
 def test_a_chests_front_shows_its_part_of_the_sheet():
     bake(*pack({"chest": only("block/a")}, {"a": {}}, {"entity/chest/normal": noise(1, 64)}))
     front = next(quad for quad in state("chest[facing=south]")["quads"] if quad["facing"] == "south")

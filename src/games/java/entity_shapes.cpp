@@ -165,15 +165,20 @@ Quads sign_board() {
     return unfolded(64, 32, {{{-12, -14, -1}, {24, 12, 2}, 0, 0}});
 }
 
+/// A chain is flat. The game's textures paint only one of its faces, and the game shows each face from both sides.
+Quads chain(const SheetBox& box) {
+    Quads quads = unfolded(64, 32, {box});
+    for (Quad& quad : quads) quad.two_sided = true;
+    return quads;
+}
+
 Quads hanging_board(bool has_two_chains) {
-    const Quads board = unfolded(64, 32, {{{-7, 0, -1}, {14, 10, 2}, 0, 12}});
-    if (!has_two_chains) return board + unfolded(64, 32, {{{-6, -6, 0}, {12, 6, 0}, 14, 6}});
-    Quads chains;
+    Quads quads = unfolded(64, 32, {{{-7, 0, -1}, {14, 10, 2}, 0, 12}});
+    if (!has_two_chains) return quads + chain({{-6, -6, 0}, {12, 6, 0}, 14, 6});
     for (const double x : {-5, 5})
-        chains = chains + unfolded(64, 32,
-                                   {{{-1.5, 0, 0}, {3, 6, 0}, 0, 6, {x, -6, 0}, {0, -45, 0}},
-                                    {{-1.5, 0, 0}, {3, 6, 0}, 6, 6, {x, -6, 0}, {0, 45, 0}}});
-    return board + chains;
+        quads = quads + chain({{-1.5, 0, 0}, {3, 6, 0}, 0, 6, {x, -6, 0}, {0, -45, 0}}) +
+                chain({{-1.5, 0, 0}, {3, 6, 0}, 6, 6, {x, -6, 0}, {0, 45, 0}});
+    return quads;
 }
 
 EntityFamily hanging_sign() {
