@@ -1,6 +1,7 @@
 """Java items in both of their forms."""
 
 import json
+from pathlib import Path
 
 import pytest
 from kit import RED, bake, flat, noise, run, write
@@ -84,6 +85,27 @@ def test_overrides_and_templates_of_the_older_form():
     baked = bake(*mod(files, 34), "--strict")
     assert [one["key"] for one in baked.manifest["items"]] == ["m:a", "m:x", "m:y"]
     assert shown() == ["b"]
+
+
+def test_a_flat_item_without_layers_gets_a_warning_and_no_clear_icon():
+    arguments = mod({"models/item/x.json": {"parent": "item/generated"}}, 34)
+    told = run("icons", *arguments, "-o", "icons").stderr
+    assert "'m:x' has no icon, because its flat model has no texture 'layer0'" in told
+    assert sorted(path.stem for path in Path("icons/m").iterdir()) == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize(("bare", "kind"), [("lower", "code"), ("upper", "empty")])
+def test_a_mods_block_that_has_no_elements_by_default_is_drawn_in_code(bare, kind):
+    variants = {
+        f"half={half}": {"model": "m:block/bare" if half == bare else "m:block/full"} for half in ("lower", "upper")
+    }
+    full = {"textures": {"t": "m:item/a"}, "elements": [box([0, 0, 0], [16, 16, 16])]}
+    files = {"blockstates/x.json": {"variants": variants}, "models/block/bare.json": {}, "models/block/full.json": full}
+    arguments = mod(files, 34)
+    bake(*arguments)
+    assert json.loads(run("inspect", "out/a.atlas", f"m:x[half={bare}]", "--json").stdout)["state"]["kind"] == kind
+    run("icons", *arguments, "-o", "icons")
+    assert Path("icons/m/x.png").exists() == (kind == "empty")
 
 
 def test_a_flat_item_has_a_rim_around_its_texels_and_a_tint_for_each_layer():

@@ -91,6 +91,7 @@ public:
         }
         set_traits(block_);
         set_defaults();
+        if (!block_.key.starts_with("minecraft:")) mark_states_drawn_in_code();
         const Reference otherwise = particle_.value_or(Reference{std::string(content::placeholder_texture)});
         content::choose_faces(block_, content_.meshes,
                               [&] { return content_.refer(otherwise.target, otherwise.position); });
@@ -108,6 +109,18 @@ private:
         content::sort_values(block_, [&](std::string_view key, const auto& values) {
             return default_value(block_.key, key, values, has_untested_values);
         });
+    }
+
+    /// A mod's block that has a shape in some states is hardly invisible by default. So if its default variant draws
+    /// nothing, code is taken to draw it and every variant like it.
+    void mark_states_drawn_in_code() {
+        if (std::ranges::count(block_.variants, StateKind::model, &Part::kind) == 0 || !block_.parts.empty()) return;
+        const std::vector<const Part*> drawn = content::drawn_parts(block_);
+        if (drawn.empty() || drawn[0]->kind != StateKind::empty) return;
+        block_.why_code = "its model has no elements";
+        for (Part& variant : block_.variants) {
+            if (variant.kind == StateKind::empty) variant.kind = StateKind::code;
+        }
     }
 
     /// Returns the value of the hidden property that a condition demands, if it demands just one.

@@ -179,6 +179,7 @@ private:
         if (!model.code_loader.empty()) item_.why_code = "a mod's loader makes its model in code";
         if (model.is_placeholder) return add_placeholder();
         take_pose(model);
+        if (model.is_generated && model.textures.empty()) item_.why_code = "its flat model has no texture 'layer0'";
         if (!model.shape) {
             if (!is_invisible(item_.key)) item_.why_code = "its model has no elements";
             return;
