@@ -280,6 +280,18 @@ ICONS = {
 }
 
 
+def test_an_item_of_the_oldest_format_has_its_icon_in_the_resource_pack():
+    told = run("icons", *addon(ICONS, item("x", use_duration=32)), "-o", "icons").stderr
+    assert "'m:x' has no icon, because no file in a behaviour or resource pack gives it a minecraft:icon" in told
+    bake(
+        *addon(ICONS, item("x", use_duration=32), {"R/items/x.json": item("x", icon="m:a")["B/items/x.json"]}),
+        "--items",
+        "--strict",
+    )
+    found = json.loads(run("inspect", "out/a.atlas", "--item", "m:x", "--json").stdout)["item"]
+    assert {quad["texture"] for quad in found["quads"]} == {"m:item/a"}
+
+
 def test_items():
     def drawn(key):
         found = json.loads(run("inspect", "out/a.atlas", "--item", key, "--json").stdout)["item"]

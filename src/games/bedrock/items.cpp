@@ -103,7 +103,7 @@ private:
         return {.key = key,
                 .mesh = meshes.add_mesh(meshes.add_shape({}), {}),
                 .kind = content::StateKind::code,
-                .why_code = "it has no minecraft:icon, and places no block of these packs"};
+                .why_code = "no file in a behaviour or resource pack gives it a minecraft:icon or a block to place"};
     }
 
     const packs::Reading& reading_;
