@@ -17,7 +17,8 @@ using content::Tint, content::TintKind;
 bool is_one_of(std::string_view key, std::string_view globs) {
     const std::string_view name = path_of(key);
     return std::ranges::any_of(base::split(globs, ' '), [&](std::string_view glob) {
-        return glob.find('*') == std::string_view::npos ? glob == name : base::glob_matches(glob, name);
+        // Comparing the ending first spares most calls to the matcher, which is slow.
+        return name.ends_with(glob.substr(glob.rfind('*') + 1)) && base::glob_matches(glob, name);
     });
 }
 
