@@ -37,12 +37,22 @@ void fit_weights(std::vector<PosedModel>& choices) {
     for (PosedModel& choice : choices) choice.weight = std::max(1U, choice.weight / unit);
 }
 
+/// Returns each pack's document of this name, from the highest pack down.
+std::vector<FileRef> winners_named(const Stack& stack, const std::string& name) {
+    std::vector<FileRef> files;
+    for (auto pack = u32(stack.packs.size()); pack-- > 0;) {
+        const auto& documents = stack.packs[pack].documents;
+        if (const auto found = documents.find(name); found != documents.end()) files.push_back({pack, found->second});
+    }
+    return files;
+}
+
 struct BlockstateReader {
     content::Block& block;
     const packs::Reading& reading;
     ModelLibrary& library;
     const std::string user = "blockstate " + block.key;
-    const std::vector<FileRef> files = reading.stack.documents("blockstates/" + block.key);
+    const std::vector<FileRef> files = winners_named(reading.stack, "blockstates/" + block.key);
     Blockstate result{};
 
     void read_file(const JavaFile& file) {
@@ -180,8 +190,10 @@ struct BlockstateReader {
 
 Blockstate read_blockstate(content::Block& block, const packs::Reading& reading, ModelLibrary& library) {
     BlockstateReader reader{block, reading, library};
-    for (auto file = reader.files.rbegin(); file != reader.files.rend() && reader.result.parts.empty(); ++file)
-        base::attempt(reading.diagnostics, [&] { reader.read_file(library.read(*file)); });
+    for (const FileRef file : reader.files) {
+        base::attempt(reading.diagnostics, [&] { reader.read_file(library.read(file)); });
+        if (!reader.result.parts.empty()) break;  // a multipart serves every state
+    }
     return std::move(reader.result);
 }
 

@@ -235,8 +235,8 @@ std::pair<std::string, std::string> game_location(const Pack& pack, const PackFi
 
 std::string location_of(const Pack& pack, const PackFile& image) {
     const auto [space, path] = game_location(pack, image);
-    const std::string_view below = std::string_view(path).substr(path.find('/') + 1);
-    return base::format("{}:{}", space, below.substr(0, below.rfind('.')));
+    const std::size_t start = path.find('/') + 1;
+    return space + ':' + path.substr(start, path.rfind('.') - start);
 }
 
 bool is_game(const Pack& pack) {
