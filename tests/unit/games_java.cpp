@@ -77,4 +77,15 @@ TEST_CASE("java: a higher pack's blockstate wins state by state") {
            read.shown_by(block.variants[1]) == Names(6, "m:x")));
 }
 
+TEST_CASE("java: an overlay's blockstate replaces the whole file of its own pack") {
+    Files files = java_block(R"({"variants": {"a=1": {"model": "m:block/x"}, "a=2": {"model": "m:block/x"}}})");
+    files["pack.mcmeta"] =
+        R"({"pack": {"pack_format": 34}, "overlays": {"entries": [{"directory": "o", "formats": 34}]}})";
+    files["o/assets/m/blockstates/b.json"] = R"({"variants": {"a=2": {"model": "m:block/y"}}})";
+    const PackBlocks read({files});
+    const content::Block& block = read.catalog.content.blocks.at(0);
+    REQUIRE(block.variants.size() == 1);
+    CHECK(read.shown_by(block.variants[0]) == Names(6, "m:y"));
+}
+
 }  // namespace atlasbake::test

@@ -69,25 +69,27 @@ private:
                 base::format("the sources add over {} textures, so this file is ignored; list fewer", most_sprites));
     }
 
-    /// Returns the location and the name of each image in the stack.
-    std::vector<std::pair<std::string, std::string>> images() const {
-        std::vector<std::pair<std::string, std::string>> found;
+    /// Calls `visit` with each image's namespace, its path below textures/ without the extension, and its name.
+    void for_each_image(
+        const std::function<void(const std::string&, std::string_view, const std::string&)>& visit) const {
         for (const Pack& pack : stack_.packs) {
-            for (const auto& [name, index] : pack.images)
-                found.emplace_back(location_of(pack, pack.files[index]), name);
+            for (const auto& [name, index] : pack.images) {
+                const auto [space, path] = game_location(pack, pack.files[index]);
+                const std::string_view below = std::string_view(path).substr(path.find('/') + 1);
+                visit(space, below.substr(0, below.rfind('.')), pack.files[index].name);
+            }
         }
-        return found;
     }
 
     void read_directory(const Json& source) {
         const std::string folder = file_.string(file_.need(source, "source")) + '/';
         const std::string& prefix = file_.string(file_.need(source, "prefix"));
-        if (folder == prefix && folder == usual_folder_ && !has_removed_any()) return;  // atlas_of assumes this source
-        for (const auto& [location, name] : images()) {
-            if (path_of(location).starts_with(folder))
-                add(base::format("{}:{}{}", space_of(location), prefix, path_of(location).substr(folder.size())),
+        if (folder == prefix && folder == usual_folder_ && !has_removed_any()) return;  // atlas_of assumes it
+        for_each_image([&](const std::string& space, std::string_view path, const std::string& name) {
+            if (path.starts_with(folder))
+                add(base::format("{}:{}{}", space, prefix, path.substr(folder.size())),
                     Recipe::file(name, source.offset), false);
-        }
+        });
     }
 
     bool has_removed_any() const {
@@ -95,19 +97,24 @@ private:
     }
 
     void read_filter(const Json& pattern) {
-        std::vector<std::string> locations;
-        for (const auto& [location, name] : images()) locations.push_back(location);
-        for (const auto& [location, sprite] : sprites_) locations.push_back(location);
-        const auto matches = [&](const char* key, auto part_of) {
+        std::vector<std::string> spaces, paths;
+        for_each_image([&](const std::string& space, std::string_view path, const std::string&) {
+            spaces.push_back(space);
+            paths.emplace_back(path);
+        });
+        for (const auto& [location, sprite] : sprites_) {
+            spaces.push_back(location.substr(0, location.find(':')));
+            paths.push_back(location.substr(location.find(':') + 1));
+        }
+        const auto matches = [&](const char* key, const std::vector<std::string>& texts) {
             const Json* const written = pattern.get(key);
-            if (written == nullptr) return std::vector(locations.size(), true);
-            std::vector<std::string> parts;
-            for (const std::string& location : locations) parts.emplace_back(part_of(location));
-            return Pattern(file_.string(*written), file_.position(*written).place()).matches(parts);
+            return Pattern(written != nullptr ? file_.string(*written) : "",
+                           file_.position(written != nullptr ? *written : pattern).place())
+                .matches(texts);
         };
-        const std::vector<bool> in_space = matches("namespace", space_of), on_path = matches("path", path_of);
-        for (std::size_t index = 0; index < locations.size(); ++index) {
-            if (in_space[index] && on_path[index]) sprites_[locations[index]].reset();
+        const std::vector<bool> in_space = matches("namespace", spaces), on_path = matches("path", paths);
+        for (std::size_t index = 0; index < paths.size(); ++index) {
+            if (in_space[index] && on_path[index]) sprites_[spaces[index] + ':' + paths[index]].reset();
         }
     }
 

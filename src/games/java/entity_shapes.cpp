@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 #include <numbers>
+#include <utility>
 
 #include "base/strings.hpp"
 #include "content/simple_shapes.hpp"

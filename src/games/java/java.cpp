@@ -233,12 +233,6 @@ std::pair<std::string, std::string> game_location(const Pack& pack, const PackFi
     return {file.path.substr(space, slash - space), file.path.substr(slash + 1)};
 }
 
-std::string location_of(const Pack& pack, const PackFile& image) {
-    const auto [space, path] = game_location(pack, image);
-    const std::size_t start = path.find('/') + 1;
-    return space + ':' + path.substr(start, path.rfind('.') - start);
-}
-
 bool is_game(const Pack& pack) {
     return pack.game == &game && (pack.is_fallback || (pack.documents.contains("models/minecraft:block/air") &&
                                                        pack.documents.contains("models/minecraft:block/block")));

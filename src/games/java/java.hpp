@@ -54,8 +54,6 @@ inline std::string_view path_of(std::string_view location) {
 
 /// Returns a file's namespace, and its path below that. Other games' packs stand in for the game's block textures.
 std::pair<std::string, std::string> game_location(const Pack& pack, const PackFile& file);
-/// Returns an image's location as a model would write it.
-std::string location_of(const Pack& pack, const PackFile& image);
 /// True if the game takes every character of this namespace and path.
 bool is_game_location(std::string_view location);
 

@@ -13,6 +13,13 @@ using base::quote;
 constexpr std::string_view missing_texture_location = "minecraft:missingno",
                            missing_model_location = "minecraft:builtin/missing";
 
+/// Returns an image's location as a model would write it.
+std::string location_of(const Pack& pack, const PackFile& image) {
+    const auto [space, path] = game_location(pack, image);
+    const std::size_t start = path.find('/') + 1;
+    return space + ':' + path.substr(start, path.rfind('.') - start);
+}
+
 void add_mentions(const base::Json& json, std::set<std::string>& names) {
     if (json.is(base::Json::Kind::string)) names.insert(content::canonical_name(content::with_namespace(json.text)));
     for (const base::Json& item : json.items) add_mentions(item, names);
