@@ -19,7 +19,12 @@ base::ExitStatus run_check(const Arguments& arguments) {
                            report::count_findings(outcome.diagnostics, outcome.excused)));
         print(base::format(
             "  opened  {} and {}; skipped {} of other types\n", base::counted(outcome.coverage.images, "image"),
-            base::counted(outcome.coverage.documents, "JSON file"), base::counted(outcome.coverage.skipped, "file")));
+            base::counted(outcome.coverage.documents, "text file"), base::counted(outcome.coverage.skipped, "file")));
+        const std::vector<std::string> folders(outcome.coverage.skipped_folders.begin(),
+                                               outcome.coverage.skipped_folders.end());
+        if (!folders.empty())
+            print(base::format("  unread  {}: {}\n", base::counted(folders.size(), "folder"),
+                               base::printable(base::first_few(folders, 8))));
         for (const base::Written& file : outcome.written)
             print(base::format("  wrote   {}\n", base::printable(file.path)));
     }

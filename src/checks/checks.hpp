@@ -1,6 +1,8 @@
 // Findings that need definitions, packs and pixels to be seen together. Each family has a file.
 #pragma once
 
+#include <set>
+
 #include "catalog/catalog.hpp"
 #include "formats/lock_file.hpp"
 #include "layout/placement.hpp"
@@ -60,6 +62,7 @@ void check_suffixes(const ResolvedCatalog& resolved, bool maps, Diagnostics& dia
 /// Counts the packs' files that were opened, and the files beside them that are of no type we know.
 struct Coverage {
     std::size_t images = 0, documents = 0, skipped = 0;
+    std::set<std::string> skipped_folders{};  ///< the names of those that were not looked into
     std::vector<packs::UsedImage> unbaked{};  ///< the images that were opened although no texture uses them
 };
 /// Resolves the composed textures that are not baked. Unless `all` is set, it resolves only the animated ones.

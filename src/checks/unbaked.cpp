@@ -60,6 +60,7 @@ Coverage check_unbaked_files(const ResolvedCatalog& resolved, const textures::Na
         const std::size_t seen = stack.packs[pack].folders.files_seen(), settings = stack.packs[pack].settings_read;
         coverage.documents += settings;
         coverage.skipped += seen - std::min(known.size() + settings, seen);
+        for (const std::string& name : stack.packs[pack].folders.passed_over()) coverage.skipped_folders.insert(name);
     }
 
     std::vector<textures::Resolved> findings(waiting.size());

@@ -99,4 +99,14 @@ std::size_t Folders::files_seen() const {
     return files;
 }
 
+std::vector<std::string> Folders::passed_over() const {
+    std::vector<std::string> names;
+    for (const auto& [folder, entries] : listings_) {
+        for (const FolderEntry& entry : entries) {
+            if (entry.is_folder && !listings_.contains(join_path(folder, entry.name))) names.push_back(entry.name);
+        }
+    }
+    return names;
+}
+
 }  // namespace atlasbake::packs

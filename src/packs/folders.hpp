@@ -31,6 +31,8 @@ public:
     std::vector<std::string> listed_as(std::string_view name) const;
     /// Returns how many files those folders hold.
     std::size_t files_seen() const;
+    /// Returns the names of the folders inside those that have not been listed themselves.
+    std::vector<std::string> passed_over() const;
 
 private:
     bool has(const std::string& folder, std::string_view name, bool is_folder) const;

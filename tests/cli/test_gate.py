@@ -280,7 +280,12 @@ def test_our_own_outputs_do_not_come_back_as_textures():
 
 def test_the_summary_counts_what_was_checked_and_skipped():
     summary = run("check", "-p", write("p", java_mod() | {"assets/m/sounds/a.ogg": b"x"})).stdout
-    assert "3 images" in summary and "skipped 1" in summary
+    assert "3 images" in summary and "skipped 1" in summary and "unread" not in summary
+
+
+def test_the_summary_names_the_folders_that_were_not_read():
+    summary = run("check", "-p", write("p", java_mod() | {"data/m/recipe/a.json": "{"})).stdout
+    assert "unread  1 folder: data\n" in summary
 
 
 def test_init_in_a_mods_root_gives_paths_of_the_repository():
