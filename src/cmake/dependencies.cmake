@@ -78,14 +78,8 @@ if(NOT ATLASBAKE_RUNTIME_ONLY)
         COPY src/pcre2.h.generic src/pcre2.h src/config.h.generic src/config.h
              src/pcre2_chartables.c.dist src/pcre2_chartables.c)
 
-    # Of a system's Highway only the headers are used, where the compiler can ask the processor itself. Debian's shared
-    # library calibrates a timer for 4 ms as it loads, which is as long as a small bake.
-    if(MSVC)
-        set(highway_library hwy)
-    endif()
-    atlasbake_dependency(highway HEADER hwy/highway.h LIBRARY ${highway_library} INCLUDE .
-        GIT https://github.com/google/highway 1.4.0 SOURCES hwy/abort.cc hwy/per_target.cc hwy/targets.cc
-        DEFINES HWY_STATIC_DEFINE ATLASBAKE_HIGHWAY_LIBRARY)
+    atlasbake_dependency(highway HEADER hwy/highway.h LIBRARY hwy INCLUDE . DEFINES HWY_STATIC_DEFINE
+        GIT https://github.com/google/highway 1.4.0 SOURCES hwy/abort.cc hwy/per_target.cc hwy/targets.cc)
 
     # Its sources differ by system, so a download is built by its own CMake files, which stay out of `all` and `install`.
     find_path(ATLASBAKE_uv_INCLUDE uv.h)

@@ -19,7 +19,7 @@
 #else
 #define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_EMU128 | HWY_SSE4 | HWY_AVX2))
 #endif
-#define HWY_IS_DEBUG_BUILD 0  // its assertions live in the library
+#define HWY_IS_DEBUG_BUILD 0  // its assertions would slow the kernels
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "image/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -58,27 +58,13 @@ Kernels make_kernels() {
 namespace atlasbake::image {
 namespace {
 
-/// dependencies.cmake says when Highway's own answer is not to be had.
-[[maybe_unused]] std::int64_t supported_targets() {
-#if defined(ATLASBAKE_HIGHWAY_LIBRARY) || defined(_MSC_VER)
-    return hwy::SupportedTargets();
-#elif HWY_ARCH_X86
-    const bool sse4 =
-        __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") && __builtin_cpu_supports("aes");
-    const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
-    return !sse4 ? 0 : avx2 ? HWY_SSE4 | HWY_AVX2 : HWY_SSE4;
-#else
-    return 0;
-#endif
-}
-
 std::vector<Kernels> find_kernels() {
     std::vector<Kernels> found;
 #if HWY_TARGETS & HWY_AVX2
-    if ((supported_targets() & HWY_AVX2) != 0) found.push_back(N_AVX2::make_kernels());
+    if ((hwy::SupportedTargets() & HWY_AVX2) != 0) found.push_back(N_AVX2::make_kernels());
 #endif
 #if HWY_TARGETS & HWY_SSE4
-    if ((supported_targets() & HWY_SSE4) != 0) found.push_back(N_SSE4::make_kernels());
+    if ((hwy::SupportedTargets() & HWY_SSE4) != 0) found.push_back(N_SSE4::make_kernels());
 #endif
     // What the compiler may assume anyway: NEON on 64-bit Arm, and scalar code on x86.
     found.push_back(HWY_STATIC_DISPATCH(make_kernels)());
