@@ -20,7 +20,8 @@ void draw_icon_files(const checks::ResolvedCatalog& resolved, const textures::Ev
         return one.severity == base::Severity::error && base::info(one.code).blame != base::Blame::asset;
     };
     if (std::ranges::any_of(checks::settle(found, policy).diagnostics, stops_all)) return;
-    outcome.icon_files = write_icon_files(icons, {resolved.catalog, resolved.stack, evaluated}, options, workers);
+    outcome.icon_files =
+        write_icon_files(icons, {resolved.catalog, resolved.stack, evaluated}, options, workers, found);
     outcome.choices.versions = resolved.stack.versions;
     outcome.lap("draw");
 }

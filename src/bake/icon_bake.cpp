@@ -61,10 +61,15 @@ IconBake make_icon_bake(const std::vector<Icon>& icons, const IconScene& scene, 
         std::vector(bake.resolved.size(), textures::EvaluatedTexture{Alpha::opaque, {textures::TileContent{}}})};
     std::deque<IconPainter> painters;
     while (painters.size() < workers.count()) painters.emplace_back(scene, size.width);
+    std::vector<std::optional<base::Diagnostic>> notes(icons.size());
     workers.for_each("drawing", icons.size(), [&](std::size_t index, std::size_t worker) {
-        bake.evaluated.textures[index + 1] =
-            icon_texture(painters[worker].paint(icons[index]), bake.resolved[index + 1], *bake.evaluated.pool);
+        const image::Image& picture = painters[worker].paint(icons[index]);
+        notes[index] = check_picture(icons[index], picture);
+        bake.evaluated.textures[index + 1] = icon_texture(picture, bake.resolved[index + 1], *bake.evaluated.pool);
     });
+    for (const auto& note : notes) {
+        if (note) found.add(*note);
+    }
     std::vector<packs::FileRef> consulted;
     bake.placed = place_step({bake.catalog, bake.no_packs, bake.resolved}, bake.evaluated, bake.options, workers,
                              consulted, found);

@@ -25,7 +25,7 @@ std::string wanted_stem(std::string key) {
 }  // namespace
 
 IconFiles write_icon_files(const std::vector<Icon>& icons, const IconScene& scene, const config::Options& options,
-                           const base::Workers& workers) {
+                           const base::Workers& workers, base::Diagnostics& found) {
     IconFiles files{icons.size()};
     std::vector<std::string> wanted;
     for (const Icon& icon : icons) wanted.push_back(wanted_stem(icon.key));
@@ -42,13 +42,18 @@ IconFiles write_icon_files(const std::vector<Icon>& icons, const IconScene& scen
     while (painters.size() < workers.count()) painters.emplace_back(scene, options.size);
     std::deque<base::Staging> stagings(workers.count());
     std::atomic<std::size_t> unchanged = 0;
+    std::vector<std::optional<base::Diagnostic>> notes(icons.size());
     workers.for_each("drawing", icons.size(), [&](std::size_t index, std::size_t worker) {
         const image::Image& picture = painters[worker].paint(icons[index]);
+        notes[index] = check_picture(icons[index], picture);
         image::write_png(picture.size(), picture.data(),
                          detail::stamp_of(base::hash_bytes(picture.bytes()), Map::color),
                          stagings[worker].add(destinations[index].path).appender());
         if (!stagings[worker].commit()[0].changed) ++unchanged;
     });
+    for (const auto& note : notes) {
+        if (note) found.add(*note);
+    }
     files.unchanged = unchanged;
     return files;
 }

@@ -8,6 +8,6 @@ namespace atlasbake::bake {
 
 /// `options.output` is the folder. Throws would-overwrite, before writing anything, if a file is in the way.
 IconFiles write_icon_files(const std::vector<Icon>& icons, const IconScene& scene, const config::Options& options,
-                           const base::Workers& workers);
+                           const base::Workers& workers, base::Diagnostics& found);
 
 }  // namespace atlasbake::bake

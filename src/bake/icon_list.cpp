@@ -71,27 +71,29 @@ private:
         Icon icon{item.key, {}, item.display[0].value_or(content::Display{}), item.front_lit, true};
         if (item.kind == StateKind::code) return leave_out(icon, base::Severity::warning, item.why_code);
         if (item.kind != StateKind::empty) icon.meshes = {item.mesh};
-        keep(std::move(icon), item.kind == StateKind::empty, base::Severity::warning);
+        icon.is_invisible = item.kind == StateKind::empty;
+        keep(std::move(icon), base::Severity::warning);
     }
 
     void add_block(Icon icon, const content::Block& block, std::string_view state, base::Severity severity) {
         const std::vector<const content::Part*> parts = content::drawn_parts(block, state);
-        bool is_code = parts.empty() && !block.why_code.empty(), is_empty = !parts.empty();
+        bool is_code = parts.empty() && !block.why_code.empty();
+        icon.is_invisible = true;
         for (const content::Part* part : parts) {
             is_code |= part->kind == StateKind::code;
-            is_empty &= part->kind == StateKind::empty;
+            icon.is_invisible &= part->kind == StateKind::empty;
             if (part->kind != StateKind::code) icon.meshes.push_back(part->choices[0].mesh);
         }
         if (is_code && icon.meshes.empty()) return leave_out(icon, severity, block.why_code);
         if (parts.empty())
             return leave_out(icon, severity, "no model is for this state",
                              "name another state, with the values that inspect lists");
-        keep(std::move(icon), is_empty, severity);
+        keep(std::move(icon), severity);
     }
 
     /// Keeps an icon unless it would show no texture. A thing that is meant to be invisible, like air, gets a clear
     /// icon.
-    void keep(Icon icon, bool is_invisible, base::Severity severity) {
+    void keep(Icon icon, base::Severity severity) {
         bool has_texture = false;
         std::string missing;
         for (const std::uint32_t index : icon.meshes) {
@@ -109,13 +111,13 @@ private:
         }
         constexpr std::string_view cure = "mend that, or give the game or mod that has it with --fallback";
         if (!has_texture && !missing.empty()) return leave_out(icon, severity, missing, cure);
-        if (!has_texture && !is_invisible) return leave_out(icon, severity, "its model has no faces");
+        if (!has_texture && !icon.is_invisible) return leave_out(icon, severity, "its model has no faces");
         if (!missing.empty()) report(icon, severity, "shows the placeholder", missing, cure);
         icons.push_back(std::move(icon));
     }
 
     void leave_out(const Icon& icon, base::Severity severity, std::string_view cause,
-                   std::string_view cure = "to get one, put a pack with a plain model above it") {
+                   std::string_view cure = "to get one, give it a plain model or icon in a pack above") {
         report(icon, severity, "has no icon", cause.empty() ? "only code can draw it" : cause, cure);
     }
 
@@ -167,6 +169,17 @@ std::vector<Icon> list_icons(const catalog::Catalog& catalog, const textures::Ev
     }
     std::ranges::sort(lister.icons, {}, &Icon::key);
     return std::move(lister.icons);
+}
+
+std::optional<base::Diagnostic> check_picture(const Icon& icon, const image::Image& picture) {
+    if (icon.is_invisible || std::ranges::any_of(picture.texels(), image::alpha_of)) return std::nullopt;
+    // It is only a note, since a pack may hide an item on purpose.
+    return base::Diagnostic(
+        base::Severity::note, base::Code::no_icon, {},
+        base::format("the {} {} has a clear icon, because its faces show only transparent texels or are turned away; "
+                     "if that is not meant, check its textures, UVs and gui pose",
+                     icon.is_item ? "item" : "block", base::quote(icon.key)),
+        icon.key);
 }
 
 }  // namespace atlasbake::bake

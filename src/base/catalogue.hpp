@@ -240,7 +240,7 @@ enum class Blame { asset, fatal_asset, usage, system };
       "`--tile-size`, `--layout` or another option that needs equal tiles makes some textures smaller than they are.", \
       "Leave that option out, or raise `--tile-size`.") \
     X(no_icon, "no-icon", warning, asset, \
-      "An icon is left out or has magenta parts, because a mod's code draws it or its textures are missing. This is only a note for a block that has no item.", \
+      "An icon is left out or has magenta parts, because a mod's code draws it or its textures are missing. This is only a note for a block that has no item, and for an icon that comes out clear.", \
       "Add what is missing with `--fallback`, or put a pack with a plain model above it.") \
     X(not_drawn, "not-drawn", warning, asset, \
       "A Bedrock block's look depends on Molang, a mesh or a setting that is not read. That part is left out of its shape, and its states have the kind `code`.", \

@@ -71,7 +71,7 @@ std::string preview_page(Baked& baked, std::string_view news_file) {
                                                : base::format(R"(,"live":{{"file":{},"mark":{}}})",
                                                               base::json_line(news_file), mark_of(baked.atlas()));
     return page(base::format(R"({{"bakes":[{}]{}}})", bake_json(baked, texel_budget), live),
-                {"distance.js", "cards.js", "stories.js", "block.js", "pages.js", "live.js", "preview.js"},
+                {"distance.js", "cards.js", "panels.js", "block.js", "pages.js", "live.js", "preview.js"},
                 !live.empty());
 }
 

@@ -268,3 +268,10 @@ def test_long_work_shows_a_bar_on_a_terminal():
         baker.terminate()
     os.close(ours)
     assert b"drawing [" in shown
+
+
+@pytest.mark.parametrize("command", [["icons", "-o", "icons"], ["bake", "--icons", "16", "-o", "out/a"]])
+def test_an_icon_that_comes_out_clear_is_named_and_fails_nothing(mod, command):
+    assets({"models/item/ghost.json": flat_item("m:item/ghost"), "textures/item/ghost.png": flat((0, 0, 0, 0))})
+    told = kit.run(*command, "-p", "mod", "--strict").stderr
+    assert told.count("has a clear icon") == 1 and "note: the item 'm:ghost' has a clear icon" in told

@@ -10,7 +10,7 @@ import { pagesView } from "./pages.js";
 import { isAnimated } from "./pictures.js";
 import { searchOf } from "./search.js";
 import { addressChoice, startShell } from "./shell.js";
-import { itemPanel, texturePanel } from "./stories.js";
+import { itemPanel, texturePanel } from "./panels.js";
 
 /**
  * Returns a tab of cards, which the search and the drop-downs narrow down.
