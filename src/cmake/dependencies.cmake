@@ -93,6 +93,7 @@ if(NOT ATLASBAKE_RUNTIME_ONLY)
         FetchContent_Declare(atlasbake_uv GIT_REPOSITORY https://github.com/libuv/libuv GIT_TAG v1.52.1 GIT_SHALLOW ON
             GIT_CONFIG advice.detachedHead=false SOURCE_SUBDIR not-configured)
         FetchContent_MakeAvailable(atlasbake_uv)
+        set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)  # or its option() would ignore the next line, with a warning
         set(LIBUV_BUILD_SHARED OFF)
         add_subdirectory(${atlasbake_uv_SOURCE_DIR} ${atlasbake_uv_BINARY_DIR} EXCLUDE_FROM_ALL)
         target_include_directories(atlasbake_uv SYSTEM INTERFACE ${atlasbake_uv_SOURCE_DIR}/include)
