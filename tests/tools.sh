@@ -30,6 +30,14 @@ need_node_modules() {
     [ tests/node_modules -nt tests/package-lock.json ] || npm --prefix tests ci --no-audit --no-fund --loglevel error
 }
 
+# need_gnu_iconv <conda platform>, which sets the CMake options `gnu_iconv`
+# glibc's iconv loads each encoding from a shared library, which neither a static program nor a cross compiler has.
+need_gnu_iconv() {
+    local prefix=$PWD/build/iconv/$1
+    [ -d "$prefix" ] || micromamba create --quiet --yes --prefix "$prefix" --platform "$1" --no-deps -c conda-forge libiconv=1.18
+    gnu_iconv=(-DIconv_IS_BUILT_IN=OFF -DIconv_INCLUDE_DIR="$prefix/include" -DIconv_LIBRARY="$prefix/lib/libiconv.a")
+}
+
 configure() {
     cmake -S . -B "$1" -G Ninja --log-level=WARNING -DATLASBAKE_UNITY=ON "${@:2}"
 }
