@@ -20,7 +20,7 @@ void say(const std::string& line) {
 }
 
 Words bake_command(const std::string& stem, Words arguments) {
-    arguments.insert(arguments.begin(), {ATLASBAKE_PROGRAM, "bake", "--no-config", "-o", stem});
+    arguments.insert(arguments.begin(), {program, "bake", "--no-config", "-o", stem});
     return arguments;
 }
 

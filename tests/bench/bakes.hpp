@@ -6,7 +6,7 @@
 
 namespace atlasbake::bench {
 
-inline std::string shared, scratch;
+inline std::string program, shared, scratch;
 
 void say(const std::string& line);
 

@@ -5,7 +5,7 @@
 // main() lists the parts. Every bake is checked before its speed is printed. `ktx create` is timed if it is on PATH.
 // Another BC7 encoder is timed if BC7_PEER names a shared library that exports void encode_bc7(const void* rgba, size_t
 // blocks, void* out). The part `models` measures the folder that JAVA_PACK names, such as the game's own assets, or
-// else javamod.
+// else javamod. PROGRAM may name another build of atlasbake to time, such as a release's.
 #define GL_GLEXT_PROTOTYPES
 #include <EGL/egl.h>
 #include <GL/glcorearb.h>
@@ -191,7 +191,7 @@ void bench_commands() {
     };
     bench_command_growth("extract", [&](const std::string& folder, std::uint32_t) {
         spawn(bake_into(folder + "/a", folder, {}));
-        return Words{ATLASBAKE_PROGRAM, "extract", folder + "/a.atlas", "-o", scratch + "/runs"};
+        return Words{program, "extract", folder + "/a.atlas", "-o", scratch + "/runs"};
     });
     bench_command_growth("a glob for every tenth texture", [&](const std::string& folder, std::uint32_t size) {
         Words globs;
@@ -213,8 +213,7 @@ void bench_expressions() {
         config["textures"][base::format("e{}", index)] =
             base::format("t{}^(t{}^[opacity:99)", index, (7 * index + 1) % 1000);
     const auto bake_of = [&](std::uint32_t count, const Words& more) {
-        Words command{ATLASBAKE_PROGRAM,   "bake", "-o",
-                      scratch + "/runs/a", "-p",   make_game("parts", originals, count)[2]};
+        Words command{program, "bake", "-o", scratch + "/runs/a", "-p", make_game("parts", originals, count)[2]};
         command.insert(command.end(), more.begin(), more.end());
         return [command] { spawn(command); };
     };
@@ -356,6 +355,8 @@ int main(int argc, char** argv) try {
     using namespace atlasbake;
     using namespace atlasbake::bench;
     if (argc < 3) throw std::runtime_error("usage: atlasbake_bench SHARED SCRATCH [PART]...");
+    const char* const other_build = std::getenv("PROGRAM");
+    program = other_build != nullptr ? other_build : ATLASBAKE_PROGRAM;
     shared = argv[1];
     scratch = base::format("{}/atlasbake-bench", argv[2]);
     std::filesystem::remove_all(scratch);

@@ -82,16 +82,14 @@ void bench_models() {
         break;
     }
 
-    const auto checking = [&] { spawn({ATLASBAKE_PROGRAM, "check", "--no-config", "-p", javamod}); };
+    const auto checking = [&] { spawn({program, "check", "--no-config", "-p", javamod}); };
     const auto gate = race(31, {checking, baking({"-p", javamod, "--models"})}, clear_runs);
     say(base::format("checking javamod: {:.1f} ms = {:.2f} x baking it", gate[0], gate[0] / gate[1]));
 }
 
 void bench_icons() {
     const std::string pack = std::getenv("JAVA_PACK") != nullptr ? std::getenv("JAVA_PACK") : shared + "/data/javamod";
-    const auto drawing = [&] {
-        spawn({ATLASBAKE_PROGRAM, "icons", "--no-config", "-p", pack, "-o", scratch + "/runs"});
-    };
+    const auto drawing = [&] { spawn({program, "icons", "--no-config", "-p", pack, "-o", scratch + "/runs"}); };
     const auto ms =
         race(15, {baking({"-p", pack, "--items"}), drawing, baking({"-p", pack, "--icons", "64"})}, clear_runs);
     say(base::format("icons of 64 px as files: {:.0f} ms = {:.2f} x baking the items ({:.0f} ms)", ms[1], ms[1] / ms[0],

@@ -67,7 +67,7 @@ void time_watch(const std::string& name, const char* encoding) {
     clear_runs();
     const pid_t watcher = fork();
     if (watcher == 0) {
-        execl(ATLASBAKE_PROGRAM, "atlasbake", "bake", "-q", "--no-config", "--watch", "-p", painting.pack.c_str(), "-o",
+        execl(program.c_str(), "atlasbake", "bake", "-q", "--no-config", "--watch", "-p", painting.pack.c_str(), "-o",
               (scratch + "/runs/a").c_str(), "--encoding", encoding, nullptr);
         _exit(1);
     }
