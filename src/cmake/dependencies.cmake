@@ -3,12 +3,12 @@ include(FetchContent)
 
 # atlasbake_dependency(<name> HEADER <file> [LIBRARY <names>...] GIT <url> <tag> INCLUDE <folder>
 #                      [SOURCES <globs>...] [EXCLUDE <regex>] [COPY <from> <to>...]
-#                      [DEFINES <macros>...] [OWN_DEFINES <macros>...])
+#                      [DEFINES <macros>...] [OWN_DEFINES <macros>...] [PRELUDE <header>])
 #
 # A download is compiled from its SOURCES and not through its own CMake files, so that its options, tests and install
 # rules stay out of the project that uses us.
 function(atlasbake_dependency name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;INCLUDE;EXCLUDE" "LIBRARY;GIT;SOURCES;COPY;DEFINES;OWN_DEFINES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;INCLUDE;EXCLUDE;PRELUDE" "LIBRARY;GIT;SOURCES;COPY;DEFINES;OWN_DEFINES")
     set(target atlasbake_${name})
     find_path(ATLASBAKE_${name}_INCLUDE ${arg_HEADER} PATH_SUFFIXES ${name})
     if(arg_LIBRARY)
@@ -43,6 +43,7 @@ function(atlasbake_dependency name)
         target_include_directories(${target} SYSTEM PUBLIC ${root}/${arg_INCLUDE})
         target_compile_definitions(${target} PUBLIC ${arg_DEFINES} PRIVATE ${arg_OWN_DEFINES})
         target_compile_options(${target} PRIVATE ${atlasbake_exact_floats})
+        target_precompile_headers(${target} PRIVATE ${arg_PRELUDE})
     else()
         add_library(${target} INTERFACE)
         target_include_directories(${target} SYSTEM INTERFACE ${root}/${arg_INCLUDE})
@@ -107,7 +108,8 @@ if(NOT ATLASBAKE_RUNTIME_ONLY)
             target_link_libraries(atlasbake_astcenc INTERFACE astcenc::astcenc)
         else()
             atlasbake_dependency(astcenc HEADER astcenc.h LIBRARY astcenc-static INCLUDE Source
-                GIT https://github.com/ARM-software/astc-encoder 5.6.0 SOURCES Source/astcenc_*.cpp)
+                GIT https://github.com/ARM-software/astc-encoder 5.6.0 SOURCES Source/astcenc_*.cpp
+                PRELUDE ${CMAKE_CURRENT_LIST_DIR}/astcenc_math.hpp)
         endif()
     endif()
 endif()

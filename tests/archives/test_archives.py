@@ -112,7 +112,7 @@ def test_the_example_game_bakes_to_the_same_bytes(options):
     ("pack", "options"),
     [
         ("pbr32", "--maps --encoding bc7 --zstd 3"),
-        pytest.param("pbr32", "--encoding astc", marks=NEEDS_ASTC),
+        pytest.param("bedrock", "--encoding astc", marks=NEEDS_ASTC),
         ("pixel16", ""),
         ("javamod", "--models"),
         ("bedrock", "--models"),
