@@ -64,8 +64,12 @@ void expression(ByteView bytes, Diagnostics&) {
 
 void metadata(ByteView bytes, Diagnostics& diagnostics) {
     const auto text = std::make_shared<base::Text>(base::Place{}, bytes);
-    games::java::hidden_by(games::java::parse_pack_metadata(*text, games::java::PackFormat{46, 0}, diagnostics).filters,
-                           {"minecraft"}, {"textures/block/stone.png"}, diagnostics);
+    for (const games::java::Filter& filter : games::java::parse_pack_metadata(text, {46, 0}, diagnostics).filters) {
+        base::attempt(diagnostics, [&] {
+            filter.space.matches({"minecraft"});
+            filter.path.matches({"textures/block/stone.png"});
+        });
+    }
     const auto timing = content::parse_metadata(text, diagnostics);
     if (!timing) return;
     const content::Playback playback = content::play(*timing, 32, 96, {}, diagnostics);
