@@ -66,7 +66,7 @@ def test_every_link_leads_somewhere_and_every_page_is_linked():
 
 
 def test_the_sources_name_only_pages_that_exist():
-    named = shell("grep", "-rohE", r"\bdocs/[a-z/-]+\.md", "src", "cmd", "examples", "schemas", ".github", cwd=ROOT)
+    named = shell("grep", "-rIohE", r"\bdocs/[a-z/-]+\.md", "src", "cmd", "examples", "schemas", ".github", cwd=ROOT)
     assert {page for page in named.split() if not (ROOT / page).exists()} == set()
 
 
